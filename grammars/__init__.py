@@ -1,0 +1,1 @@
+"""Data only: what may be said, and what the host says back."""

@@ -1,0 +1,1 @@
+"""Sound in and out: devices, files and echo cancelling. Knows nothing of the game."""

@@ -1,0 +1,1 @@
+"""Fetching, checking and finding the models that models/catalogue.toml lists."""

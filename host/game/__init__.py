@@ -1,0 +1,1 @@
+"""The rules: state + command -> state + events. No clock, audio, files or English."""

@@ -1,0 +1,1 @@
+"""Samples to verdicts: utterances, recognisers, and the policy to act, ask or ignore."""

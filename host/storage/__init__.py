@@ -1,0 +1,1 @@
+"""What is kept on disk: saved nights, settings and house rules."""
