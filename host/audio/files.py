@@ -1,11 +1,13 @@
 """Recordings: read as a stream in the host's own format, and written from it."""
 
+import os
 import re
 import sys
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -16,6 +18,7 @@ from .samples import RATE, Samples
 
 BLOCK = RATE // 10
 RATES = range(4_000, 384_001)
+UNSTATED = 2**62  # libsndfile gives a length beyond this when the file states none
 
 
 def stream_recording(path: Path, *, progress: bool = False) -> Iterator[Samples]:
@@ -58,10 +61,18 @@ class RecordingWriter:
             raise UserError(f"Cannot write {self._path} ({error.strerror}). Choose another place.") from error
 
 
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        # Or soundfile seeks after every read, which upsets MP3 decoding and FLAC of unstated length.
+        return False
+
+
 def _open(path: Path) -> soundfile.SoundFile:
     try:
         with path.open("rb") as file:
             head = file.read(12)
+            if _is_cut_off_mp3(file):
+                raise _cut_off(path)
     except FileNotFoundError:
         raise UserError(f"There is no file {path}. Check the name.") from None
     except OSError as error:
@@ -72,7 +83,7 @@ def _open(path: Path) -> soundfile.SoundFile:
     if head[4:8] == b"ftyp":
         raise UserError(f"{path} is an M4A or MP4 file, which the host cannot read. Convert it: {convert}")
     try:
-        recording = soundfile.SoundFile(path)
+        recording = _Stream(path)
     except (soundfile.SoundFileError, TypeError):  # TypeError: a name that ends in .raw
         raise UserError(
             f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording, try: {convert}"
@@ -91,12 +102,29 @@ def _open(path: Path) -> soundfile.SoundFile:
 
 
 def _is_cut_off(recording: soundfile.SoundFile) -> bool:
+    if recording.format == "FLAC" and 0 < recording.frames < UNSTATED:
+        try:
+            recording.seek(recording.frames - 1)
+            recording.seek(0)
+        except soundfile.SoundFileError:
+            return True
     # libsndfile reads what there is of a short file, and mentions the rest only in its log.
     log = recording.extra_info
     if sizes := re.search(r"(?:data|SSND) : (\d+) \(should be (\d+)\)", log):
         promised, found = map(int, sizes.groups())
         return found + 1 < promised < 0x7FFF0000  # a recorder that writes to a pipe promises the maximum
     return "lacks an end-of-stream" in log or "without an End-Of-Stream" in log
+
+
+def _is_cut_off_mp3(file: BinaryIO) -> bool:
+    """Most MP3 files state their size in a first frame marked Xing or Info, after any ID3 tag."""
+    file.seek(0)
+    tag, start = file.read(10), 0
+    if tag.startswith(b"ID3"):
+        start = 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(tag[6:])))
+    file.seek(start)
+    stated = re.match(rb"\xff.{12,37}(?:Xing|Info)\0\0\0[\x03\x07\x0f].{4}(.{4})", file.read(64), re.DOTALL)
+    return stated is not None and file.seek(0, os.SEEK_END) - start < 0.99 * int.from_bytes(stated[1])
 
 
 def _cut_off(path: Path) -> UserError:
@@ -129,7 +157,8 @@ def _with_progress_bar(recording: soundfile.SoundFile, path: Path) -> Iterator[S
     with Progress(
         console=console, transient=True, redirect_stdout=shared, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task(escape(path.name), total=recording.frames / recording.samplerate)
+        seconds = recording.frames / recording.samplerate if recording.frames < UNSTATED else None
+        task = bar.add_task(escape(path.name), total=seconds)
         for block in _blocks(recording, path):
             yield block
             bar.advance(task, len(block) / RATE)

@@ -48,7 +48,8 @@ def download(model: Model, folder: Path, *, progress: bool) -> None:
 
 def _chunks(model: Model, file: File) -> Iterator[bytes]:
     # Not hf_hub_download: with no network it retries for over 20 s, while the guests wait.
-    timeout = (CONNECT_SECONDS, constants.HF_HUB_DOWNLOAD_TIMEOUT)
+    patience = constants.HF_HUB_DOWNLOAD_TIMEOUT
+    timeout = (CONNECT_SECONDS, patience, patience, patience)
     endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None
     connected = False
     try:

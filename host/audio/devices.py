@@ -1,0 +1,78 @@
+"""The computer's microphones and loudspeakers."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..errors import UserError
+
+Kind = Literal["input", "output"]
+NOUNS: dict[Kind, str] = {"input": "microphone", "output": "loudspeaker"}
+
+PORTAUDIO_FIX = {
+    "darwin": "Reinstall the sounddevice package, or run: brew install portaudio",
+    "win32": "Reinstall the sounddevice package, which brings it along.",
+}.get(sys.platform, "Install it, for example with: sudo apt install libportaudio2")
+
+SETTINGS = {
+    "darwin": "System Settings > Sound, and Privacy & Security > Microphone",
+    "win32": "Settings > System > Sound, and Privacy & security > Microphone",
+}.get(sys.platform, "the sound settings, and that PipeWire or PulseAudio is running")
+
+
+@dataclass(frozen=True)
+class Device:
+    number: int
+    name: str
+    api: str  # Windows lists each device once for each of its audio interfaces
+    channels: int
+    rate: int
+    default: bool
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.name}"
+
+
+def portaudio() -> Any:
+    """The sounddevice module. Importing it starts PortAudio, so that waits until it is needed."""
+    try:
+        import sounddevice
+    except OSError as error:
+        raise UserError(f"The PortAudio library is missing. {PORTAUDIO_FIX}") from error
+    except Exception as error:  # PortAudioError, whose module has just failed to import
+        raise UserError(f"PortAudio could not start ({error}). Check {SETTINGS}.") from error
+    return sounddevice
+
+
+def list_devices(kind: Kind) -> list[Device]:
+    sounddevice = portaudio()
+    apis = sounddevice.query_hostapis()
+    return [
+        Device(
+            number=found["index"],
+            name=" ".join(found["name"].split()),
+            api=apis[found["hostapi"]]["name"],
+            channels=found[f"max_{kind}_channels"],
+            rate=round(found["default_samplerate"]),
+            default=found["index"] == sounddevice.default.device[kind],
+        )
+        for found in sounddevice.query_devices()
+        if found[f"max_{kind}_channels"] > 0
+    ]
+
+
+def pick(kind: Kind, wanted: int | str | None = None) -> Device:
+    """The device with this number, or with this in its name, or else the system's default."""
+    devices = sorted(list_devices(kind), key=lambda device: not device.default)
+    if not devices:
+        raise UserError(f"No {NOUNS[kind]} was found. Plug one in, and check {SETTINGS}.")
+    key = "" if wanted is None else str(wanted).strip().casefold()
+    if key.isdecimal():
+        matches = [device for device in devices if str(device.number) == key]
+    else:
+        matches = [device for device in devices if device.name.casefold() == key]
+        matches += [device for device in devices if key in device.name.casefold()]
+    if not matches:
+        choices = "; ".join(str(device) for device in list_devices(kind))
+        raise UserError(f"There is no {NOUNS[kind]} {wanted!r}. Choose by number or name from: {choices}")
+    return matches[0]

@@ -1,0 +1,70 @@
+"""The speech engines. They run only inside the worker process, and render to a file."""
+
+import json
+import threading
+import time
+import wave
+from pathlib import Path
+
+WORDS_PER_MINUTE = 175
+
+
+class SystemEngine:
+    """The operating system's own voices, through pyttsx3."""
+
+    def __init__(self, voice_id: str) -> None:
+        import pyttsx3
+
+        self._engine = pyttsx3.init()
+        self._finished = threading.Event()
+        self._errors: list[Exception] = []
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._engine.connect("error", lambda exception, **_: self._errors.append(exception))
+        if voice_id:
+            self._engine.setProperty("voice", voice_id)
+
+    def voices(self) -> dict[str, str]:
+        """Each voice's id, with its name."""
+        return {str(voice.id): str(voice.name).strip() for voice in self._engine.getProperty("voices")}
+
+    def render(self, text: str, speed: float, path: Path) -> None:
+        self._finished.clear()
+        # runAndWait leaves the driver marked idle, so the next call would end its loop before it starts:
+        # the cause of silence, or a hang, from the second sentence on. Make every call like the first.
+        self._engine.proxy.setBusy(True)
+        self._engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
+        self._engine.save_to_file(text, str(path))
+        self._engine.runAndWait()
+        if self._errors:
+            raise self._errors.pop()
+        if self._engine.driver_name == "espeak":
+            # This driver returns while a thread of its own is still at work, and tidies up after its signal.
+            self._finished.wait()
+            time.sleep(0.005)
+
+
+class PiperEngine:
+    """A neural voice."""
+
+    def __init__(self, model: str) -> None:
+        import onnxruntime
+        from piper import PiperConfig, PiperVoice
+
+        # Not PiperVoice.load, whose threads take every core from the recogniser and spin while idle.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # the arena would keep the longest sentence's memory for good
+        self._voice = PiperVoice(
+            session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
+            config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+        )
+        self._voice.phonemize("Ready.")  # loads the dictionary now, and not during the first reply
+
+    def render(self, text: str, speed: float, path: Path) -> None:
+        from piper import SynthesisConfig
+
+        config = SynthesisConfig(length_scale=self._voice.config.length_scale / speed)
+        with wave.open(str(path), "wb") as file:
+            file.setparams((1, 2, self._voice.config.sample_rate, 0, "NONE", ""))
+            for chunk in self._voice.synthesize(text, config):
+                file.writeframes(chunk.audio_int16_bytes)

@@ -1,0 +1,160 @@
+"""Says lines in order, in the background, and can be interrupted."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..audio.loudspeaker import Loudspeaker
+from ..audio.samples import Samples, silence
+from ..errors import UserError
+from .loudness import amplify
+from .renderer import PAUSE, Renderer
+from .text import sentences
+
+RETRY_SECONDS = 30  # how long a voice that does not work is left alone
+
+
+class Recording(Protocol):
+    def write(self, samples: Samples) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    keep: bool
+    speed: float
+    volume: float
+
+
+@dataclass
+class _Heard:
+    text: str
+    until: float = math.inf
+
+
+class Speaker:
+    """The renderer and the output stay the caller's, to close after this."""
+
+    def __init__(
+        self, renderer: Renderer, output: Loudspeaker | Recording, on_trouble: Callable[[str], None]
+    ) -> None:
+        self.speed = 1.0
+        self.volume = 1.0
+        self._renderer = renderer
+        self._output = output
+        self._on_trouble = on_trouble
+        self._reported: set[str] = set()
+        self._retry_at = 0.0
+        self._changed = threading.Condition()
+        self._lines: deque[_Line] = deque()  # the first is being said
+        self._heard: deque[_Heard] = deque(maxlen=100)
+        self._interrupted = False
+        self._closed = False
+        renderer.on_trouble = self._report
+        self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+        self._thread.start()
+
+    @property
+    def speaking(self) -> bool:
+        return bool(self._lines)
+
+    def say(self, text: str, *, keep: bool = False) -> None:
+        """Queue a line. One to `keep` outlasts interruptions until it has been said in full."""
+        with self._changed:
+            if not self._closed:
+                self._lines.append(_Line(text, keep, self.speed, self.volume))
+                self._changed.notify_all()
+
+    def interrupt(self) -> None:
+        self._drop(but_kept=True)
+
+    def clear(self) -> None:
+        self._drop(but_kept=False)
+
+    def recent_text(self, seconds: float) -> str:
+        """The sentences that the room could hear, at least in part, in the last `seconds`."""
+        since = time.monotonic() - seconds
+        with self._changed:
+            return " ".join(heard.text for heard in self._heard if heard.until >= since)
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether everything was said in time."""
+        with self._changed:
+            return self._changed.wait_for(lambda: not self._lines, timeout)
+
+    def close(self) -> None:
+        """A loudspeaker falls silent at once. A recording gets the remaining lines first."""
+        with self._changed:
+            self._closed = True
+            self.clear()
+            self._changed.notify_all()
+        self._thread.join(1 if isinstance(self._output, Loudspeaker) else None)
+
+    def _drop(self, *, but_kept: bool) -> None:
+        if not isinstance(self._output, Loudspeaker):
+            return  # a recording takes no time to hear, so it gets every line
+        with self._changed:
+            self._lines = deque(line for line in self._lines if line.keep and but_kept)
+            self._interrupted = True
+            self._output.stop()
+            self._changed.notify_all()
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._lines or self._closed)
+                if not self._lines:
+                    return
+                line, self._interrupted = self._lines[0], False
+            try:
+                if time.monotonic() >= self._retry_at:
+                    self._say(line)
+            except UserError as error:
+                self._retry_at = time.monotonic() + RETRY_SECONDS
+                if not (self._closed and self._interrupted):
+                    self._report(str(error))
+            with self._changed:
+                if not self._interrupted:
+                    self._lines.popleft()
+                self._changed.notify_all()
+
+    def _say(self, line: _Line) -> None:
+        if isinstance(self._output, Loudspeaker):
+            self._play(line, self._output)
+        else:
+            self._output.write(self._render(line.text, line))
+            self._output.write(silence(2 * PAUSE))
+
+    def _play(self, line: _Line, loudspeaker: Loudspeaker) -> None:
+        try:
+            for sentence in sentences(line.text):
+                samples = self._render(sentence, line)  # while the one before is playing
+                with self._changed:
+                    if not self._play_out(loudspeaker):
+                        return
+                    loudspeaker.play(samples)
+                    self._heard.append(_Heard(sentence))
+                    loudspeaker.play(silence(PAUSE))
+        finally:
+            with self._changed:
+                self._play_out(loudspeaker)
+
+    def _play_out(self, loudspeaker: Loudspeaker) -> bool:
+        """Wait until only the pause after the last sentence is left. False if interrupted."""
+        while not self._interrupted and loudspeaker.pending > PAUSE:
+            self._changed.wait(0.02)
+        if self._heard:
+            self._heard[-1].until = min(self._heard[-1].until, time.monotonic() + loudspeaker.latency)
+        return not self._interrupted
+
+    def _render(self, text: str, line: _Line) -> Samples:
+        return amplify(self._renderer.render(text, speed=line.speed), max(line.volume, 0))
+
+    def _report(self, message: str) -> None:
+        if message not in self._reported:
+            self._reported.add(message)
+            self._on_trouble(message)
