@@ -1,0 +1,79 @@
+"""Players come and go. Their seat and their tally stay."""
+
+from . import recall
+from .commands import ForPoints, ForSips, Join, Leave, Rejoin, Rename, SitOut
+from .deal import deal
+from .events import Dealt, Emit, PlayerChanged, Voided
+from .refusals import Reason, Refused
+from .rules import MAX_PLAYERS, MIN_PLAYERS
+from .state import Phase, Player, Presence, State
+
+
+def join(state: State, command: Join, emit: Emit) -> State:
+    _check_free(state, command.name)
+    if len(state.players) >= MAX_PLAYERS:
+        raise Refused(Reason.TABLE_FULL, count=MAX_PLAYERS)
+    emit(PlayerChanged(len(state.players), "joined"))
+    return _deal_in(state._replace(players=(*state.players, Player(command.name))), emit)
+
+
+def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
+    state = _set_presence(state, command.seat, Presence.PLAYING)
+    emit(PlayerChanged(command.seat, "joined"))
+    return _deal_in(state, emit)
+
+
+def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
+    seat, leaving = command.seat, isinstance(command, Leave)
+    state = _set_presence(state, seat, Presence.LEFT if leaving else Presence.SITTING_OUT)
+    if len(state.playing) < MIN_PLAYERS:
+        raise Refused(Reason.TOO_FEW_PLAYERS)
+    emit(PlayerChanged(seat, "left" if leaving else "sat_out"))
+    if state.phase is Phase.DEALING:
+        return _lay_out_again(state, emit)
+    if state.phase is Phase.RECALL:
+        return recall.dismiss(state, seat, emit)
+    gives = tuple(give for give in state.gives if give.seat != seat)
+    if gives != state.gives:
+        emit(Voided(seat))
+    still_called = {give.claim for give in gives if give.challenged}
+    return state._replace(gives=gives, challenges=tuple(c for c in state.challenges if c in still_called))
+
+
+def rename(state: State, command: Rename, emit: Emit) -> State:
+    _check_free(state, command.name, own_seat=command.seat)
+    emit(PlayerChanged(command.seat, "renamed"))
+    return state.with_player(command.seat, state.players[command.seat]._replace(name=command.name))
+
+
+def choose_stakes(state: State, command: ForPoints | ForSips, emit: Emit) -> State:
+    player, for_points = state.players[command.seat], isinstance(command, ForPoints)
+    if player.for_points == for_points or state.care.family:
+        raise Refused(Reason.ALREADY_SO)
+    emit(PlayerChanged(command.seat, "for_points" if for_points else "for_sips"))
+    return state.with_player(command.seat, player._replace(for_points=for_points))
+
+
+def _check_free(state: State, name: str, own_seat: int | None = None) -> None:
+    for seat, player in enumerate(state.players):
+        if seat != own_seat and player.name.casefold() == name.casefold():
+            raise Refused(Reason.NAME_TAKEN, seat=seat)
+
+
+def _set_presence(state: State, seat: int, presence: Presence) -> State:
+    if state.players[seat].presence is presence:
+        raise Refused(Reason.ALREADY_SO)
+    return state.with_player(seat, state.players[seat]._replace(presence=presence))
+
+
+def _deal_in(state: State, emit: Emit) -> State:
+    if state.phase is Phase.DEALING:
+        return _lay_out_again(state, emit)
+    return state._replace(spares=max(0, state.spares - state.rules.hand))
+
+
+def _lay_out_again(state: State, emit: Emit) -> State:
+    dealt = deal(state)
+    if (dealt.layout.rows, dealt.layout.decks) != (state.layout.rows, state.layout.decks):
+        emit(Dealt(new_game=False))
+    return dealt

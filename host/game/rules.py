@@ -1,0 +1,58 @@
+"""Each game is a value. A variant is the same value with a few fields changed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 20
+MAX_HAND = 10
+MAX_ROWS = 20
+MAX_DECKS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    game: str
+    usual_players: tuple[int, int]
+    inverted: bool
+    sideways: bool
+    challenger_multiplier: int
+    pairs: bool
+    recall: bool
+    hand: int = 4
+    rows: int | Literal["max"] = 5
+    decks: int | None = None  # None: as many as are needed
+    row_worth: Literal["counting", "doubling"] | tuple[int, ...] = "counting"
+    giver_multiplier: int = 2
+    split: bool = False
+    recall_penalty: int = 5
+    recall_suits: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Care:
+    """When sips become points. It holds for the whole night, whichever game is on."""
+
+    family: bool = False
+    limit_per_penalty: int | None = None
+    limit_per_player: int | None = None
+
+
+PYRAMID = Rules(
+    "pyramid",
+    usual_players=(3, MAX_PLAYERS),
+    inverted=False,
+    sideways=True,
+    challenger_multiplier=4,
+    pairs=False,
+    recall=True,
+)
+BULLSHIT = Rules(
+    "bullshit",
+    usual_players=(3, 7),
+    inverted=True,
+    sideways=False,
+    challenger_multiplier=2,
+    pairs=True,
+    recall=False,
+)
+GAMES = {rules.game: rules for rules in (PYRAMID, BULLSHIT)}
