@@ -1,0 +1,109 @@
+"""Reads grammars/commands.toml and compiles it for one table's names."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from .intents import INTENTS
+from .templates import Compiler, Filling, Node, Tag
+from .wording import Wording
+from .words import plain_words, unaccented
+
+GrammarFile = dict[str, Any]
+
+
+@cache
+def shipped(name: str) -> GrammarFile:
+    return tomllib.loads(files("pyramid_host.grammars").joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+class Grammar:
+    """Every template as a word graph. `starts["flip.clear"]` is where one list of templates begins."""
+
+    def __init__(self, source: GrammarFile, names: tuple[str, ...], wording: Wording, *, typed: bool) -> None:
+        self.source = source
+        self.names = names
+        pieces = dict(source["pieces"])
+        if wording.sip != "sip":
+            units = "|".join(" ".join(plain_words(unit)) for unit in (wording.sip, wording.sips))
+            pieces["unit"] += f"|{units}"
+        self._compiler = Compiler(pieces, _slot_fillings(source, names, wording, typed))
+        self.starts: dict[str, Node] = {}
+        self._spellings: dict[str, list[str]] = source.get("spellings", {})
+        ends = {intent: self._add_intent(intent, wording, typed) for intent in source["commands"]}
+        for intent, end in ends.items():
+            followers = [self.starts[name] for name in source["commands"][intent].get("then", [])]
+            end.skips.append(self.lead_in("between", followers))
+
+    def lead_in(self, piece: str, starts: list[Node]) -> Node:
+        start = Node()
+        self._compiler.add(f"<{piece}>", start, Node(skips=starts))
+        return start
+
+    def spellings(self, word: str) -> list[str]:
+        """The ways in which a recogniser might write a plain word."""
+        written = self._compiler.written[word]
+        bare = {unaccented(form) for form in written if "'" not in form}
+        return sorted(written | bare | set(self._spellings.get(word, ())))
+
+    def _add_intent(self, intent: str, wording: Wording, typed: bool) -> Node:
+        said, end = Node(), Node(finishes=intent)
+        self._compiler.add("<after>", said, end)
+        for tier in ("clear", "expected", "typed"):
+            start = self.starts[f"{intent}.{tier}"] = Node()
+            if typed or tier != "typed":
+                for template in self.source["commands"][intent].get(tier, []):
+                    self._compiler.add(template, start, said)
+        for phrase in wording.phrases.get(intent, ()):
+            self._compiler.add(_escaped(phrase), self.starts[f"{intent}.expected"], said)
+        return end
+
+
+def slots_in(phrase: str) -> list[str]:
+    return re.findall(r"\{(\w*)\}", phrase)
+
+
+def _escaped(phrase: str) -> str:
+    """A house's phrase may hold {player}, {giver} and {card}; all else in it is plain words."""
+    parts = re.split(r"(\{\w*\})", phrase)
+    parts[::2] = [
+        " ".join(re.findall(r"[\w']+", text.replace("’", "'").replace("_", " "))) for text in parts[::2]
+    ]
+    return " ".join(parts).replace("{card}", "<card>")
+
+
+def _slot_fillings(
+    source: GrammarFile, names: tuple[str, ...], wording: Wording, typed: bool
+) -> dict[str, list[Filling]]:
+    slots = {slot: list(_listed(slot, values)) for slot, values in source["words"].items()}
+    if typed:
+        short = {slot: list(_listed(slot, values)) for slot, values in source.get("shorthand", {}).items()}
+        for slot, fillings in short.items():
+            slots[slot] += fillings
+        pairs = product(short.get("rank", []), short.get("suit", []))
+        slots["rank"] += [(rank + suit, tags + more) for (rank, tags), (suit, more) in pairs]
+    nicknames = {plain_words(name): others for name, others in wording.nicknames.items()}
+    taken = {plain_words(name) for name in names}
+    called = [(name, seat) for seat, name in enumerate(names)]
+    for seat, name in enumerate(names):
+        called += [(n, seat) for n in nicknames.get(plain_words(name), ()) if plain_words(n) not in taken]
+        if len(words := plain_words(name)) > 1 and typed and ("".join(words),) not in taken:
+            called.append(("".join(words), seat))  # "maryjane", "dj" for D.J.
+    for slot in ("player", "giver"):
+        slots[slot] = [(text, (Tag(slot, seat),)) for text, seat in called]
+    return slots
+
+
+def _listed(slot: str, values: list[str] | dict[str, str]) -> Iterator[Filling]:
+    entries = values.items() if isinstance(values, dict) else enumerate(values)
+    for value, texts in entries:
+        for text in texts.split("|"):
+            yield text, (Tag(slot, value),)
+
+
+def intents_of(source: GrammarFile) -> list[str]:
+    return [intent for intent in INTENTS if intent in source["commands"]]

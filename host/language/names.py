@@ -1,0 +1,31 @@
+"""What players may be called."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from ..errors import UserError
+from .words import plain_words
+
+MAX_NAME_LENGTH = 24
+
+
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(name) > MAX_NAME_LENGTH:
+        raise UserError(f"The name {name[:12]!r}... is too long: use at most {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise UserError(f"The name {name!a} holds a character that cannot be shown: type it again.")
+    if not name:
+        raise UserError("A name is empty: give every player a name.")
+    if not plain_words(name):
+        raise UserError(f"The name {name!r} cannot be said: use at least one letter or digit.")
+    return name
+
+
+def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
+    names: dict[tuple[str, ...], str] = {}
+    for name in map(clean_name, texts):
+        if same := names.get(plain_words(name)):
+            raise UserError(f"Two players are called {same}: give one a nickname, such as 'Big {same}'.")
+        names[plain_words(name)] = name
+    return tuple(names.values())

@@ -1,0 +1,63 @@
+"""Hands out the phrases for any moment of a night, compiling each set once."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from ..game.commands import Command
+from ..game.rules import GAMES
+from ..game.state import State
+from .grammar import Grammar, GrammarFile, intents_of, shipped
+from .intents import INTENTS
+from .phrases import Phrases
+from .wording import Wording
+
+Expected = frozenset[type[Command]]
+
+
+class Phrasebook:
+    def __init__(self, wording: Wording, source: GrammarFile | None = None) -> None:
+        self.wording = wording
+        self._source = source or shipped("commands")
+        self._grammar = lru_cache(4)(self._compile)
+        self._phrases = lru_cache(64)(Phrases)
+
+    def typed(self, state: State, expected: Expected) -> Phrases:
+        grammar = self._grammar(_names(state), True)
+        return self._phrases(grammar, expected, state.rules.hand, everyday_others=True)
+
+    def spoken(self, state: State, expected: Expected, *, paused: bool, wake_word: bool) -> Phrases:
+        grammar = self._grammar(_names(state), False)
+        return self._phrases(
+            grammar, expected, state.rules.hand, explain_others=not paused, wake_word=wake_word
+        )
+
+    def add_nicknames(self, name: str, nicknames: Iterable[str]) -> None:
+        known = self.wording.nicknames
+        merged = tuple(dict.fromkeys((*known.get(name, ()), *nicknames)))
+        self.wording = replace(self.wording, nicknames={**known, name: merged})
+        self._grammar.cache_clear()
+
+    def examples(self, state: State, expected: Expected) -> list[str]:
+        """One way to say each thing that is expected now."""
+        taken = state.claims[state.debt.claim].targets if state.debt else ()
+        seat = next((seat for seat in state.playing if seat not in taken), 0)
+        hand = (["four", "seven", "ten", "king", "two"] * 2)[: state.rules.hand]
+        values = {
+            "player": state.players[seat].name,
+            "hand": " ".join(f"{rank} of clubs" if state.rules.recall_suits else rank for rank in hand),
+            "other_game": next(game for game in GAMES if game != state.rules.game),
+        }
+        commands = self._source["commands"]
+        return [
+            commands[intent]["example"].format(**values)
+            for intent in intents_of(self._source)
+            if INTENTS[intent][0] in expected and "example" in commands[intent]
+        ]
+
+    def _compile(self, names: tuple[str, ...], typed: bool) -> Grammar:
+        return Grammar(self._source, names, self.wording, typed=typed)
+
+
+def _names(state: State) -> tuple[str, ...]:
+    return tuple(player.name for player in state.players)

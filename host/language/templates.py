@@ -1,0 +1,84 @@
+"""Turns a template such as "(flip|show) [the] {rank}" into a graph with one word on each edge."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .words import find_words
+
+ANY_WORD = "*"
+_TOKEN = re.compile(r"\]\*|[()\[\]|]|<\w+>|\{\w+\}|[^()\[\]|<{]+")
+
+
+class Tag(NamedTuple):
+    slot: str
+    value: int | str
+
+
+class Edge(NamedTuple):
+    word: str
+    target: "Node"
+    tags: tuple[Tag, ...]
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    edges: list[Edge] = field(default_factory=list)
+    skips: list["Node"] = field(default_factory=list)  # reached without a word
+    finishes: str | None = None  # the intent that is complete here
+
+
+Filling = tuple[str, tuple[Tag, ...]]  # words that fill a slot, and what they mean there
+
+
+class Compiler:
+    def __init__(self, pieces: Mapping[str, str], slots: Mapping[str, Iterable[Filling]]) -> None:
+        self._pieces = pieces
+        self._slots = slots
+        self.written: dict[str, set[str]] = {}  # each plain word as the templates and names spell it
+
+    def add(self, template: str, start: Node, end: Node) -> None:
+        self._choice(_TOKEN.findall(template)[::-1], start, end)
+
+    def add_text(self, text: str, start: Node, end: Node, tags: tuple[Tag, ...] = ()) -> None:
+        """Literal words, whatever punctuation they hold."""
+        words = find_words(text)
+        for word in words:
+            self.written.setdefault(word.plain, set()).add(text[word.start : word.end])
+            target = end if word is words[-1] else Node()
+            start.edges.append(Edge(word.plain, target, tags if target is end else ()))
+            start = target
+
+    def _choice(self, tokens: list[str], start: Node, end: Node) -> str:
+        """Consumes tokens up to the closing bracket, and returns that."""
+        node = start
+        while (token := tokens.pop() if tokens else "") not in ("", ")", "]", "]*"):
+            if token == "|":
+                node.skips.append(end)
+                node = start
+            elif token.strip():
+                node = self._item(token, tokens, node)
+        node.skips.append(end)
+        return token
+
+    def _item(self, token: str, tokens: list[str], start: Node) -> Node:
+        end = Node()
+        if token in "([":
+            inside, done = Node(), Node(skips=[end])
+            closer = self._choice(tokens, inside, done)
+            start.skips += [inside] if closer == ")" else [inside, end]
+            if closer == "]*":
+                done.skips.insert(0, inside)
+        elif token.startswith("<"):
+            self.add(self._pieces[token[1:-1]], start, end)
+        elif token == "{name}":
+            more = Node(skips=[end])
+            for node in (start, more):
+                node.edges.append(Edge(ANY_WORD, more, ()))
+        elif token.startswith("{"):
+            for text, tags in self._slots[token[1:-1]]:
+                self.add_text(text, start, end, tags)
+        else:
+            self.add_text(token, start, end)
+        return end
