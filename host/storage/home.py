@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """Where saved nights and settings live."""
+    chosen = os.environ.get("PYRAMID_HOST_HOME")
+    return (
+        Path(chosen).expanduser() if chosen else platformdirs.user_data_path("pyramid-host", appauthor=False)
+    )
+
+
+def nights_folder() -> Path:
+    return home() / "nights"

@@ -1,0 +1,125 @@
+"""All that a night is played by, and the checks that make it playable."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..errors import UserError
+from ..game.cards import DECK_SIZE
+from ..game.layout import cards_needed, pyramid_size
+from ..game.rules import GAMES, MAX_DECKS, MAX_HAND, MAX_PLAYERS, MAX_ROWS, MIN_PLAYERS, Care, Rules
+from ..language.grammar import slots_in
+from ..language.intents import INTENTS
+from ..language.names import clean_name
+from ..language.wording import Wording
+from ..language.words import plain_words
+
+# The whole numbers that each setting allows, wherever it comes from.
+RANGES = {
+    "hand": (1, MAX_HAND),
+    "rows": (1, MAX_ROWS),
+    "decks": (1, MAX_DECKS),
+    "row_worth": (1, 1000),
+    "giver_multiplier": (1, 20),
+    "challenger_multiplier": (1, 20),
+    "recall_penalty": (1, 100),
+    "limit_per_penalty": (0, 1000),
+    "limit_per_player": (0, 10_000),
+    "water_minutes": (0, 600),
+}
+MAX_PHRASE_LENGTH = 60
+MAX_PHRASES = 200
+# For each command that a house may add phrases to: the slots that they need, and those that they may have.
+PHRASE_SLOTS: dict[str, tuple[set[str], set[str]]] = {
+    "flip": ({"card"}, set()),
+    "give": ({"player"}, {"giver"}),
+    "show": ({"card"}, set()),
+    **{intent: (set(), {"player"}) for intent in ("accept", "challenge", "pass")},
+    **{intent: ({"player"}, set()) for intent in ("rejoin", "sit_out", "leave", "for_points", "for_sips")},
+    **{
+        intent: (set(), set())
+        for intent in INTENTS
+        if intent in ("proved", "busted", "next_card", "deal_again", "end_game", "yes", "no", "undo", "redo")
+        or intent in ("score", "repeat", "help", "pause", "resume")
+    },
+}
+
+
+@dataclass(frozen=True)
+class House:
+    rulebook: tuple[Rules, ...] = tuple(GAMES.values())  # the first is the game to start with
+    care: Care = field(default_factory=Care)
+    wording: Wording = field(default_factory=Wording)
+    water_minutes: int = 0  # between reminders; 0 for none
+
+    @property
+    def rules(self) -> Rules:
+        return self.rulebook[0]
+
+    def starting_with(self, game: str) -> "House":
+        return replace(self, rulebook=tuple(sorted(self.rulebook, key=lambda rules: rules.game != game)))
+
+    def with_rules(self, **changes: Any) -> "House":
+        return replace(self, rulebook=(replace(self.rules, **changes), *self.rulebook[1:]))
+
+
+def check_house(house: House) -> None:
+    if sorted(rules.game for rules in house.rulebook) != sorted(GAMES):
+        raise UserError(f"The rules must cover these games: {', '.join(GAMES)}.")
+    for key, (low, high) in RANGES.items():
+        for value in (getattr(owner, key, None) for owner in (house, house.care, *house.rulebook)):
+            for number in value if isinstance(value, tuple) else (value,):
+                if isinstance(number, int) and not low <= number <= high:
+                    raise UserError(f"{key} is {str(number)[:12]}: use a number from {low} to {high}.")
+    for rules in house.rulebook:
+        rows = 1 if rules.rows == "max" else rules.rows
+        if isinstance(rules.row_worth, tuple) and not rows <= len(rules.row_worth) <= MAX_ROWS:
+            raise UserError(
+                f"row_worth lists {len(rules.row_worth)} rows, for a pyramid of {rows}: list one each."
+            )
+    _check_wording(house.wording)
+
+
+def check_table(house: House, players: int) -> None:
+    check_house(house)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise UserError(f"The game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, and {players} were named.")
+    rules = house.rules
+    rows = 1 if rules.rows == "max" else rules.rows
+    needed = cards_needed(rules, players, rows)
+    if rules.decks is not None and needed > rules.decks * DECK_SIZE:
+        raise UserError(
+            f"Too few decks: {players * rules.hand} cards in hands, {pyramid_size(rows)} in the pyramid and "
+            f"{players} spares make {needed}, and you have {rules.decks * DECK_SIZE}. "
+            f"Use {-(-needed // DECK_SIZE)} decks, or fewer rows."
+        )
+
+
+def _check_wording(wording: Wording) -> None:
+    nicknames = [nickname for others in wording.nicknames.values() for nickname in others]
+    phrases = [(intent, phrase) for intent, listed in wording.phrases.items() for phrase in listed]
+    if len(nicknames) + len(phrases) > MAX_PHRASES:
+        raise UserError(f"There are too many nicknames and phrases: keep them to {MAX_PHRASES} in all.")
+    for key, texts in (
+        ("sip", (wording.sip, wording.sips)),
+        ("nicknames", nicknames),
+        ("pronunciations", wording.pronunciations.values()),
+    ):
+        for text in texts:
+            try:
+                clean_name(text)
+            except UserError as error:
+                raise UserError(f"{key}: {error}") from None
+    for intent, phrase in phrases:
+        _check_phrase(intent, phrase)
+
+
+def _check_phrase(intent: str, phrase: str) -> None:
+    if intent not in PHRASE_SLOTS:
+        raise UserError(f"phrases.{intent[:30]} is no command: use one of {', '.join(PHRASE_SLOTS)}.")
+    needed, optional = PHRASE_SLOTS[intent]
+    slots = slots_in(phrase)
+    if len(phrase) > MAX_PHRASE_LENGTH or len(plain_words(phrase)) <= len(slots):
+        raise UserError(f"phrases.{intent}: each needs a word, and at most {MAX_PHRASE_LENGTH} characters.")
+    if not needed <= set(slots) <= needed | optional or len(set(slots)) < len(slots):
+        wanted = [f"{{{slot}}} once" for slot in needed] + [f"{{{slot}}} if you like" for slot in optional]
+        raise UserError(f"phrases.{intent}: {phrase!r} should hold {' and '.join(wanted) or 'only words'}.")

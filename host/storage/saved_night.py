@@ -1,0 +1,142 @@
+"""The format of a saved night: a header line, then one JSON line per command. See docs/formats.md."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import UserError
+from ..game.cards import RANKS, SUITS
+from ..game.commands import Command, Redo, Undo
+from ..game.deal import open_night
+from ..game.history import History
+from ..game.refusals import Refused
+from ..game.rules import GAMES
+from ..game.state import State
+from ..game.step import TRANSITIONS
+from ..language.names import clean_name, clean_names
+from .codec import from_json, to_json
+from .house import House, check_table
+
+FORMAT = "pyramid-host night"
+VERSION = 1
+MAX_BYTES = 50_000_000
+_KINDS: Mapping[str, type[Command]] = {kind.__name__: kind for kind in (*TRANSITIONS, Undo, Redo)}
+_LATEST_TIME = 4e9  # seconds since 1970; later ones cannot be shown as dates everywhere
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    house: House
+    started: float
+
+
+@dataclass(frozen=True)
+class Night:
+    setup: Setup
+    history: History
+    intact_bytes: int = 0  # of the file that it was read from
+
+
+def begin(setup: Setup) -> Night:
+    check_table(setup.house, len(clean_names(setup.players)))
+    return Night(setup, History(open_night(setup.players, setup.house.rulebook, setup.house.care)))
+
+
+def header_line(setup: Setup) -> bytes:
+    return _line({"format": FORMAT, "version": VERSION, **to_json(setup)})
+
+
+def command_line(command: Command, time: float) -> bytes:
+    return _line({"at": round(time, 1), "do": type(command).__name__, **to_json(command)})
+
+
+def read_night(path: Path) -> Night:
+    try:
+        with path.open("rb") as file:
+            return parse_night(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise UserError(f"Cannot read the saved game {path}: {error.strerror}.") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def parse_night(data: bytes) -> Night:
+    if len(data) > MAX_BYTES:
+        raise UserError(f"a saved game is at most {MAX_BYTES // 1_000_000} MB. Is this the right file?")
+    lines = data.splitlines(keepends=True) or [b""]
+    if len(lines) > 1 and _is_torn(lines[-1]):
+        lines.pop()
+    number = 1
+    try:
+        night = begin(_read_header(json.loads(lines[0])))
+        for number, line in enumerate(lines[1:], start=2):  # noqa: B007 (the message below names it)
+            if line.strip():
+                _replay(json.loads(line.decode()), night.history)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, Refused, UserError) as error:
+        if isinstance(error, _TooNew):
+            raise
+        fix = "Start a new game" if number == 1 else "Mend that line, delete from it on, or start a new game"
+        raise UserError(f"line {number} is damaged ({error!s:.80}). The file is untouched. {fix}.") from None
+    return Night(night.setup, night.history, intact_bytes=sum(map(len, lines)))
+
+
+class _TooNew(UserError):
+    pass
+
+
+def _is_torn(last_line: bytes) -> bool:
+    """Cut off by a crash, or filled with zeros by a power cut."""
+    try:
+        json.loads(last_line)
+    except (ValueError, RecursionError):
+        return not last_line.rstrip().endswith(b"}") or not last_line.endswith(b"\n") or b"\0" in last_line
+    return False
+
+
+def _read_header(header: dict[str, Any]) -> Setup:
+    if header.pop("format", None) != FORMAT:
+        raise ValueError("not a saved game")
+    if (version := header.pop("version")) != VERSION:
+        raise _TooNew(
+            f"it has format version {version!r:.20}, and this host reads {VERSION}: update the host."
+        )
+    setup = from_json(Setup, header)
+    _check_time(setup.started)
+    return setup
+
+
+def _replay(record: dict[str, Any], history: History) -> None:
+    time = _check_time(record.pop("at"))
+    command = from_json(_KINDS[record.pop("do")], record)
+    for field, value in vars(command).items():
+        if not _in_range(field, value, history.state):
+            raise ValueError(f"impossible {field}")
+    history.apply(command, time)
+
+
+def _in_range(field: str, value: Any, state: State) -> bool:
+    if isinstance(value, tuple):
+        return bool(value) and all(_in_range(field, item, state) for item in value)
+    match field:
+        case "seat" | "giver" | "targets":
+            return value is None or 0 <= value < len(state.players)
+        case "card" | "cards":
+            return value.rank in RANKS and value.suit in (None, *SUITS)
+        case "game":
+            return value in GAMES
+        case "name":
+            return bool(clean_name(value))
+    return True
+
+
+def _check_time(time: float) -> float:
+    if not 0 <= time < _LATEST_TIME:
+        raise ValueError("impossible time")
+    return time
+
+
+def _line(record: dict[str, Any]) -> bytes:
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
