@@ -1,0 +1,62 @@
+"""What the host tells its outputs: the voice, the terminal, the screen and `--json`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..game.events import Event
+from ..hearing.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Heard:
+    verdict: Verdict
+    command: str | None  # in its canonical form
+    text: str  # as typed or transcribed; empty for a tap
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    keep: bool = False  # must survive an interruption
+    aloud: bool = True
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """The table has spoken, so whatever the host is saying gives way."""
+
+    retract: bool = False  # even who drinks, which is no longer true
+
+
+@dataclass(frozen=True)
+class Happened:
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Trouble:
+    text: str
+
+
+@dataclass(frozen=True)
+class Changed:
+    """A turn is over: views should be drawn again."""
+
+
+Notice = Heard | Said | Interrupted | Happened | Trouble | Changed
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._subscribers: list[Callable[[Notice], None]] = []
+
+    def subscribe(self, subscriber: Callable[[Notice], None]) -> None:
+        """Subscribers are called by the loop that owns the game, and must not block."""
+        self._subscribers.append(subscriber)
+
+    def send(self, notice: Notice) -> None:
+        for subscriber in self._subscribers:
+            subscriber(notice)
+
+    def trouble(self, text: str) -> None:
+        self.send(Trouble(text))

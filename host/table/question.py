@@ -1,0 +1,57 @@
+"""A question of the host's own, about something that it is not sure it heard."""
+
+from dataclasses import dataclass
+
+from ..game import commands as c
+from ..game.state import State
+from ..hearing.verdict import Breath
+from ..language.canonical import canonical, rank_word
+from ..language.requests import Pick
+from ..language.script import Script
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: dict[c.Command, Breath]  # an empty breath drops the matter
+
+    def answer(self, command: c.Command) -> Breath | None:
+        if isinstance(command, Pick):
+            return self.answers.get(Pick(rank=command.rank)) or self.answers.get(Pick(seat=command.seat))
+        return self.answers.get(command)
+
+
+def question_about(options: tuple[Breath, ...], state: State, script: Script) -> Question:
+    """ "Ace or eight?" where one word tells two options apart; otherwise yes or no to the first."""
+    if len(options) == 2 and (picks := _only_difference(*options)):
+        words = [state.players[p.seat].name if p.seat is not None else rank_word(p.rank or 0) for p in picks]
+        text = script.listed(words, "or")
+        return Question(_asked(script, text), {**dict(zip(picks, options, strict=True)), c.No(): ()})
+    if options[0] == (c.EndGame(),):
+        text = script.line("confirm_end")
+    else:
+        text = _asked(script, script.in_house_words(", ".join(canonical(one, state) for one in options[0])))
+    return Question(text, {c.Yes(): options[0], c.No(): ()})
+
+
+def _asked(script: Script, text: str) -> str:
+    return script.line("confirm", command=text[0].upper() + text[1:])
+
+
+def _only_difference(first: Breath, second: Breath) -> tuple[Pick, Pick] | None:
+    ours, theirs = _parts(first), _parts(second)
+    if list(map(type, first)) != list(map(type, second)) or len(ours) != len(theirs):
+        return None
+    differences = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+    return differences[0] if len(differences) == 1 else None
+
+
+def _parts(breath: Breath) -> list[Pick]:
+    """The ranks and the players that are named, in order."""
+    parts = []
+    for command in breath:
+        fields = vars(command)
+        cards = [fields["card"]] if "card" in fields else fields.get("cards", ())
+        seats = (fields.get("giver"), fields.get("seat"), *fields.get("targets", ()))
+        parts += [Pick(rank=card.rank) for card in cards] + [Pick(seat=s) for s in seats if s is not None]
+    return parts

@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Saved nights and settings go to a folder of the test's own. The models stay in the user's cache."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("PYRAMID_HOST_HOME", str(folder))
+    return folder
