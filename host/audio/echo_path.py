@@ -12,9 +12,9 @@ TAPS = 20  # a hop apart: 160 ms of the room's answer
 EARLY = 2  # of them before the direct sound
 AHEAD = 5  # hops by which an echo may come sooner than expected, when a stream has slipped
 REPLAY = 30  # hops of the past to learn from when the delay has been found or has moved
-CHANGE = 1e-4  # of the path's power, in a hop
+CHANGE = 1e-3  # of the path's power, in a hop
 DRIFT = 1e-4  # likewise, of its phase
-MISMATCH = 0.12  # an error that holds more of the echo than this means that the path has changed
+MISMATCH = 0.09  # an error that holds more of the echo than this means that the path has changed
 
 _SHAPE = (0.8 ** np.abs(np.arange(TAPS) - EARLY)).astype(np.float32)
 _TURN = np.linspace(0.1, 4, BINS, dtype=np.float32) ** 2

@@ -82,12 +82,15 @@ def _open(path: Path) -> soundfile.SoundFile:
     convert = f'ffmpeg -i "{path}" "{path.with_name(path.stem + "-converted.wav")}"'
     if head[4:8] == b"ftyp":
         raise UserError(f"{path} is an M4A or MP4 file, which the host cannot read. Convert it: {convert}")
+    unknown = UserError(
+        f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording: {convert}"
+    )
+    if path.suffix.lower() == ".mp3" and not head.startswith((b"ID3", b"\xff", b"\0", b"RIFF", b"OggS")):
+        raise unknown  # going by the name, the MP3 decoder would try it and print its complaints
     try:
         recording = _Stream(path)
     except (soundfile.SoundFileError, TypeError):  # TypeError: a name that ends in .raw
-        raise UserError(
-            f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording, try: {convert}"
-        ) from None
+        raise unknown from None
     try:
         if _is_cut_off(recording):
             raise _cut_off(path)

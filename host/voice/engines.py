@@ -29,18 +29,27 @@ class SystemEngine:
 
     def render(self, text: str, speed: float, path: Path) -> None:
         self._finished.clear()
+        self._engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
+        self._engine.proxy.setBusy(False)  # applies the settings now
+        self._wait_for_espeak()  # or runAndWait would cancel them
         # runAndWait leaves the driver marked idle, so the next call would end its loop before it starts:
         # the cause of silence, or a hang, from the second sentence on. Make every call like the first.
         self._engine.proxy.setBusy(True)
-        self._engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
         self._engine.save_to_file(text, str(path))
         self._engine.runAndWait()
         if self._errors:
             raise self._errors.pop()
-        if self._engine.driver_name == "espeak":
-            # This driver returns while a thread of its own is still at work, and tidies up after its signal.
+        if self._engine.driver_name == "espeak":  # which returns before the file is written
             self._finished.wait()
-            time.sleep(0.005)
+            self._wait_for_espeak()
+
+    def _wait_for_espeak(self) -> None:
+        """It works through its orders on a thread of its own."""
+        if self._engine.driver_name == "espeak":
+            from pyttsx3.drivers import _espeak
+
+            while _espeak.IsPlaying():
+                time.sleep(0.001)
 
 
 class PiperEngine:

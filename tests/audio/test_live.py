@@ -1,0 +1,148 @@
+"""The microphone, the loudspeaker and the speaker on real PortAudio, in a virtual room."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from pyramid_host.audio.files import read_recording
+from tests.room import Room, needs_room
+
+pytestmark = needs_room
+
+
+@contextmanager
+def puppet_in(room):
+    script = Path(__file__).with_name("puppet.py")
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-P", script], env=room.env, text=True, **pipes) as process:
+
+        def ask(expression):
+            print(expression, file=process.stdin, flush=True)
+            answer = process.stdout.readline()
+            assert answer, process.stderr.read()
+            return json.loads(answer)
+
+        ask.process = process
+        try:
+            assert ask("until(lambda: peaks)")
+            yield ask
+            process.communicate(timeout=30)
+            assert process.returncode == 0
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def room():
+    with Room(echo=True) as room:
+        yield room
+
+
+@pytest.fixture(scope="module")
+def ask(room):
+    with puppet_in(room) as ask:
+        yield ask
+
+
+@pytest.fixture
+def call(tmp_path):
+    path = tmp_path / "call.wav"
+    subprocess.run(["espeak-ng", "-v", "en-us+f3", "-w", path, "Bullshit!"], check=True)
+    return path
+
+
+def test_the_microphone_hears_the_table_and_not_the_host(room, ask, call, tmp_path):
+    ask("loudest()")
+    with room.recording(tmp_path / "host.wav"):
+        assert ask("speaker.say('Alice drinks 4. Bob drinks 8.') or speaker.wait(30)")
+    assert np.abs(read_recording(tmp_path / "host.wav")).max() > 0.3
+    assert ask("loudest()") < 0.03
+
+    ask("speaker.say('Seven of hearts, worth two sips, and then some more. ' * 9)")
+    assert ask("until(lambda: 'Seven' in speaker.recent_text(0))")
+    time.sleep(0.5)
+    room.play(call)
+    assert ask("loudest()") > 0.5 * np.abs(soundfile.read(call)[0]).max()
+    assert ask("speaker.speaking")
+    assert ask("speaker.clear() or [speaker.speaking, loudspeaker.pending, troubles]") == [False, 0, []]
+
+
+def test_an_interruption_loses_chat_but_never_who_drinks(ask):
+    ask(
+        "speaker.say('Carol drinks 2.', keep=True), speaker.say('Chat.'), speaker.say('Dave too.', keep=True)"
+    )
+    assert ask("until(lambda: 'Carol' in speaker.recent_text(0)) and not speaker.interrupt()")
+    assert ask("speaker.say('Reply.') or speaker.wait(30)")
+    assert ask("speaker.recent_text(60)").endswith("Carol drinks 2. Carol drinks 2. Dave too. Reply.")
+    assert ask("until(lambda: not speaker.recent_text(0))")
+
+
+def test_clearing_drops_even_who_drinks(ask):
+    ask("speaker.say('Erin drinks 6. Frank drinks 6.', keep=True)")
+    assert ask("until(lambda: 'Erin' in speaker.recent_text(0)) and not speaker.clear()")
+    assert ask("speaker.say('Undone.') or speaker.wait(30)")
+    assert ask("speaker.recent_text(60)").endswith("Erin drinks 6. Undone.")
+
+
+def test_devices_are_picked_by_number_or_part_of_the_name(ask):
+    number = ask("devices.pick('input').number")
+    assert (
+        ask(f"[devices.pick('input', key).name for key in ({number}, '{number}', 'FAUL')]") == ["default"] * 3
+    )
+    for wanted in ("'headset'", "99"):
+        refusal = ask(f"Microphone({wanted}, print)")
+        assert refusal.startswith("UserError: There is no microphone") and f"{number}: default" in refusal
+
+
+def test_lost_devices_and_sleep_are_reported_once_and_recovered_from(call, tmp_path):
+    def both_work():
+        assert ask("until(lambda: loudest() is not None and not loudspeaker._stream.lost)")
+        with room.recording(tmp_path / "host.wav"):
+            assert ask("speaker.say('Back.') or speaker.wait(30)")
+        assert np.abs(read_recording(tmp_path / "host.wav")).max() > 0.3
+        (tmp_path / "host.wav").unlink()
+        time.sleep(1)
+        room.play(call)
+        assert ask("loudest()") > 0.2
+
+    with Room(rate=44_100) as room, puppet_in(room) as ask:
+        room.stop()
+        assert ask("until(lambda: len(troubles) == 2)")
+        assert ask("speaker.say('Nobody hears this.') or speaker.wait(30)")
+        ask("loudest()")
+        room.start()
+        both_work()
+        assert sorted(line.split(" dropped out")[0] for line in ask("troubles")) == [
+            "The loudspeaker",
+            "The microphone",
+        ]
+
+        ask.process.send_signal(signal.SIGSTOP)
+        time.sleep(5.5)
+        ask.process.send_signal(signal.SIGCONT)
+        assert ask("until(lambda: len(troubles) > 2)")
+        both_work()
+        assert ask("troubles[2:]") == ["The computer was asleep, so the sound was started again."]
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ("pass", "No microphone was found"),
+        ("import ctypes.util; ctypes.util.find_library = lambda name: None", "apt install libportaudio2"),
+    ],
+)
+def test_what_is_missing_is_named(setup, message):
+    code = f"{setup}; from pyramid_host.audio.microphone import Microphone; Microphone(None, print)"
+    with Room() as room:
+        room.stop()
+        result = subprocess.run([sys.executable, "-c", code], env=room.env, capture_output=True, text=True)
+    assert "UserError" in result.stderr.splitlines()[-1] and message in result.stderr
