@@ -1,5 +1,6 @@
 """What players may be called."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -7,6 +8,7 @@ from ..errors import UserError
 from .words import plain_words
 
 MAX_NAME_LENGTH = 24
+_COMMA = "[,;，、،]"
 
 
 def clean_name(text: str) -> str:
@@ -29,3 +31,12 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
             raise UserError(f"Two players are called {same}: give one a nickname, such as 'Big {same}'.")
         names[plain_words(name)] = name
     return tuple(names.values())
+
+
+def split_names(text: str) -> list[str]:
+    """At commas; or, where there are none, at spaces. An "and" before the last name is no name."""
+    if not re.search(_COMMA, text):
+        words = text.split()
+        return words[:-2] + words[-1:] if len(words) > 2 and words[-2].lower() in ("and", "&") else words
+    *names, last = re.split(_COMMA, text)
+    return names + [name for name in re.split(r"(?:^|\s)(?:and|&)\s", last) if name.strip()]

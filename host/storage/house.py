@@ -1,6 +1,7 @@
 """All that a night is played by, and the checks that make it playable."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ..errors import UserError
@@ -62,6 +63,26 @@ class House:
         return replace(self, rulebook=(replace(self.rules, **changes), *self.rulebook[1:]))
 
 
+def differences(house: House) -> list[str]:
+    """How the first game departs from the standard one, in a rules file's words. Rows are left out."""
+    standard = House().starting_with(house.rules.game).with_rules(rows=house.rules.rows)
+    ours, usual = _settings(house), _settings(standard)
+    return [_described(key, value) for key, value in ours.items() if value != usual[key] and key != "sips"]
+
+
+def _settings(house: House) -> dict[str, Any]:
+    parts = (house.care, house.rules, house.wording)
+    values = {key.name: getattr(part, key.name) for part in parts for key in fields(part)}
+    return {**values, "water_minutes": house.water_minutes}
+
+
+def _described(key: str, value: Any) -> str:
+    name = "family mode" if key == "family" else key.replace("_", " ")
+    if value is True or isinstance(value, Mapping):
+        return name
+    return f"no {name}" if value is False else f"{name} = {list(value) if type(value) is tuple else value}"
+
+
 def check_house(house: House) -> None:
     if sorted(rules.game for rules in house.rulebook) != sorted(GAMES):
         raise UserError(f"The rules must cover these games: {', '.join(GAMES)}.")
@@ -79,10 +100,14 @@ def check_house(house: House) -> None:
     _check_wording(house.wording)
 
 
+def check_player_count(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise UserError(f"The game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, and you named {players}.")
+
+
 def check_table(house: House, players: int) -> None:
     check_house(house)
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise UserError(f"The game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, and {players} were named.")
+    check_player_count(players)
     rules = house.rules
     rows = 1 if rules.rows == "max" else rules.rows
     needed = cards_needed(rules, players, rows)

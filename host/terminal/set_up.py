@@ -1,0 +1,124 @@
+"""The questions before a night begins. Enter takes what is offered in brackets."""
+
+import contextlib
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+from ..errors import UserError
+from ..game.rules import GAMES, MAX_ROWS
+from ..language.names import clean_names, split_names
+from ..language.words import plain_words
+from ..storage.house import House, check_player_count, check_table, differences
+from ..table.lobby import Lobby
+
+T = TypeVar("T")
+Asking = Generator[str, str, T]  # yields questions, and is sent their answers
+
+_YES, _NO = ("y", "yes", "yeah", "resume"), ("n", "no", "nope", "new")
+
+
+class SetUp:
+    def __init__(self, lobby: Lobby) -> None:
+        self.complaint = ""  # about the last answer
+        self._lobby = lobby
+        self._dialogue = self._converse()
+        self._question: str | None = None  # not before it is needed: the lobby may still be looking
+
+    @property
+    def question(self) -> str:
+        if self._question is None:
+            self._question = next(self._dialogue)
+        return self._question
+
+    @property
+    def has_default(self) -> bool:
+        return self.question.endswith("]")
+
+    def answer(self, line: str) -> None:
+        if self.question:
+            self.complaint = ""
+            with contextlib.suppress(StopIteration):
+                self._question = self._dialogue.send(line.strip())
+
+    def _converse(self) -> Asking[None]:
+        lobby = self._lobby
+        if lobby.unfinished:
+            state = lobby.unfinished[1].history.state
+            names = ", ".join(state.players[seat].name for seat in state.playing)
+            place = f"{len(state.flipped)} of {len(state.layout.slots)} cards flipped"
+            if (yield from self._ask(f"Carry on with the game of {names} ({place})?", "yes", _yes_or_no)):
+                try:
+                    return lobby.resume()
+                except UserError as error:
+                    self.complaint = str(error)
+        question = "Who is playing? Names in seating order, with commas between."
+        players = yield from self._ask(question, ", ".join(lobby.players), _players)
+        house = yield from self._choose_house(len(players))
+        lobby.start(players, house)
+        return None
+
+    def _choose_house(self, players: int) -> Asking[House]:
+        offered = self._lobby.house
+        names = {_game_name(game, offered): game for game in GAMES}
+        game = yield from self._ask(
+            f"Which game, {' or '.join(names)}?",
+            _game_name(offered.rules.game, offered),
+            lambda answer: _game(answer, names),
+        )
+        house = offered.starting_with(game)
+        if unusual := "; ".join(differences(house)):
+            question = f"Keep these house rules: {unusual}? (no: the standard rules)"
+            if not (yield from self._ask(question, "yes", _yes_or_no)):
+                house = House().starting_with(game)
+        question = f"How many rows, from 1 to {MAX_ROWS}, or max?"
+        while True:
+            rows = yield from self._ask(question, str(house.rules.rows), _rows)
+            try:
+                check_table(house.with_rules(rows=rows), players)
+                return house.with_rules(rows=rows)
+            except UserError as error:
+                self.complaint = str(error)
+                if house.rules.decks:  # it cannot be changed here, and may leave no room for any pyramid
+                    house = house.with_rules(decks=None)
+                    self.complaint += " Answer again, and I'll count the decks."
+
+    def _ask(self, question: str, default: str, read: Callable[[str], T]) -> Asking[T]:
+        while True:
+            answer = yield f"{question} [{default}]" if default else question
+            try:
+                return read(answer or default)
+            except UserError as error:
+                self.complaint = str(error)
+
+
+def _yes_or_no(answer: str) -> bool:
+    word = " ".join(plain_words(answer))
+    if word not in _YES + _NO:
+        raise UserError("Type yes or no.")
+    return word in _YES
+
+
+def _players(answer: str) -> tuple[str, ...]:
+    names = clean_names(split_names(answer))
+    check_player_count(len(names))
+    return names
+
+
+def _game_name(game: str, house: House) -> str:
+    return "bluff" if game == "bullshit" and house.care.family else game
+
+
+def _game(answer: str, names: dict[str, str]) -> str:
+    word = " ".join(plain_words(answer))
+    for name, game in (*names.items(), ("bluff", "bullshit"), ("bullshit", "bullshit")):
+        if word and name.startswith(word):
+            return game
+    raise UserError(f"Type {' or '.join(names)}.")
+
+
+def _rows(answer: str) -> int | str:
+    if answer.lower() == "max":
+        return "max"
+    if not answer.isdecimal():
+        raise UserError("Type a number, or max.")
+    return int(answer)
