@@ -39,13 +39,19 @@ def main() -> int:
     try:
         return _run(sys.argv[1:])
     except UserError as error:
-        print(f"pyramid-host: {error}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush complains again
         return 1
+
+
+def _complain(message: str) -> None:
+    print("pyramid-host:", " ".join(message.splitlines()), file=sys.stderr)
 
 
 def _run(arguments: list[str]) -> int:
@@ -54,13 +60,16 @@ def _run(arguments: list[str]) -> int:
 
         print(f"pyramid-host {version('pyramid-host')}")
         return 0
-    if arguments[:1] in (["-h"], ["--help"]):
+    if arguments[:1] in (["-h"], ["--help"], ["help"]):
         listed = "\n".join(f"  {name:8}{summary}" for name, summary in SUBCOMMANDS.items())
         print(
             f"usage: pyramid-host [--version] [COMMAND] [--help] ...\n\ncommands:\n{listed}\n\n{EXAMPLES}",
             end="",
         )
         return 0
+    if len(arguments) == 1 and arguments[0].isalpha() and arguments[0] not in SUBCOMMANDS:
+        # One name alone cannot be a game, so it is a misspelt command.
+        raise UserError(f"{arguments[0][:30]!r} is no command: use {', '.join(SUBCOMMANDS)}, or more names.")
     name, rest = (
         (arguments[0], arguments[1:]) if arguments and arguments[0] in SUBCOMMANDS else ("play", arguments)
     )

@@ -2,25 +2,30 @@
 
 import argparse
 import tomllib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import UserError
 from ..game.rules import GAMES
 from ..language.grammar import GrammarFile
-from ..storage.house import House, check_house
+from ..storage.house import RANGES, House, check_house
 from ..storage.rules_file import read_rules
 from ..storage.text import decode
+
+_RULE_FLAGS = ("game", "rows", "cards", "decks", "rules", "family")
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
     group.add_argument("--game", type=str.lower, choices=list(GAMES), help="default: pyramid")
     group.add_argument("--rows", type=_rows, metavar="N|max", help="rows in the pyramid (default: 5)")
-    group.add_argument("--cards", type=int, metavar="N", help="cards in a hand (default: 4)")
-    group.add_argument("--decks", type=int, metavar="N", help="default: as many as are needed")
+    group.add_argument("--cards", type=_number("hand"), metavar="N", help="cards in a hand (default: 4)")
+    group.add_argument("--decks", type=_number("decks"), metavar="N", help="default: as many as are needed")
     group.add_argument("--rules", type=Path, metavar="FILE", help="house rules; see `pyramid-host rules`")
-    group.add_argument("--family", action="store_true", help="points instead of sips, and no swearing")
+    group.add_argument(
+        "--family", action=argparse.BooleanOptionalAction, help="points instead of sips, and no swearing"
+    )
 
 
 def add_hearing_options(parser: argparse.ArgumentParser) -> None:
@@ -45,18 +50,30 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 def house_from(args: argparse.Namespace, otherwise: House) -> House:
     """Flags win over the rules file, which wins over `otherwise`."""
+    if getattr(args, "resume", False):
+        return otherwise
     house = read_rules(args.rules, args.game) if args.rules else otherwise
     if args.game:
         house = house.starting_with(args.game)
     flags = {"rows": args.rows, "hand": args.cards, "decks": args.decks}
     house = house.with_rules(**{key: value for key, value in flags.items() if value is not None})
-    if args.family:
-        house = replace(house, care=replace(house.care, family=True))
-    try:
-        check_house(house)
-    except UserError as error:
-        raise UserError(str(error).replace("hand is", "--cards is")) from None
+    if args.family is not None:
+        house = replace(house, care=replace(house.care, family=args.family))
+    check_house(house)
     return house
+
+
+def names_from(args: argparse.Namespace) -> list[str]:
+    """People put commas between names on a command line too."""
+    if any("," in name for name in args.names):
+        return [name for given in args.names for name in given.removesuffix(",").split(",")]
+    return list(args.names)
+
+
+def ignored_by_resume(args: argparse.Namespace) -> str | None:
+    """A remark, when rules were asked for that a saved night does not take."""
+    flags = [f"--{flag}" for flag in _RULE_FLAGS if getattr(args, flag) is not None]
+    return f"A saved game keeps its own rules, so this is not used: {' '.join(flags)}." if flags else None
 
 
 def grammar_from(args: argparse.Namespace) -> GrammarFile | None:
@@ -66,8 +83,18 @@ def grammar_from(args: argparse.Namespace) -> GrammarFile | None:
         raise UserError(f"Cannot read the grammar {args.grammar}: {error}") from None
 
 
+def _number(key: str, alternative: str = "") -> Callable[[str], int]:
+    low, high = RANGES[key]
+
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 9 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(
+                f"use a number from {low} to {high}{alternative}, not {text[:20]!r}"
+            )
+        return int(text)
+
+    return read
+
+
 def _rows(text: str) -> int | str:
-    try:
-        return "max" if text.lower() == "max" else int(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"use a whole number or max, not {text[:20]!r}") from None
+    return "max" if text.lower() == "max" else _number("rows", " or max")(text)

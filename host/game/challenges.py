@@ -45,30 +45,32 @@ def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> 
     index = state.challenges[0]
     claim = state.claims[index]
     gives = [give for give in state.gives if give.claim == index]
-    called = [give for give in gives if give.challenged]
-    challengers = tuple(dict.fromkeys(give.seat for give in called))
+    # Someone who was given both cards of a pair is still one challenger.
+    calls = {give.seat: give for give in gives if give.challenged}
+    called, challengers = list(calls.values()), tuple(calls)
     emit(Settled(proved, claim.giver, challengers, shown))
     state = state.with_claim(index, claim._replace(shown=True))._replace(
         gives=tuple(give for give in state.gives if give.claim != index), challenges=state.challenges[1:]
     )
     if proved:
-        state = _charge_targets(state, gives, claim.giver, emit)
+        state = _charge_targets(state, gives, called, claim.giver, emit)
     else:
         debt = Debt(index, sum(give.sips for give in called) * state.rules.giver_multiplier, challengers)
         state = state._replace(debt=debt) if claim.giver is None else _collect(state, debt, claim.giver, emit)
-        for give in gives:
-            if not give.challenged:
-                emit(Voided(give.seat))
+        for seat in dict.fromkeys(give.seat for give in gives if give.seat not in calls):
+            emit(Voided(seat))
     return _replace_cards(state, len(shown) or claim.cards, emit)
 
 
-def _charge_targets(state: State, gives: list[OpenGive], giver: int | None, emit: Emit) -> State:
-    for give in sorted(gives, key=lambda give: not give.challenged):
-        if give.challenged:
-            penalty = give.sips * state.rules.challenger_multiplier
-            state = charge(state, give.seat, penalty, "wrong_call", emit)
-            state = state._replace(worst_call=_dearer(state.worst_call, Highlight(penalty, give.seat, giver)))
-        else:
+def _charge_targets(
+    state: State, gives: list[OpenGive], called: list[OpenGive], giver: int | None, emit: Emit
+) -> State:
+    for give in called:
+        penalty = give.sips * state.rules.challenger_multiplier
+        state = charge(state, give.seat, penalty, "wrong_call", emit)
+        state = state._replace(worst_call=_dearer(state.worst_call, Highlight(penalty, give.seat, giver)))
+    for give in gives:
+        if give not in called:
             state = charge(state, give.seat, give.sips, "other_target", emit)
     return state
 
@@ -85,7 +87,7 @@ def _dearer(record: Highlight | None, new: Highlight) -> Highlight:
 
 def _replace_cards(state: State, count: int, emit: Emit) -> State:
     spares, discards = state.spares - count, state.discards + count
-    emit(CardsReplaced(count, shuffle_discards=spares < 0))
-    if spares < 0:
+    emit(CardsReplaced(count, shuffle_discards=spares <= 0))
+    if spares <= 0:
         spares, discards = spares + discards, 0
     return state._replace(spares=spares, discards=discards)

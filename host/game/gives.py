@@ -4,7 +4,7 @@ from .commands import Accept, Give, Pass, Redirect, Response
 from .events import Emit, Given, Passed
 from .refusals import Reason, Refused
 from .state import Claim, OpenGive, State
-from .tally import add, charge, divide
+from .tally import add, charge, quote
 
 
 def give(state: State, command: Give, emit: Emit) -> State:
@@ -18,8 +18,8 @@ def give(state: State, command: Give, emit: Emit) -> State:
         raise Refused(Reason.MORE_THAN_A_HAND)
     state = state.with_claim(index, Claim(command.giver, cards, claim.targets + command.targets))
     for seat, sips in zip(command.targets, shares, strict=True):
-        emit(Given(command.giver, seat, *divide(state, seat, sips)))
         opened = OpenGive(state.gives_made, index, seat, sips)
+        emit(Given(command.giver, seat, *quote(state, opened)))
         state = state._replace(gives=(*state.gives, opened), gives_made=state.gives_made + 1)
     return state
 
@@ -31,9 +31,10 @@ def redirect(state: State, command: Redirect, emit: Emit) -> State:
     claim = state.claims[last.claim]
     targets = (*claim.targets[:-1], command.seat)
     _check_players(state, claim.giver, targets)
-    emit(Given(claim.giver, command.seat, *divide(state, command.seat, last.sips)))
+    moved = last._replace(seat=command.seat)
+    emit(Given(claim.giver, command.seat, *quote(state, moved)))
     state = state.with_claim(last.claim, claim._replace(targets=targets))
-    return state._replace(gives=(*state.gives[:-1], last._replace(seat=command.seat)))
+    return state._replace(gives=(*state.gives[:-1], moved))
 
 
 def accept(state: State, command: Accept, emit: Emit) -> State:
@@ -49,15 +50,16 @@ def accept_all(state: State, emit: Emit) -> State:
 
 
 def pass_up(state: State, command: Pass, emit: Emit) -> State:
-    if command.seat is None or command.give is not None or _matching(state, command):
+    seat = state.last_charged if command.seat is None else command.seat
+    if seat is None or command.give is not None or _matching(state, command):
         passed = answered_give(state, command)
         emit(Passed(passed.seat, passed.sips))
         return add(state.without_give(passed), passed.seat, 0, passed.sips)
-    sips = state.players[command.seat].last_sips
+    sips = state.players[seat].last_sips
     if not sips:
-        raise Refused(Reason.NOTHING_TO_PASS, seat=command.seat)
-    emit(Passed(command.seat, sips))
-    return add(state, command.seat, -sips, sips)
+        raise Refused(Reason.NOTHING_TO_PASS, seat=seat)
+    emit(Passed(seat, sips))
+    return add(state, seat, -sips, sips)
 
 
 def answered_give(state: State, response: Response) -> OpenGive:

@@ -25,6 +25,7 @@ def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
 
 def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
     seat, leaving = command.seat, isinstance(command, Leave)
+    hand = state.rules.hand if seat in state.playing else 0
     state = _set_presence(state, seat, Presence.LEFT if leaving else Presence.SITTING_OUT)
     if len(state.playing) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW_PLAYERS)
@@ -37,7 +38,8 @@ def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
     if gives != state.gives:
         emit(Voided(seat))
     still_called = {give.claim for give in gives if give.challenged}
-    return state._replace(gives=gives, challenges=tuple(c for c in state.challenges if c in still_called))
+    challenges = tuple(claim for claim in state.challenges if claim in still_called)
+    return state._replace(gives=gives, challenges=challenges, discards=state.discards + hand)
 
 
 def rename(state: State, command: Rename, emit: Emit) -> State:
@@ -48,7 +50,9 @@ def rename(state: State, command: Rename, emit: Emit) -> State:
 
 def choose_stakes(state: State, command: ForPoints | ForSips, emit: Emit) -> State:
     player, for_points = state.players[command.seat], isinstance(command, ForPoints)
-    if player.for_points == for_points or state.care.family:
+    if state.care.family:
+        raise Refused(Reason.ALL_FOR_POINTS)
+    if player.for_points == for_points:
         raise Refused(Reason.ALREADY_SO)
     emit(PlayerChanged(command.seat, "for_points" if for_points else "for_sips"))
     return state.with_player(command.seat, player._replace(for_points=for_points))

@@ -95,6 +95,7 @@ class State(NamedTuple):
     gives_made: int = 0
     challenges: tuple[int, ...] = ()  # claims, in the order called
     debt: Debt | None = None
+    last_charged: int | None = None  # who is meant by "I pass" when no give is open
     recall_queue: tuple[int, ...] = ()
     remembered: tuple[Card, ...] = ()
     best_catch: Highlight | None = None

@@ -1,17 +1,24 @@
 """Where an amount becomes sips, points, or some of each."""
 
 from .events import Cause, Charged, Emit
-from .state import State, Tally
+from .state import OpenGive, State, Tally
 
 
-def divide(state: State, seat: int, amount: int) -> Tally:
+def divide(state: State, seat: int, amount: int, promised: int = 0) -> Tally:
+    """`promised` sips have been announced, but are not in the tally yet."""
     player, care = state.players[seat], state.care
     sips = 0 if care.family or player.for_points else amount
     if care.limit_per_penalty is not None:
         sips = min(sips, care.limit_per_penalty)
     if care.limit_per_player is not None:
-        sips = min(sips, care.limit_per_player - player.night.sips)
+        sips = min(sips, max(0, care.limit_per_player - player.night.sips - promised))
     return Tally(sips, amount - sips)
+
+
+def quote(state: State, give: OpenGive) -> Tally:
+    """What accepting a give would come to, after the player's earlier open ones."""
+    earlier = (other for other in state.gives if other.seat == give.seat and other.id < give.id)
+    return divide(state, give.seat, give.sips, sum(divide(state, o.seat, o.sips).sips for o in earlier))
 
 
 def charge(state: State, seat: int, amount: int, cause: Cause, emit: Emit) -> State:
@@ -23,7 +30,10 @@ def charge(state: State, seat: int, amount: int, cause: Cause, emit: Emit) -> St
 def add(state: State, seat: int, sips: int, points: int) -> State:
     player = state.players[seat]
     game, night = player.game.plus(sips, points), player.night.plus(sips, points)
-    return state.with_player(seat, player._replace(game=game, night=night, last_sips=max(sips, 0)))
+    player = player._replace(game=game, night=night, last_sips=max(sips, 0))
+    return state._replace(
+        players=(*state.players[:seat], player, *state.players[seat + 1 :]), last_charged=seat
+    )
 
 
 def standings(state: State, *, night: bool = False) -> list[tuple[int, Tally]]:

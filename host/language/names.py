@@ -12,10 +12,10 @@ _COMMA = "[,;，、،]"
 
 
 def clean_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    name = unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
     if len(name) > MAX_NAME_LENGTH:
         raise UserError(f"The name {name[:12]!r}... is too long: use at most {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in name):
         raise UserError(f"The name {name!a} holds a character that cannot be shown: type it again.")
     if not name:
         raise UserError("A name is empty: give every player a name.")

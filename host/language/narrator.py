@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..game import events as e
 from ..game.cards import Card
-from ..game.refusals import Refused
+from ..game.refusals import Reason, Refused
 from ..game.state import Phase, State
-from ..game.tally import divide
+from ..game.tally import quote
 from . import reports
 from .canonical import canonical, card_words, rank_word
 from .script import Script
@@ -38,7 +38,7 @@ class Narrator:
             return say("ask_giver")
         if claim := state.called_claim:
             who = say("the_giver") if claim.giver is None else state.players[claim.giver].name
-            key = "ask_show" if claim.cards == 1 else "ask_show_several"
+            key = {1: "ask_show", 2: "ask_show_both"}.get(claim.cards, "ask_show_several")
             ask = say(key, who=who, rank=rank_word(state.flipped[-1].rank), count=claim.cards)
             return f"{ask} {lesson('show')}".strip()
         if state.phase is Phase.RECALL:
@@ -46,31 +46,38 @@ class Narrator:
             key = (
                 "turn_over" if state.remembered else "recall_suits" if state.rules.recall_suits else "recall"
             )
-            return f"{say(f'ask_{key}', name=name)} {lesson(key, count=state.rules.hand)}".strip()
+            how = lesson(key, hand=self.script.amount(state.rules.hand, "card"))
+            return f"{say(f'ask_{key}', name=name)} {how}".strip()
         if state.phase is Phase.CARD_UP:
-            return say("ask_card_up", card=card_words(state.flipped[-1]), worth=state.slot.worth)
-        return say(f"ask_{state.phase}")
+            up = say("ask_card_up", card=card_words(state.flipped[-1]), worth=state.slot.worth)
+            names = dict.fromkeys(state.players[give.seat].name for give in state.unanswered)
+            if names:
+                return f"{up} {say('ask_answer', names=self.script.listed(list(names)))}"
+            return f"{up} {say('ask_give' if state.cards_left else 'ask_give_last')}"
+        other = next(rules.game for rules in state.rulebook if rules.game != state.rules.game)
+        return say(f"ask_{state.phase}", other=self.script.in_house_words(other))
 
     def catch_up(self, state: State) -> list[Line]:
         """Where the table was."""
-        gives = [e.Given(None, give.seat, *divide(state, give.seat, give.sips)) for give in state.unanswered]
         place = self.script.line("resumed", flipped=len(state.flipped), cards=len(state.layout.slots))
+        gives = [e.Given(state.claims[g.claim].giver, g.seat, *quote(state, g)) for g in state.unanswered]
         open_gives = [self._payment(given, state) for given in gives]
-        return [
-            Line(text) for text in (place, reports.score(self.script, state), self.prompt(state), *open_gives)
-        ]
+        texts = (place, reports.score(self.script, state), *open_gives, self.prompt(state))
+        return [Line(text) for text in texts]
 
     def explain(self, refusal: Refused, state: State) -> str:
-        waiting = [give.seat for give in state.gives if give.challenged]
-        seat = refusal.seat if refusal.seat is not None else next(iter(waiting), 0)
-        return self.script.line(
+        waiting = (give.seat for give in state.gives if give.challenged and give.claim == state.challenges[0])
+        seat = refusal.seat if refusal.seat is not None else next(waiting, 0)
+        why = self.script.line(
             f"refused_{refusal.reason}",
             name=state.players[seat].name,
             count=refusal.count,
             cards=self.script.amount(refusal.count, "card"),
             hand=self.script.amount(state.rules.hand, "card"),
             left=self.script.amount(state.cards_left, "card"),
+            worth=self.script.amount(refusal.count, "sip"),
         )
+        return f"{why} {self.prompt(state)}" if refusal.reason in _LOST else why
 
     def _payment(self, event: e.Event, state: State) -> str:
         if isinstance(event, e.Given) or (isinstance(event, e.Charged) and event.cause != "moved_on"):
@@ -105,8 +112,8 @@ class Narrator:
             case e.Voided(seat):
                 yield say("voided", name=names[seat])
             case e.CardsReplaced(count, shuffle):
-                yield say("shuffle_discards") if shuffle else ""
                 yield script.lesson("replace") or say("replace", cards=script.amount(count, "new_card"))
+                yield say("shuffle_discards") if shuffle else ""
             case e.RecallStarted():
                 yield say("recall_started", penalty=script.amount(state.rules.recall_penalty, "sip"))
             case e.Remembered(_, cards):
@@ -121,9 +128,12 @@ class Narrator:
             case e.PlayerChanged(seat, change):
                 yield say(f"player_{change}", name=names[seat])
                 if change == "joined" and state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS):
-                    yield say("take_a_hand", hand=script.amount(state.rules.hand, "card"))
+                    key = "take_a_hand" if state.spares else "find_a_hand"
+                    yield say(key, hand=script.amount(state.rules.hand, "card"))
+                elif change == "joined" and state.phase is not Phase.DEALING:
+                    yield say("dealt_in_next")
             case e.Undone(command):
-                yield say("undone", command=script.in_house_words(canonical(command, state)))
+                yield say("undone", command=script.in_house_words(canonical(command, state), names))
             case e.Redone():
                 yield say("redone")
 
@@ -133,10 +143,13 @@ class Narrator:
             return "" if kinds <= _ASIDES and state.phase is not Phase.RECALL else self.prompt(state)
         if kinds & {e.Undone, e.FlipDropped}:
             return self.prompt(state)
-        if e.Flipped in kinds and state.cards_left:
-            return self.script.lesson("give", rank=rank_word(state.flipped[-1].rank), name=_someone(state))
+        if e.Flipped in kinds:
+            key = "give" if state.cards_left else "give_last"
+            return self.script.lesson(key, rank=rank_word(state.flipped[-1].rank), name=_someone(state))
         if e.Given in kinds:
             return self.script.lesson("answer" if state.cards_left else "answer_last")
+        if state.unanswered or kinds <= {e.PlayerChanged, e.Redone}:
+            return ""
         return self.script.lesson("move_on" if state.cards_left else "finish")
 
     def _ranks(self, cards: Sequence[Card]) -> str:
@@ -145,6 +158,8 @@ class Narrator:
 
 # After these alone, the question that is open need not be asked again.
 _ASIDES = {e.Given, e.Charged, e.Passed, e.PlayerChanged}
+# These refusals mean that the table has lost its place.
+_LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 
 
 def _someone(state: State) -> str:

@@ -40,23 +40,36 @@ class Phrasebook:
 
     def examples(self, state: State, expected: Expected) -> list[str]:
         """One way to say each thing that is expected now."""
-        taken = state.claims[state.debt.claim].targets if state.debt else ()
-        seat = next((seat for seat in state.playing if seat not in taken), 0)
+        seats = {intent: _player_for(intent, state) for intent in intents_of(self._source)}
         hand = (["four", "seven", "ten", "king", "two"] * 2)[: state.rules.hand]
         values = {
-            "player": state.players[seat].name,
             "hand": " ".join(f"{rank} of clubs" if state.rules.recall_suits else rank for rank in hand),
             "other_game": next(game for game in GAMES if game != state.rules.game),
         }
         commands = self._source["commands"]
         return [
-            commands[intent]["example"].format(**values)
-            for intent in intents_of(self._source)
-            if INTENTS[intent][0] in expected and "example" in commands[intent]
+            commands[intent]["example"].format(player=state.players[seat].name, **values)
+            for intent, seat in seats.items()
+            if INTENTS[intent][0] in expected and "example" in commands[intent] and seat is not None
         ]
 
     def _compile(self, names: tuple[str, ...], typed: bool) -> Grammar:
         return Grammar(self._source, names, self.wording, typed=typed)
+
+
+def _player_for(intent: str, state: State) -> int | None:
+    """Someone for whom the example works, or None when it would work for nobody."""
+    if intent == "pass":
+        drank = state.last_charged is not None and state.players[state.last_charged].last_sips
+        seat = state.unanswered[-1].seat if state.unanswered else state.last_charged if drank else None
+        return None if state.care.family else seat
+    barred: tuple[int | None, ...] = ()
+    if intent == "name_giver" and state.debt:
+        return next(s for s in range(len(state.players)) if s not in state.claims[state.debt.claim].targets)
+    if intent == "redirect" and state.gives:
+        claim = state.claims[state.gives[-1].claim]
+        barred = (claim.giver, *claim.targets)
+    return next((seat for seat in state.playing if seat not in barred), None)
 
 
 def _names(state: State) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The host's longer speeches: how to deal, the rules, the score and the recap."""
 
 from ..game.layout import row_worth
-from ..game.state import State, Tally
+from ..game.state import Presence, State, Tally
 from ..game.tally import standings
 from .script import Script
 
@@ -43,9 +43,10 @@ def rules_in_force(script: Script, state: State) -> str:
         "rules_basics": True,
         "rules_sideways": rules.sideways,
         "rules_challenge": True,
-        "rules_pairs": rules.pairs,
+        "rules_pairs" if rules.pairs else "rules_one_each": True,
         "rules_split": rules.split,
         "rules_recall_suits" if rules.recall_suits else "rules_recall": rules.recall,
+        "rules_deal_again": not rules.recall,
         "rules_limit_penalty": care.limit_per_penalty is not None and not care.family,
         "rules_limit_player": care.limit_per_player is not None and not care.family,
         "rules_pass": not care.family,
@@ -53,8 +54,8 @@ def rules_in_force(script: Script, state: State) -> str:
     facts = {
         "first": script.amount(first, "sip"),
         "last": last,
-        "giver": rules.giver_multiplier,
-        "challenger": rules.challenger_multiplier,
+        "giver": _times(script, rules.giver_multiplier),
+        "challenger": _times(script, rules.challenger_multiplier),
         "penalty": rules.recall_penalty,
         "per_penalty": care.limit_per_penalty,
         "per_player": care.limit_per_player,
@@ -87,8 +88,17 @@ def highlights(script: Script, state: State) -> dict[str, str]:
     return found
 
 
+def _times(script: Script, multiplier: int) -> str:
+    return script.line({1: "once", 2: "twice"}.get(multiplier, "times"), number=multiplier)
+
+
 def _standings(script: Script, state: State, *, night: bool) -> str:
-    entries = standings(state, night=night)
+    # Someone who went home before this game began has no place in its standings.
+    entries = [
+        (seat, tally)
+        for seat, tally in standings(state, night=night)
+        if tally.total or state.players[seat].presence is Presence.PLAYING
+    ]
     return ", ".join(f"{state.players[seat].name} {_tally(script, tally)}" for seat, tally in entries)
 
 

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from .grammar import shipped
 from .requests import Verbosity
@@ -18,6 +18,7 @@ class Script:
         self.verbosity = verbosity
         self._source = shipped("lines")
         self._swaps = dict(self._source["family"]) if family else {"sip": wording.sip, "sips": wording.sips}
+        self._swappable = re.compile(rf"\b(?:{'|'.join(self._swaps)})\b", re.IGNORECASE | re.ASCII)
         self._used: Counter[str] = Counter()
         self._offset = random.randrange(1000)  # so that each night starts on other quips
 
@@ -48,12 +49,16 @@ class Script:
     def listed(self, items: Sequence[str], joint: str = "and") -> str:
         return items[0] if len(items) == 1 else self.line(joint, most=", ".join(items[:-1]), last=items[-1])
 
-    def in_house_words(self, text: str) -> str:
+    def in_house_words(self, text: str, names: Collection[str] = ()) -> str:
+        """Leaves `names` as they are, even that of a player called Sip."""
+
         def swap(match: re.Match[str]) -> str:
             word = str(self._swaps.get(match[0].lower(), match[0]))
+            if any(match[0] in name.split() for name in names):
+                return match[0]
             return word[0].upper() + word[1:] if match[0][0].isupper() else word
 
-        return re.sub(r"(?<![{\w])\w+", swap, text)
+        return self._swappable.sub(swap, text)
 
     def _fill(self, template: str, facts: dict[str, object]) -> str:
         # Odd parts are facts: users' text, which is neither reworded nor read as a template.

@@ -6,10 +6,9 @@ import platformdirs
 
 def home() -> Path:
     """Where saved nights and settings live."""
-    chosen = os.environ.get("PYRAMID_HOST_HOME")
-    return (
-        Path(chosen).expanduser() if chosen else platformdirs.user_data_path("pyramid-host", appauthor=False)
-    )
+    if chosen := os.environ.get("PYRAMID_HOST_HOME"):
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("pyramid-host", appauthor=False)
 
 
 def nights_folder() -> Path:

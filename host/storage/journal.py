@@ -6,13 +6,13 @@ from collections.abc import Callable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import BinaryIO
 
 from ..errors import UserError
 from ..game.commands import Command
 from .home import nights_folder
-from .saved_night import Night, Setup, command_line, header_line, read_night
+from .lock import Locked, lock
+from .saved_night import MAX_BYTES, Night, Setup, command_line, header_line, read_night
 
 
 class Journal:
@@ -21,75 +21,74 @@ class Journal:
     def __init__(self, on_trouble: Callable[[str], None]) -> None:
         self.path: Path | None = None
         self._on_trouble = on_trouble
-        self._lock: FileLock | None = None
+        self._held: BinaryIO | None = None  # open for as long as the night is ours
         self._saved_bytes = 0
         self._unsaved = bytearray()
         self._started = 0.0
         self._warned = False
 
     def start(self, setup: Setup) -> None:
-        """The file appears with the first command, so a night that never began leaves nothing behind."""
         self._started = setup.started
         self._unsaved += header_line(setup)
+        self._save()
 
     def resume(self, path: Path) -> Night:
         try:
-            self._lock = _locked(path)
-        except Timeout:
+            self._held = lock(path)
+            night = read_night(path)
+        except Locked:
             raise UserError(
                 f"Another host is playing {path.name}. Close it first, or start a new game."
             ) from None
         except OSError as error:
-            self._warn(error)
-        night = read_night(path)
+            raise UserError(f"Cannot read the saved game {path}: {error.strerror}.") from None
+        except UserError:
+            self.close()
+            raise
         self.path, self._saved_bytes = path, night.intact_bytes
-        if not path.read_bytes()[: night.intact_bytes].endswith(b"\n"):
+        self._held.seek(night.intact_bytes - 1)
+        if self._held.read(1) != b"\n":
             self._unsaved += b"\n"
         return night
 
     def record(self, command: Command, time: float) -> None:
         self._unsaved += command_line(command, time)
+        self._save()
+
+    def close(self) -> None:
+        if self._warned and self._unsaved:
+            self._save()
+        if self._held:
+            self._held.close()
+            self._held = None
+
+    def _save(self) -> None:
         try:
-            if self.path is None:
-                self._create()
-            else:
-                self._append(self.path)
+            self.path = self.path or self._create()
+            self._held = self._held or lock(self.path)
+            with self.path.open("r+b") as file:
+                file.truncate(self._saved_bytes)  # drops a torn line
+                file.seek(self._saved_bytes)
+                file.write(self._unsaved)
+                file.flush()
+                os.fsync(file.fileno())
         except OSError as error:
             self._warn(error)
         else:
             self._saved_bytes += len(self._unsaved)
             self._unsaved.clear()
 
-    def close(self) -> None:
-        if self._lock:
-            self._lock.release()
-
-    def _create(self) -> None:
+    def _create(self) -> Path:
         folder = nights_folder()
         folder.mkdir(parents=True, exist_ok=True)
         stamp = datetime.fromtimestamp(self._started).strftime("%Y-%m-%d-%H%M%S")
         for attempt in count(1):
             path = folder / (f"{stamp}.jsonl" if attempt == 1 else f"{stamp}-{attempt}.jsonl")
-            with contextlib.suppress(Timeout):
-                self._lock = _locked(path)
-                if not path.exists():
-                    break
-                self._lock.release()
-        # Written whole and then renamed, so that no crash can leave a night without its header.
-        draft = path.with_suffix(".part")
-        draft.touch()
-        self._append(draft)
-        self.path = draft.rename(path)
+            with contextlib.suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
         _sync_folder(folder)
-
-    def _append(self, path: Path) -> None:
-        self._lock = self._lock or _locked(path)
-        with path.open("r+b") as file:
-            file.truncate(self._saved_bytes)  # drops a torn line
-            file.seek(self._saved_bytes)
-            file.write(self._unsaved)
-            file.flush()
-            os.fsync(file.fileno())
+        return path
 
     def _warn(self, error: OSError) -> None:
         if not self._warned:
@@ -102,18 +101,27 @@ class Journal:
 
 def saved_nights() -> list[Path]:
     """The one played last comes first."""
+    found = []
+    with contextlib.suppress(OSError):
+        for path in nights_folder().glob("*.jsonl"):
+            with contextlib.suppress(OSError):  # one broken link must not hide the rest
+                if (status := path.stat()).st_size:
+                    found.append((status.st_mtime_ns, path.stem, path))
+    return [path for *_, path in sorted(found, reverse=True)]
+
+
+def played_nights() -> list[Path]:
+    """Without those that were set up and then dropped before the first command."""
+    return [path for path in saved_nights() if _has_commands(path)]
+
+
+def _has_commands(path: Path) -> bool:
     try:
-        return sorted(
-            nights_folder().glob("*.jsonl"), key=lambda p: (p.stat().st_mtime_ns, p.stem), reverse=True
-        )
+        with path.open("rb") as file:
+            file.readline(MAX_BYTES)
+            return bool(file.read(1))
     except OSError:
-        return []
-
-
-def _locked(path: Path) -> FileLock:
-    lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
-    lock.acquire()
-    return lock
+        return True  # so that reading it says what is wrong
 
 
 def _sync_folder(folder: Path) -> None:

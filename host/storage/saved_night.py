@@ -1,7 +1,9 @@
 """The format of a saved night: a header line, then one JSON line per command. See docs/formats.md."""
 
+import gc
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -72,19 +74,45 @@ def parse_night(data: bytes) -> Night:
     number = 1
     try:
         night = begin(_read_header(json.loads(lines[0])))
-        for number, line in enumerate(lines[1:], start=2):  # noqa: B007 (the message below names it)
-            if line.strip():
-                _replay(json.loads(line.decode()), night.history)
+        with _collector_paused():
+            for number, line in enumerate(lines[1:], start=2):  # noqa: B007 (the message below names it)
+                if line.strip():
+                    _replay(json.loads(line.decode()), night.history)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, Refused, UserError) as error:
         if isinstance(error, _TooNew):
             raise
         fix = "Start a new game" if number == 1 else "Mend that line, delete from it on, or start a new game"
-        raise UserError(f"line {number} is damaged ({error!s:.80}). The file is untouched. {fix}.") from None
+        raise UserError(
+            f"line {number} is damaged ({_cause(error)}). The file is untouched. {fix}."
+        ) from None
     return Night(night.setup, night.history, intact_bytes=sum(map(len, lines)))
 
 
 class _TooNew(UserError):
     pass
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case Refused():
+            return "a move that the rules forbid"
+        case KeyError():
+            return f"missing or unknown: {error!s:.40}"
+        case json.JSONDecodeError() | UnicodeError() | RecursionError():
+            return "not JSON in UTF-8"
+        case TypeError() | AttributeError():
+            return "not a record of a game"
+    return f"{error!s:.120}"
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A replay makes no garbage, but so many objects that Python would keep looking for some."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _is_torn(last_line: bytes) -> bool:
@@ -105,6 +133,8 @@ def _read_header(header: dict[str, Any]) -> Setup:
         )
     setup = from_json(Setup, header)
     _check_time(setup.started)
+    if clean_names(setup.players) != setup.players:
+        raise ValueError("impossible names")
     return setup
 
 
@@ -128,7 +158,7 @@ def _in_range(field: str, value: Any, state: State) -> bool:
         case "game":
             return value in GAMES
         case "name":
-            return bool(clean_name(value))
+            return bool(clean_name(value) == value)
     return True
 
 

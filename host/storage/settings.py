@@ -2,11 +2,13 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import UserError
+from ..language.names import clean_names
 from ..language.requests import Verbosity
 from .codec import from_json, to_json
 from .home import home
@@ -27,9 +29,8 @@ class Settings:
     speed: float = 1.0
     verbosity: Verbosity = "normal"
     whisper_size: str | None = None
-    heard_as: Mapping[str, tuple[str, ...]] = field(
-        default_factory=dict
-    )  # names, as the sound check heard them
+    # Names, as the sound check heard them.
+    heard_as: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 class SettingsFile:
@@ -51,7 +52,10 @@ class SettingsFile:
             with contextlib.suppress(OSError):  # the journal reports a disk that cannot be written
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 draft = self._path.with_suffix(".part")
-                draft.write_text(json.dumps({"version": VERSION, **to_json(self.current)}, indent=1), "utf-8")
+                with draft.open("w", encoding="utf-8") as file:
+                    json.dump({"version": VERSION, **to_json(self.current)}, file, indent=1)
+                    file.flush()
+                    os.fsync(file.fileno())  # or a flat battery can leave the new name on an empty file
                 draft.replace(self._path)
 
 
@@ -61,6 +65,7 @@ def _parse(data: bytes) -> Settings:
         raise ValueError("written by a newer version")
     settings = from_json(Settings, values)
     check_house(settings.house)
+    clean_names(settings.players)
     if not (0 < settings.volume < 10 and 0 < settings.speed < 10):
         raise ValueError("impossible volume or speed")
     return settings

@@ -10,7 +10,6 @@ from ..game import events as e
 from ..game.refusals import Reason, Refused
 from ..game.state import State
 from ..hearing.verdict import Breath, Hearing, Situation
-from ..language import reports
 from ..language import requests as r
 from ..language.canonical import canonical
 from ..language.grammar import GrammarFile
@@ -24,9 +23,11 @@ from ..storage.settings import SettingsFile
 from .attention import Attention
 from .notices import Changed, Happened, Heard, Interrupted, Notices, Said
 from .question import question_about
+from .service import Service
+from .water import WaterReminder
 
 MAX_LINE_LENGTH = 500
-_VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
+_COMMENT = re.compile(r"(^|\s)#")
 
 
 class Host:
@@ -49,10 +50,9 @@ class Host:
         self.narrator = Narrator(self.script)
         self.last_said: list[Line] = []
         self._notices = notices
-        self._settings = settings
         self._journal = journal
-        self._clock = clock
-        self._water_at = clock()
+        self._service = Service(self.attention, self.narrator, self.phrasebook, settings)
+        self._water = WaterReminder(0 if house.care.family else house.water_minutes, clock)
         for name, spellings in settings.current.heard_as.items():
             self.phrasebook.add_nicknames(name, spellings)
 
@@ -65,11 +65,7 @@ class Host:
 
     def examples(self) -> list[str]:
         """What can be said now."""
-        if question := self.attention.question:
-            return [canonical(answer, self.state) for answer in question.answers]
-        return [
-            self.script.in_house_words(text) for text in self.phrasebook.examples(self.state, self.expected())
-        ]
+        return self._service.examples(self.state)
 
     def situation(self) -> Situation:
         self.tick()
@@ -93,10 +89,10 @@ class Host:
 
     def type(self, line: str, *, as_if_spoken: bool = False) -> bool:
         """Returns whether the line was a command, or blank."""
-        text = re.sub(r"(^|\s)#.*", "", line[:MAX_LINE_LENGTH].replace("\ufeff", "")).strip()
-        if len(line) > MAX_LINE_LENGTH and text == line[:MAX_LINE_LENGTH].strip():
+        text = _COMMENT.split(line[: MAX_LINE_LENGTH + 1])[0]
+        if len(text) > MAX_LINE_LENGTH:
             return self._hint(text, self.script.line("too_long", limit=MAX_LINE_LENGTH))
-        if not text:
+        if not (text := text.replace("\ufeff", "").strip()):
             return True
         try:
             breath = self.phrasebook.typed(self.state, self.expected()).parse(text)
@@ -151,7 +147,12 @@ class Host:
         lines: list[Line] = []
         try:
             for meant in (command,) if answer is None else answer:
-                lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
+                if meant == r.Tell("repeat") and self.last_said:
+                    lines += self.last_said
+                elif isinstance(meant, r.Request):
+                    lines += map(Line, self._service.serve(meant, self.state))
+                else:
+                    lines += self._play(meant)
         except Refused as refusal:
             return [*lines, Line(self.narrator.explain(refusal, self.state))], False
         return ([Line(self.script.line("dropped"))] if answer == () else lines), True
@@ -168,36 +169,10 @@ class Host:
         if isinstance(command, c.Undo | c.Redirect):
             self._notices.send(Interrupted(retract=True))
         self._notices.send(Happened(events))
-        return self.narrator.tell(events, self.state) + self._water_reminder(command)
-
-    def _serve(self, request: r.Request) -> list[Line]:
-        match request:
-            case r.Tell("repeat"):
-                return self.last_said or [Line(self.narrator.prompt(self.state))]
-            case r.Tell("help"):
-                return [Line(self.script.line("help", examples="; ".join(self.examples())))]
-            case r.Tell(topic):
-                report = {"score": reports.score, "rules": reports.rules_in_force, "recap": reports.recap}[
-                    topic
-                ]
-                return [Line(report(self.script, self.state))]
-            case r.Pause():
-                self.attention.paused, key = True, "paused"
-            case r.Resume():
-                self.attention.paused = False
-                return [Line(self.script.line("not_paused")), Line(self.narrator.prompt(self.state))]
-            case r.AdjustVoice(change):
-                (gain, pace), now, key = _VOICE_STEPS[change], self._settings.current, change
-                volume, speed = min(max(now.volume * gain, 0.1), 4.0), min(max(now.speed * pace, 0.5), 2.0)
-                self._settings.remember(volume=round(volume, 3), speed=round(speed, 3))
-            case r.SetVerbosity(level):
-                self.script.verbosity = key = level
-                self._settings.remember(verbosity=level)
-            case r.SetListening(mode):
-                self.attention.mode, key = mode, f"listen_{mode}"
-            case _:
-                raise Refused(Reason.NOT_ASKED)
-        return [Line(self.script.line(key))]
+        lines = self.narrator.tell(events, self.state)
+        if isinstance(command, c.Flip | c.NextCard) and self._water.is_due():
+            lines.append(Line(self.script.line("water")))
+        return lines
 
     def _needs_confirming(self, breath: Breath) -> bool:
         return c.EndGame() in breath and c.EndGame in self.expected()
@@ -221,14 +196,6 @@ class Host:
         for seat, player in enumerate(self.state.players):
             if seat != own_seat and plain_words(player.name) == plain_words(command.name):
                 raise Refused(Reason.NAME_TAKEN, seat=seat)
-
-    def _water_reminder(self, command: c.Command) -> list[Line]:
-        house = self.night.setup.house
-        due = house.water_minutes and self._clock() - self._water_at >= house.water_minutes * 60
-        if not due or house.care.family or not isinstance(command, c.Flip | c.NextCard):
-            return []
-        self._water_at = self._clock()
-        return [Line(self.script.line("water"))]
 
     def _send(self, lines: Iterable[Line], *, last: bool = True) -> None:
         for line in lines:

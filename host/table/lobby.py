@@ -7,8 +7,9 @@ from pathlib import Path
 from ..errors import UserError
 from ..game.state import Phase
 from ..language.names import clean_names
+from ..language.words import plain_words
 from ..storage.house import House
-from ..storage.journal import Journal, saved_nights
+from ..storage.journal import Journal, played_nights, saved_nights
 from ..storage.saved_night import Night, Setup, begin, read_night
 from ..storage.settings import SettingsFile
 from .host import Host
@@ -36,19 +37,10 @@ class Lobby:
         self._journal = Journal(notices.trouble)
 
     def look_for_unfinished(self) -> None:
-        for path in saved_nights()[:1]:
-            try:
-                night = read_night(path)
-            except UserError as error:
-                self.notices.trouble(str(error))
-                return
-            last = night.history.last
-            if (
-                last
-                and last.state.phase is not Phase.GAME_OVER
-                and time.time() - last.time < RECENT_HOURS * 3600
-            ):
-                self.unfinished = path, night
+        try:
+            self.unfinished = _unfinished()
+        except UserError as error:
+            self.notices.trouble(str(error))
 
     def start(self, names: Sequence[str], house: House) -> None:
         """Raises UserError for names or rules that cannot be played."""
@@ -58,13 +50,18 @@ class Lobby:
             self._settings.remember(players=night.setup.players, house=house)
             self._open(night)
 
-    def resume(self) -> None:
-        """Carries on with the night played last. Raises UserError when it cannot."""
+    def resume(self, names: Sequence[str] = ()) -> None:
+        """Carries on with the night played last, if it had these players. Raises UserError when it cannot."""
         if self.host is None:
-            paths = [self.unfinished[0]] if self.unfinished else saved_nights()
-            if not paths:
-                raise UserError("There is no saved game to resume. Start one with: pyramid-host play NAME...")
-            self._open(self._journal.resume(paths[0]))
+            night = self._journal.resume(self.unfinished[0] if self.unfinished else _night_to_resume())
+            seated = [player.name for player in night.history.state.players]
+            if not set(map(plain_words, names)) <= set(map(plain_words, (*seated, *night.setup.players))):
+                self._journal.close()
+                raise UserError(
+                    f"The saved game is for {', '.join(seated)}. "
+                    "Leave out the names to carry on with it, or leave out --resume to start a new one."
+                )
+            self._open(night)
 
     def close(self) -> None:
         self._journal.close()
@@ -76,3 +73,26 @@ class Lobby:
         self.host = self._make_host(night, self._journal)
         self.on_open(self.host)
         self.notices.send(Changed())
+
+
+def _unfinished() -> tuple[Path, Night] | None:
+    for path in played_nights()[:1]:
+        if _is_recent(path):
+            night = read_night(path)
+            if night.history.state.phase is not Phase.GAME_OVER:
+                return path, night
+    return None
+
+
+def _night_to_resume() -> Path:
+    saved = saved_nights()
+    if not saved:
+        raise UserError("There is no saved game to resume. Start one with: pyramid-host play NAME...")
+    # After a crash, it is easy to start a new night by mistake. That must not hide the real one.
+    if saved[:1] != played_nights()[:1] and (unfinished := _unfinished()):
+        return unfinished[0]
+    return saved[0]
+
+
+def _is_recent(path: Path) -> bool:
+    return time.time() - path.stat().st_mtime < RECENT_HOURS * 3600

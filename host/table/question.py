@@ -30,7 +30,8 @@ def question_about(options: tuple[Breath, ...], state: State, script: Script) ->
     if options[0] == (c.EndGame(),):
         text = script.line("confirm_end")
     else:
-        text = _asked(script, script.in_house_words(", ".join(canonical(one, state) for one in options[0])))
+        doubted = ", ".join(canonical(command, state) for command in options[0])
+        text = _asked(script, script.in_house_words(doubted, [player.name for player in state.players]))
     return Question(text, {c.Yes(): options[0], c.No(): ()})
 
 

@@ -1,0 +1,67 @@
+"""Answers the requests that are for the host itself, and leave the game alone."""
+
+from ..game.refusals import Reason, Refused
+from ..game.state import State
+from ..language import reports
+from ..language import requests as r
+from ..language.canonical import canonical
+from ..language.narrator import Narrator
+from ..language.phrasebook import Phrasebook
+from ..storage.settings import SettingsFile
+from .attention import Attention
+
+_REPORTS = {"score": reports.score, "rules": reports.rules_in_force, "recap": reports.recap}
+# What each word multiplies the volume and the speed by.
+_VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
+
+
+class Service:
+    def __init__(
+        self, attention: Attention, narrator: Narrator, phrasebook: Phrasebook, settings: SettingsFile
+    ) -> None:
+        self._attention = attention
+        self._narrator = narrator
+        self._script = narrator.script
+        self._phrasebook = phrasebook
+        self._settings = settings
+
+    def examples(self, state: State) -> list[str]:
+        """What can be said now."""
+        if question := self._attention.question:
+            return [canonical(answer, state) for answer in question.answers]
+        names = [player.name for player in state.players]
+        examples = self._phrasebook.examples(state, self._attention.expected(state))
+        return [self._script.in_house_words(text, names) for text in examples]
+
+    def serve(self, request: r.Request, state: State) -> list[str]:
+        """Returns what to say."""
+        say = self._script.line
+        match request:
+            case r.Tell("repeat"):
+                return [self._narrator.prompt(state)]
+            case r.Tell("help"):
+                return [say("help", examples="; ".join(self.examples(state)))]
+            case r.Tell(topic):
+                return [_REPORTS[topic](self._script, state)]
+            case r.Pause():
+                self._attention.paused = True
+                return [say("paused")]
+            case r.Resume():
+                self._attention.paused = False
+                return [say("not_paused"), self._narrator.prompt(state)]
+            case r.AdjustVoice(change):
+                self._adjust_voice(*_VOICE_STEPS[change])
+                return [say(change)]
+            case r.SetVerbosity(level):
+                self._script.verbosity = level
+                self._settings.remember(verbosity=level)
+                return [say(level)]
+            case r.SetListening(mode):
+                self._attention.mode = mode
+                return [say(f"listen_{mode}")]
+        raise Refused(Reason.NOT_ASKED)
+
+    def _adjust_voice(self, gain: float, pace: float) -> None:
+        now = self._settings.current
+        volume, speed = min(max(now.volume * gain, 0.1), 4.0), min(max(now.speed * pace, 0.5), 2.0)
+        self._settings.remember(volume=round(volume, 3), speed=round(speed, 3))
