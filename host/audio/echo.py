@@ -92,6 +92,6 @@ class EchoCanceller:
         if delay is None or delay == current or before is None or abs(delay - before) > 8:
             return  # a new delay must be found twice running
         if self._path:
-            self._path.move(delay, mic, played, self._suppressor.noise)
+            self._path = self._path.moved(delay, mic, played, self._suppressor.noise)
         else:
             self._path = EchoPath(delay, mic, played, self._suppressor.noise)

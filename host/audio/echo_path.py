@@ -1,5 +1,7 @@
 """Predicts the echo: a Kalman filter for each frequency learns the way from loudspeaker to microphone."""
 
+from collections import deque
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -40,25 +42,23 @@ class EchoPath:
         self._weights = np.zeros((BINS, TAPS), np.complex64)
         self._played = np.zeros((BINS, TAPS), np.complex64)
         self._covariance = np.zeros((BINS, TAPS, TAPS), np.complex64)
-        self._variance = self._covariance.reshape(BINS, -1)[:, :: TAPS + 1]  # a view of the diagonal
-        self._variance += 0.3 * self._prior
+        self._widen(0.3 * self._prior)
+        self._errors: deque[float] = deque(maxlen=REPLAY)
         self._other = np.zeros(BINS, np.float32)
         self._echo_power = np.zeros(BINS, np.float32)
         self._played_power = np.zeros(BINS, np.float32)
+        self._gain = np.full(BINS, self._prior.max())  # the echo's power for each unit of power played
         self._mismatch = np.zeros(2)
+        self.delay = float(delay)
         self._drift = 0.0  # samples of delay gained in a hop
         self._unaged = 0
-        self.move(delay, mic, played, noise)
+        self._replay(delay, mic, played, noise)
 
-    def move(self, delay: int, mic: Samples, played: Samples, noise: Power) -> None:
-        """The delay has jumped. The room is probably the same, so what was learnt is kept."""
-        self.delay = float(delay)
-        self._early = min(EARLY, delay // HOP) * HOP
-        self._age(1000)
-        for back in range(REPLAY + TAPS, 0, -1):
-            self._shift(played[: -back * HOP])
-            if back <= REPLAY:
-                self._learn(frame_before(mic, back * HOP), noise)
+    def moved(self, delay: int, mic: Samples, played: Samples, noise: Power) -> "EchoPath":
+        """The same room at another delay, if that explains the last moments better; else this path."""
+        other = deepcopy(self)
+        other._replay(delay, mic, played, noise)
+        return other if sum(other._errors) < sum(self._errors) else self
 
     def advance(self, hops: int) -> None:
         """Time passes, and the clocks drift, whether or not the host speaks."""
@@ -73,11 +73,19 @@ class EchoPath:
         echo, doubt = self._learn(heard, noise)
         trusted = self._check(echo, heard - echo, noise)
         self._follow_clock(echo, heard - echo, noise)
-        gain = blur(self._echo_power, 9) / (blur(self._played_power, 9) + TINY)
         soon = power(frame_before(played, self.delay - AHEAD * HOP))
         around = np.maximum(soon, power(self._played[:, : 2 * EARLY]).max(axis=1))
-        loudest = blur(np.maximum(power(echo), gain * around))
-        return Prediction(echo, doubt, loudest, gain * blur(power(self._played[:, -1])), trusted)
+        loudest = blur(np.maximum(power(echo), self._gain * around))
+        return Prediction(echo, doubt, loudest, self._gain * blur(power(self._played[:, -1])), trusted)
+
+    def _replay(self, delay: int, mic: Samples, played: Samples, noise: Power) -> None:
+        self.delay = float(delay)
+        self._early = min(EARLY, delay // HOP) * HOP
+        self._age(1000)
+        for back in range(REPLAY + TAPS, 0, -1):
+            self._shift(played[: -back * HOP])
+            if back <= REPLAY:
+                self._learn(frame_before(mic, back * HOP), noise)
 
     def _shift(self, played: Samples) -> None:
         self._played[:, 1:] = self._played[:, :-1]
@@ -88,6 +96,7 @@ class EchoPath:
         spread = (self._covariance @ self._played.conj()[:, :, None])[:, :, 0]
         doubt = np.abs(np.einsum("kt,kt->k", self._played, spread))
         error = heard - echo
+        self._errors.append(float(power(error).sum()))
         # Whatever else is in the room slows the learning, so that a shout does not teach a false path.
         self._other += 0.5 * (power(error) - self._other)
         gain = spread / (1.001 * doubt + self._other + noise + TINY)[:, None]
@@ -96,10 +105,14 @@ class EchoPath:
 
         direct = power(self._played[:, self._early // HOP])
         if direct.sum() > 1e-3:
-            # Mostly from the microphone, since a confused filter predicts too little.
-            found = np.clip(power(heard) - noise, 0, 8 * blur(power(echo)))
+            # From the microphone, since a confused filter predicts too little; capped, because of shouts.
+            found = np.clip(power(heard) - noise, 0, 8 * blur(np.maximum(power(echo), self._gain * direct)))
             self._echo_power += 0.005 * (found - self._echo_power)
             self._played_power += 0.005 * (direct - self._played_power)
+            # Frequencies that have hardly been played yet go by the average.
+            self._gain = (blur(self._echo_power, 9) + 0.01 * self._echo_power.mean()) / (
+                blur(self._played_power, 9) + 0.01 * self._played_power.mean()
+            )
         return echo, doubt
 
     def _check(self, echo: Spectrum, error: Spectrum, noise: Power) -> bool:
@@ -109,7 +122,7 @@ class EchoPath:
         self._mismatch += 0.3 * (alike - self._mismatch)
         if abs(self._mismatch[0]) < MISMATCH * (self._mismatch[1] + 15):
             return True
-        self._variance += 0.02 * power(self._weights)
+        self._widen(0.02 * power(self._weights))
         return False
 
     def _follow_clock(self, echo: Spectrum, error: Spectrum, noise: Power) -> None:
@@ -127,4 +140,8 @@ class EchoPath:
         self._covariance += (turn[:, None] * weights)[:, :, None] * weights.conj()[:, None, :]
         self._covariance += self._covariance.conj().transpose(0, 2, 1)  # rounding must not make it lopsided
         self._covariance *= 0.5
-        self._variance += min(CHANGE * hops, 0.01) * (power(weights) + 0.01 * self._prior)
+        self._widen(min(CHANGE * hops, 0.01) * (power(weights) + 0.01 * self._prior))
+
+    def _widen(self, variance: Power) -> None:
+        """Be less sure of each tap."""
+        self._covariance.reshape(BINS, -1)[:, :: TAPS + 1] += variance

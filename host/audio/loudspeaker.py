@@ -8,7 +8,7 @@ import numpy as np
 import soxr
 
 from .samples import RATE, Samples, silence
-from .streams import BLOCK_SECONDS, Stream
+from .streams import BLOCK_SECONDS, BUFFER_BLOCKS, Stream
 
 QUIET = silence(BLOCK_SECONDS)
 BLOCK = len(QUIET)
@@ -18,7 +18,7 @@ class Loudspeaker:
     """The stream stays open between lines: a reply starts at once, and the echo's delay stays the same."""
 
     def __init__(self, device: int | str | None, on_trouble: Callable[[str], None]) -> None:
-        self.played: deque[Samples] = deque(maxlen=50)  # each block as it goes out, silent ones too
+        self.played: deque[Samples] = deque(maxlen=2 * BUFFER_BLOCKS)  # every block, silent ones too
         self._queue: deque[tuple[bytes, Samples]] = deque()  # in the device's format, and in the host's
         self._stream = Stream("output", device, self._fill, on_trouble, busy=lambda: self.pending > 0)
 

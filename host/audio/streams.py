@@ -15,8 +15,9 @@ from ..errors import UserError
 from . import devices
 from .devices import NOUNS, SETTINGS, Device, Kind
 
-BLOCK_SECONDS = 0.02
-LATENCY_SECONDS = 0.06  # less, and the callbacks miss their turn while the recogniser works
+BLOCK_SECONDS = 0.04  # each wake-up costs; 20 ms blocks take twice the processor time
+LATENCY_SECONDS = 0.08  # less, and the callbacks miss their turn while the recogniser works
+BUFFER_BLOCKS = round(10 / BLOCK_SECONDS)  # kept for a reader that is busy; older ones are dropped
 CHECK_SECONDS = 0.5
 STALLED_SECONDS = 3.0
 ASLEEP_SECONDS = 5.0
