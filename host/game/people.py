@@ -66,7 +66,9 @@ def _check_free(state: State, name: str, own_seat: int | None = None) -> None:
 
 def _set_presence(state: State, seat: int, presence: Presence) -> State:
     if state.players[seat].presence is presence:
-        raise Refused(Reason.ALREADY_SO)
+        raise Refused(
+            Reason.ALREADY_PLAYING if presence is Presence.PLAYING else Reason.ALREADY_SO, seat=seat
+        )
     return state.with_player(seat, state.players[seat]._replace(presence=presence))
 
 

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     SUITS_NEEDED = auto()
     NOT_PLAYING = auto()
     ALREADY_SO = auto()
+    ALREADY_PLAYING = auto()
     ALL_FOR_POINTS = auto()
     NAME_TAKEN = auto()
     TABLE_FULL = auto()

@@ -1,18 +1,24 @@
 """Hands out the phrases for any moment of a night, compiling each set once."""
 
+import contextlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from ..game.commands import Command
+from ..errors import UserError
+from ..game.commands import Accept, Challenge, Command, Give
 from ..game.rules import GAMES
 from ..game.state import State
 from .grammar import Grammar, GrammarFile, intents_of, shipped
 from .intents import INTENTS
+from .names import MAX_NAME_LENGTH
 from .phrases import Phrases
 from .wording import Wording
+from .words import find_words
 
 Expected = frozenset[type[Command]]
+_ABOUT_PLAYERS: Expected = frozenset({Give, Accept, Challenge})
+_LONGEST_GIVE = 6  # words
 
 
 class Phrasebook:
@@ -31,6 +37,17 @@ class Phrasebook:
         return self._phrases(
             grammar, expected, state.rules.hand, explain_others=not paused, wake_word=wake_word
         )
+
+    def stranger_in(self, text: str, state: State) -> str | None:
+        """The word that keeps a line from being a give or a challenge, because it is no player's name."""
+        words = find_words(text)
+        for word in words if 2 <= len(words) <= _LONGEST_GIVE else ():
+            mended = text[: word.start] + state.players[0].name + text[word.end :]
+            with contextlib.suppress(UserError):
+                breath = self.typed(state, _ABOUT_PLAYERS).parse(mended)
+                if breath and type(breath[0]) in _ABOUT_PLAYERS and word.end - word.start <= MAX_NAME_LENGTH:
+                    return text[word.start : word.end]
+        return None
 
     def add_nicknames(self, name: str, nicknames: Iterable[str]) -> None:
         known = self.wording.nicknames

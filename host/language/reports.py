@@ -49,7 +49,7 @@ def rules_in_force(script: Script, state: State) -> str:
         "rules_deal_again": not rules.recall,
         "rules_limit_penalty": care.limit_per_penalty is not None and not care.family,
         "rules_limit_player": care.limit_per_player is not None and not care.family,
-        "rules_pass": not care.family,
+        "rules_fewest" if care.family else "rules_pass": True,
     }
     facts = {
         "first": script.amount(first, "sip"),

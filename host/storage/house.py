@@ -134,6 +134,11 @@ def _check_wording(wording: Wording) -> None:
                 clean_name(text)
             except UserError as error:
                 raise UserError(f"{key}: {error}") from None
+    owners: dict[tuple[str, ...], str] = {}
+    for name, others in wording.nicknames.items():
+        for nickname in others:
+            if owners.setdefault(plain_words(nickname), name) != name:
+                raise UserError(f"nicknames: {nickname!r} is given to two players. Keep it for one.")
     for intent, phrase in phrases:
         _check_phrase(intent, phrase)
 

@@ -45,7 +45,7 @@ class Journal:
         except UserError:
             self.close()
             raise
-        self.path, self._saved_bytes = path, night.intact_bytes
+        self.path, self._saved_bytes, self._started = path, night.intact_bytes, night.setup.started
         self._held.seek(night.intact_bytes - 1)
         if self._held.read(1) != b"\n":
             self._unsaved += b"\n"
@@ -64,6 +64,7 @@ class Journal:
 
     def _save(self) -> None:
         try:
+            self._rescue_if_deleted()
             self.path = self.path or self._create()
             self._held = self._held or lock(self.path)
             with self.path.open("r+b") as file:
@@ -77,6 +78,14 @@ class Journal:
         else:
             self._saved_bytes += len(self._unsaved)
             self._unsaved.clear()
+
+    def _rescue_if_deleted(self) -> None:
+        """What is still open can still be read, so the night moves to a new file."""
+        if self._held and self.path and not self.path.exists():
+            self._held.seek(0)
+            self._unsaved[:0] = self._held.read(self._saved_bytes)
+            self._held.close()
+            self.path, self._held, self._saved_bytes = None, None, 0
 
     def _create(self) -> Path:
         folder = nights_folder()

@@ -20,7 +20,7 @@ MAX_BYTES = 64_000
 _SWITCHES = ("sideways", "pairs", "split", "recall", "recall_suits", "family")
 _CHOICES = {"game": tuple(GAMES), "rows": ("max",), "row_worth": ("counting", "doubling")}
 _TABLES = ("nicknames", "pronunciations", "phrases")
-_KEYS = ("version", "game", *RANGES, *_SWITCHES, "sip", "sips", *_TABLES)
+KEYS = ("version", "game", *RANGES, *_SWITCHES, "sip", "sips", *_TABLES)
 _CURLY_STRING = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|[“„«]([^"“”»\n]*)[”“»"]|‘([^"\n]*?)’(?!\w)""")
 
 
@@ -39,7 +39,7 @@ def read_rules(path: Path, game: str | None = None) -> House:
 
 
 def parse_rules(data: bytes, game: str | None = None) -> House:
-    values = {key: _checked(key, value) for key, value in _known(_load(data), _KEYS).items()}
+    values = {key: _checked(key, value) for key, value in _known(_load(data), KEYS).items()}
     house = House().starting_with(game or values.get("game", "pyramid"))
     values.pop("game", None)
     if isinstance(values.get("row_worth"), tuple):
@@ -114,7 +114,7 @@ def _checked_table(key: str, table: Any) -> dict[str, Any]:
     for name, value in (_known(table, PHRASE_SLOTS, "phrases.") if key == "phrases" else table).items():
         texts = value if isinstance(value, list) and key != "pronunciations" else [value]
         if not all(isinstance(text, str) for text in texts):
-            hint = f" A rule such as {name} belongs above the first [section]." if name in _KEYS else ""
+            hint = f" A rule such as {name} belongs above the first [section]." if name in KEYS else ""
             raise UserError(f'{key}.{name!s:.30} is {value!r:.40}: use words in "quotes".{hint}')
         checked[name] = value if key == "pronunciations" else tuple(texts)
     return checked

@@ -99,7 +99,7 @@ class Host:
         except UserError as error:
             return self._hint(text, str(error))
         if not breath:
-            return self._hint(text, self.script.line("hint", examples="; ".join(self.examples())))
+            return self._hint(text, self._service.hint(text, self.state))
         if as_if_spoken and c.EndGame() in breath:
             self.hear(Hearing("act", text, (breath,)))
         else:
@@ -147,6 +147,8 @@ class Host:
         lines: list[Line] = []
         try:
             for meant in (command,) if answer is None else answer:
+                if self.attention.paused and type(meant) not in self.expected() | {r.Pause}:
+                    return [Line(self.script.line("is_paused"))], False
                 if meant == r.Tell("repeat") and self.last_said:
                     lines += self.last_said
                 elif isinstance(meant, r.Request):
@@ -158,8 +160,6 @@ class Host:
         return ([Line(self.script.line("dropped"))] if answer == () else lines), True
 
     def _play(self, command: c.Command) -> list[Line]:
-        if self.attention.paused and not isinstance(command, c.Undo | c.Redo):
-            return [Line(self.script.line("is_paused"))]
         if isinstance(command, c.Join | c.Rename):
             self._check_name_is_distinct(command)
         now = time.time()

@@ -33,6 +33,13 @@ class Service:
         examples = self._phrasebook.examples(state, self._attention.expected(state))
         return [self._script.in_house_words(text, names) for text in examples]
 
+    def hint(self, text: str, state: State) -> str:
+        """For a typed line that is no command."""
+        if word := self._phrasebook.stranger_in(text, state):
+            names = self._script.listed([state.players[seat].name for seat in state.playing])
+            return self._script.line("stranger", word=word, names=names)
+        return self._script.line("hint", examples="; ".join(self.examples(state)))
+
     def serve(self, request: r.Request, state: State) -> list[str]:
         """Returns what to say."""
         say = self._script.line

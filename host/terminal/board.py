@@ -11,8 +11,11 @@ _LEAST_FOR_PYRAMID = 22
 _GAP = 3
 
 
-def natural_height(state: State) -> int:
-    return max(state.layout.rows, min(len(state.players), 10) + 1)
+def heights(state: State) -> tuple[int, int]:
+    """The least that keeps every name readable, and the most that is of any use."""
+    players = len(state.players)
+    most = max(state.layout.rows, min(players, 10) + 1)
+    return min(most, max(6, (players + 1) // 2 + 1)), most
 
 
 def draw_board(state: State, width: int, height: int) -> list[Row]:

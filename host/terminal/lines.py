@@ -5,6 +5,7 @@ import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..storage.text import encoding_of
 
@@ -57,12 +58,10 @@ def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     encoding = encoding_of(start)
     errors = "windows-text" if encoding == "utf-8-sig" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
-    # CRLF becomes a line and a blank line, so that a lone CR need not wait for what follows it.
-    yield _with_newlines(decoder.decode(start))
-    for chunk in chunks:
-        yield _with_newlines(decoder.decode(chunk))
-    yield _with_newlines(decoder.decode(b"", final=True))
-
-
-def _with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\x1a", "")
+    after_return = False
+    for chunk in chain([start], chunks, [b""]):
+        if text := decoder.decode(chunk, final=not chunk):
+            # A lone CR ends its line at once, so the LF of a CRLF may only come with the next piece.
+            fresh = text.removeprefix("\n") if after_return else text
+            after_return = text.endswith("\r")
+            yield fresh.replace("\r\n", "\n").replace("\r", "\n").replace("\x1a", "")

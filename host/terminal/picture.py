@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from ..game.state import State
-from .board import draw_board, natural_height
-from .cells import Row, clip, wrap
+from .board import draw_board, heights
+from .cells import Row, clip, width_of, wrap
 
-_LEAST_FOR_BOARD = 8
 _NARROWEST_FOR_BOARD = 40
 
 
@@ -23,7 +22,7 @@ class Scene:
 
 def draw(scene: Scene, notes: list[tuple[str, str]], corner: str, width: int, height: int) -> list[Row]:
     title = clip(" " + scene.title, width - len(corner) - 2)
-    top: list[Row] = [[("class:title", title + corner.rjust(width - len(title) - 1) + " ")]]
+    top: list[Row] = [[("class:title", clip(title + corner.rjust(width - len(title) - 1) + " ", width))]]
     status = wrap(scene.status, width, "class:status", most=2)
     bottom = [row for style, text in notes for row in wrap(text, width, style, most=3)][-5:]
     bottom += wrap(scene.offer, width, "class:quiet", most=2)
@@ -33,8 +32,11 @@ def draw(scene: Scene, notes: list[tuple[str, str]], corner: str, width: int, he
     if scene.state and width >= _NARROWEST_FOR_BOARD:
         # The board gives way to a long speech, such as the rules, but only so far.
         speech = max(4, sum(map(len, paragraphs[-2:])))
-        lines = min(natural_height(scene.state), max(room - speech - 1, _LEAST_FOR_BOARD), room - 3)
+        least, most = heights(scene.state)
+        lines = min(most, max(room - speech - 1, least), room - 3)
         board = [*draw_board(scene.state, width, lines), []] if lines >= 2 else []
+        if any(width_of(row) > width for row in board):
+            board = []  # in so small a window, the host's words matter more
     room = max(room - len(board), 0)
     talk = [row for paragraph in paragraphs for row in paragraph]
     talk = [Row()] * (room - len(talk)) + talk[max(len(talk) - room, 0) :]

@@ -33,7 +33,7 @@ class PlainView:
             case Said(text) if not self._json:
                 print(printable(text), flush=True)
             case Heard() if not self._json and self._lobby.host:
-                print("> " + heard_line(notice, self._lobby.host.script), flush=True)
+                print("> " + heard_line(notice, self._lobby.host), flush=True)
 
     def read(self, on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:
         def take(line: str) -> None:

@@ -26,7 +26,7 @@ class Transcript:
     def add(self, notice: Heard | Said, host: Host) -> None:
         if isinstance(notice, Heard):
             # Chatter shows only its latest line, so that it cannot push the host's words away.
-            self._heard = "> " + heard_line(notice, host.script)
+            self._heard = "> " + heard_line(notice, host)
             if notice.verdict != "ignore":
                 self._keep_heard()
         elif self._heard and not notice.aloud:  # the hint for a typed line

@@ -2,8 +2,8 @@
 
 import re
 
-from ..language.script import Script
 from ..language.words import plain_words
+from ..table.host import Host
 from ..table.notices import Heard
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -14,13 +14,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def heard_line(heard: Heard, script: Script) -> str:
+def heard_line(heard: Heard, host: Host) -> str:
     """The words, and what the host made of them."""
     words = printable(heard.text).strip()
     words = words if len(words) <= _LONGEST_ECHO else words[:_LONGEST_ECHO] + "..."
     if heard.command is None:
         return f"{words} (ignored)".strip()
-    command = script.in_house_words(heard.command)
+    command = host.script.in_house_words(heard.command, [player.name for player in host.state.players])
     is_same = plain_words(words) in ((), plain_words(heard.command), plain_words(command))
     line = command if is_same else f"{words} = {command}"
     return f"{line} (not sure)" if heard.verdict == "ask" else line

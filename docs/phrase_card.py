@@ -1,0 +1,94 @@
+"""Writes docs/phrases.md from the grammar. Run: python -m docs.phrase_card"""
+
+import re
+from pathlib import Path
+
+from pyramid_host.language.grammar import shipped
+
+PAGE = Path(__file__).with_name("phrases.md")
+PHRASES_EACH = 3
+SECTIONS = {
+    "Playing a card": {
+        "flip": "Flip a card",
+        "give": "Give",
+        "redirect": "Correct the name",
+        "accept": "Take it",
+        "challenge": "Call it",
+        "pass": "Take points instead",
+        "show": "Show the card",
+        "proved": "The giver had it",
+        "busted": "The giver did not",
+        "name_giver": "Say who gave it",
+        "next_card": "Move on",
+    },
+    "At the end": {
+        "recall": "Name your hand",
+        "misses": "Or just the result",
+        "deal_again": "Play again",
+        "new_game": "Change games",
+        "end_game": "Stop",
+    },
+    "At any time": {
+        "undo redo": "Fix a mistake",
+        "score recap": "Standings",
+        "help repeat explain_rules": "Lost?",
+        "pause resume": "Take a break",
+        "sit_out rejoin leave": "Come and go",
+        "for_points for_sips": "Points or sips",
+        "louder quieter slower faster": "The voice",
+        "be_brief be_normal be_chatty": "How much it says",
+        "open_mode host_mode push_to_talk": "A noisy room",
+    },
+}
+SAMPLES = {
+    "<card>": "seven",
+    "<full_card>": "seven of hearts",
+    "<players>": "Alice and Carol",
+    "<amount>": "two",
+    "{rank}": "seven",
+    "{player}": "Alice",
+    "{giver}": "Bob",
+    "{count}": "two",
+    "{game}": "pyramid",
+}
+
+
+def card() -> str:
+    lines = [
+        "# What to say",
+        "",
+        "Made from the grammar by `python -m docs.phrase_card`. Any of it can be typed.",
+    ]
+    for title, rows in SECTIONS.items():
+        lines += ["", f"| {title} | Say |", "|---|---|"]
+        for intents, purpose in rows.items():
+            each = 1 if " " in intents else PHRASES_EACH
+            phrases = [phrase for intent in intents.split() for phrase in _phrases(intent)[:each]]
+            lines.append(f"| {purpose} | {', '.join(f'“{phrase}”' for phrase in phrases)} |")
+    lines += ["", "Typed only: “Dave joins”, “rename Alice to Ali”, and short cards such as “7h” or “K”."]
+    return "\n".join(lines) + "\n"
+
+
+def _phrases(intent: str) -> list[str]:
+    """The first and last unmistakable templates, then the everyday ones."""
+    command = shipped("commands")["commands"][intent]
+    clear, everyday = command.get("clear", []), command.get("expected", [])
+    templates = [*clear[:1], *everyday[:1], *clear[:0:-1], *everyday[1:]]
+    cards = "four seven ten king" if intent == "recall" else "nine"
+    return list(dict.fromkeys(_plainest(template.replace("<cards>", cards)) for template in templates))
+
+
+def _plainest(template: str) -> str:
+    """Without what is optional, and with the first of each choice."""
+    pieces = shipped("commands")["pieces"]
+    while True:
+        text = re.sub(r"\[[^\[\]]*\]\*?", "", template)
+        text = re.sub(r"\(([^()|\[\]]*)[^()\[\]]*\)", r"\1", text)
+        text = re.sub(r"<(\w+)>|\{\w+\}", lambda m: SAMPLES.get(m[0]) or f"({pieces[m[1]]})", text)
+        if text == template:
+            return " ".join(text.split())
+        template = text
+
+
+if __name__ == "__main__":
+    PAGE.write_text(card(), "utf-8")

@@ -1,0 +1,72 @@
+"""Random commands, legal or not, and random rules to play them by."""
+
+import random
+from dataclasses import replace
+
+from pyramid_host.game import commands as c
+from pyramid_host.game.cards import SUITS, Card
+from pyramid_host.game.deal import open_night
+from pyramid_host.game.history import History
+from pyramid_host.game.refusals import Refused
+from pyramid_host.game.rules import GAMES, Care
+from pyramid_host.game.step import TRANSITIONS, expected
+from pyramid_host.storage.house import House
+
+NAMES = ("Zoë", "Mary-Jane", "DJ", "Big Tom", "Jack", "Ace", "O'Neil", "李明", "Ольга")
+_RARE = (c.EndGame, c.Join, c.Leave, c.SitOut, c.Rename, c.ForPoints, c.ForSips, c.Rejoin, c.Pass, c.NewGame)
+
+
+def any_house(chance):
+    def varied(rules):
+        switches = {key: chance.random() < 0.5 for key in ("pairs", "recall", "recall_suits", "sideways")}
+        sizes = {"hand": chance.randint(1, 5), "rows": chance.randint(1, 4)}
+        return replace(rules, split=chance.random() < 0.3, **switches, **sizes)
+
+    care = Care(chance.random() < 0.2, chance.choice([None, 0, 3]), chance.choice([None, 10]))
+    return House(tuple(map(varied, GAMES.values())), care).starting_with(chance.choice(list(GAMES)))
+
+
+def any_command(chance, state):
+    def seat():
+        return chance.randrange(len(state.players))
+
+    def maybe_seat():
+        return chance.choice([None, seat()])
+
+    def cards(count):
+        return tuple(Card(chance.choice([1, 7, 7, 7, 11]), chance.choice(SUITS)) for _ in range(count))
+
+    timely = expected(state)
+    kinds = [*TRANSITIONS, c.Undo, c.Redo]
+    weights = [1 if kind in _RARE or kind not in timely else 20 if kind is c.Give else 8 for kind in kinds]
+    kind = chance.choices(kinds, weights)[0]
+    arguments = {
+        c.Flip: lambda: cards(1),
+        c.Give: lambda: (tuple(seat() for _ in range(chance.choice([1, 1, 2]))), maybe_seat()),
+        c.Show: lambda: (tuple(Card(card.rank) for card in cards(chance.choice([1, 1, 2]))),),
+        c.Recall: lambda: (cards(chance.choice([state.rules.hand, 2])),),
+        c.Misses: lambda: (chance.randint(0, 5),),
+        c.NewGame: lambda: (chance.choice(list(GAMES)),),
+        c.Join: lambda: (f"Guest {chance.randrange(30)}",),
+        c.Rename: lambda: (seat(), f"Guest {chance.randrange(30)}"),
+        **dict.fromkeys((c.Accept, c.Challenge, c.Pass), lambda: (maybe_seat(),)),
+        **dict.fromkeys(
+            (c.Redirect, c.NameGiver, c.Rejoin, c.SitOut, c.Leave, c.ForPoints, c.ForSips), lambda: (seat(),)
+        ),
+    }
+    return kind(*arguments.get(kind, tuple)())
+
+
+def wander(seed, steps=250):
+    """Yields the history, the state before, the command, and its events or its refusal."""
+    chance = random.Random(seed)
+    house = any_house(chance)
+    history = History(open_night(chance.sample(NAMES, chance.randint(2, 5)), house.rulebook, house.care))
+    for _ in range(steps):
+        before = history.state
+        command = any_command(chance, before)
+        try:
+            outcome = history.apply(command)
+        except Refused as refusal:
+            outcome = refusal
+        yield history, before, command, outcome

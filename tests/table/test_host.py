@@ -1,0 +1,76 @@
+import pytest
+
+from pyramid_host.game import commands as c
+from pyramid_host.game.cards import Card
+from pyramid_host.hearing.verdict import Hearing
+from pyramid_host.table.notices import Heard, Said
+from tests.table.seated import Table
+
+ACE, EIGHT = (c.Flip(Card(1)),), (c.Flip(Card(8)),)
+
+
+def hear(table, verdict, *options):
+    table.notices.clear()
+    table.now += 3
+    table.host.hear(Hearing(verdict, "", options, start=table.now, end=table.now + 1))
+    return table.said
+
+
+def test_talk_is_ignored_in_silence_and_a_typed_line_gets_a_silent_hint():
+    table = Table()
+    assert hear(table, "ignore") == ""
+    assert "seven of hearts" in table.type("pass the crisps")
+    assert table.notices[0] == Heard("ignore", None, "pass the crisps")
+    assert not any(notice.aloud for notice in table.notices if isinstance(notice, Said))
+
+
+def test_a_give_to_a_stranger_gets_the_players_names():
+    assert (
+        Table().play("flip 2; Alcie drinks")
+        == "Nobody here is called Alcie. The players are Alice, Bob and Carol."
+    )
+
+
+@pytest.mark.parametrize(("answer", "flipped"), [("eight", (Card(8),)), ("no", ()), ("score", ())])
+def test_two_likely_cards_are_asked_about(answer, flipped):
+    table = Table()
+    assert hear(table, "ask", ACE, EIGHT) == "Ace or eight?"
+    assert table.type("repeat") == "Ace or eight?"
+    table.type(answer)
+    assert (table.state.flipped, table.host.attention.question) == (flipped, None)
+
+
+def test_end_game_is_confirmed_only_when_spoken():
+    table = Table()
+    assert "End the game?" in hear(table, "act", (c.EndGame(),))
+    assert "Game over" in table.type("yes")
+    assert "Game over" in Table().type("end game")
+
+
+@pytest.mark.parametrize("line", ["flip seven", "7h", "Dave joins", "Bob"])
+def test_nothing_is_played_while_paused(line):
+    table = Table()
+    assert table.type("pause", line) == "We're paused. Say resume first."
+    assert table.state == table.host.night.history.opening
+    assert "Flip the first card" in table.type("resume")
+
+
+def test_repeat_says_the_last_answer_again_even_after_a_hint():
+    table = Table()
+    answer = table.play("flip two; Alice drinks")
+    assert table.type("mumble", "repeat", "say again") == answer
+
+
+def test_a_comment_may_be_long_but_a_command_may_not():
+    table = Table()
+    assert "Seven" in table.type("flip seven  # " + "x" * 900)
+    assert "too long" in table.type("\ufeffflip eight" + " " * 900 + "x")
+
+
+def test_water_is_mentioned_at_a_flip_once_in_each_interval():
+    table = Table("water_minutes = 30")
+    answers = []
+    for minutes, line in [(29, "flip 2"), (31, "Bob drinks"), (32, "flip 3"), (33, "flip 4")]:
+        table.now = minutes * 60
+        answers.append("water" in table.type(line).lower())
+    assert answers == [False, False, True, False]
