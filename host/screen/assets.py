@@ -1,0 +1,24 @@
+"""The files of the page, which ship inside the package."""
+
+from functools import cache
+from importlib.resources import files
+
+# Not `mimetypes`, which on Windows reads the registry and may call a script plain text.
+MEDIA_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "woff2": "font/woff2",
+}
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    """By their path under page/."""
+    found = {}
+    for entry in files(__package__).joinpath("page").iterdir():
+        for file in entry.iterdir() if entry.is_dir() else [entry]:
+            if file.name.rpartition(".")[2] in MEDIA_TYPES:
+                found[f"{entry.name}/{file.name}" if entry.is_dir() else file.name] = file.read_bytes()
+    return found

@@ -1,0 +1,76 @@
+// The strip at the bottom: what the host says, what it heard, and what can be said.
+
+import { h } from "./dom.js";
+import { live } from "./link.js";
+import { startTalking } from "./push-to-talk.js";
+
+const PAGE_LETTERS = 190;
+const MS_PER_LETTER = 65;
+
+let speech = { text: "", since: 0 };
+let timer = null;
+
+export function captions(view, redraw) {
+  return h(
+    "footer.captions",
+    null,
+    h("div.subtitles", { "data-fit": true }, h("p", null, subtitle(view.said, redraw))),
+    h("div.ears", null, microphone(view.mode), heard(view.heard)),
+    h("p.examples", null, h("b", null, sayWhat(view.mode)), view.examples.map((text) => h("span", null, text))),
+  );
+}
+
+/** Changes many times a second, so it goes around the drawing. */
+export function showLevel() {
+  document.querySelector(".level")?.style.setProperty("--level", live.level ?? 0);
+}
+
+function microphone(mode) {
+  const on = typeof live.level === "number";
+  const meter = h("span.level", { role: "img", "aria-label": "Microphone level" });
+  const push = { type: "button", onpointerdown: startTalking, onclick: startTalking };
+  return h(
+    "div.microphone",
+    null,
+    mode === "push" && h("button.button", push, "Hold space to talk"),
+    on ? meter : h("span.off", null, "Mic off"),
+  );
+}
+
+function heard(last) {
+  const spoken = last?.text && last.text.toLowerCase() !== last.meaning.toLowerCase();
+  return h(
+    "p.heard",
+    { class: last?.verdict },
+    spoken && h("q", null, last.text),
+    last && h("b", null, last.meaning),
+  );
+}
+
+function sayWhat(mode) {
+  return mode === "host" ? "Say “host”, then" : "Say";
+}
+
+// A long speech is shown a few sentences at a time, over and over.
+function subtitle(text, redraw) {
+  if (text !== speech.text) speech = { text, since: performance.now() };
+  clearTimeout(timer);
+  const pages = paginate(text);
+  if (pages.length === 1) return text;
+  const duration = (page) => Math.max(page.length, 60) * MS_PER_LETTER;
+  let elapsed = (performance.now() - speech.since) % pages.reduce((sum, page) => sum + duration(page), 0);
+  const page = pages.find((one) => (elapsed -= duration(one)) < 0) ?? pages[0];
+  timer = setTimeout(redraw, 20 - elapsed);
+  return page;
+}
+
+function paginate(text) {
+  const pages = [""];
+  for (const phrase of text.match(/.+?([.!?;] |$)/g) ?? []) {
+    for (const piece of phrase.length > PAGE_LETTERS ? phrase.match(/.+?(, |$)/g) : [phrase]) {
+      if (pages.at(-1) && pages.at(-1).length + piece.length > PAGE_LETTERS) pages.push("");
+      pages[pages.length - 1] += piece;
+    }
+  }
+  return pages;
+}

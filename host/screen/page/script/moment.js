@@ -1,0 +1,36 @@
+// The moment, large.
+
+import { card } from "./cards.js";
+import { h } from "./dom.js";
+
+export function moment({ headline, detail, tone, stamp, cards, steps, prompt }, turn) {
+  const words = h(
+    "div.words",
+    null,
+    stamp && h("p.stamp", null, stamp),
+    h("h2.headline", { class: headline.length < 10 && "short" }, headline),
+    detail && h("p.detail", null, detail),
+    steps.length > 0 && h("ol.steps", null, steps.map((step) => h("li", null, step))),
+  );
+  const hand = cards.length > 0 && h("div.hand", { style: `--cards: ${cards.length}` }, cards.map(held));
+  return h(
+    "section.moment",
+    { class: tone, "aria-label": "Now", "aria-live": "polite", "data-fit": true },
+    h(
+      "div.scene",
+      { key: `${turn} ${headline}`, class: cards.length > 1 && "spread" },
+      hand,
+      words,
+      prompt && h("p.prompt", null, prompt),
+    ),
+  );
+}
+
+function held(face, position, all) {
+  return h(
+    "figure",
+    { class: face.said && "wrong", style: `--position: ${position}` },
+    card(face, { full: all.length === 1, label: face.label }),
+    face.said && h("figcaption", null, `not ${face.said}`),
+  );
+}
