@@ -8,9 +8,11 @@ from pathlib import Path
 
 from ..errors import UserError
 from ..game.rules import GAMES
+from ..hearing.engines import EngineChoice
 from ..language.grammar import GrammarFile
 from ..storage.house import RANGES, House, check_house
 from ..storage.rules_file import read_rules
+from ..storage.settings import SettingsFile
 from ..storage.text import decode
 
 _RULE_FLAGS = ("game", "rows", "cards", "decks", "rules", "family")
@@ -64,16 +66,21 @@ def house_from(args: argparse.Namespace, otherwise: House) -> House:
 
 
 def names_from(args: argparse.Namespace) -> list[str]:
-    """People put commas between names on a command line too."""
-    if any("," in name for name in args.names):
-        return [name for given in args.names for name in given.removesuffix(",").split(",")]
-    return list(args.names)
+    """People put commas between names here too, and an ASCII locale garbles their accents."""
+    given = [name.encode(errors="surrogateescape").decode(errors="replace") for name in args.names]
+    return [name for text in given for name in text.removesuffix(",").split(",")]
 
 
 def ignored_by_resume(args: argparse.Namespace) -> str | None:
     """A remark, when rules were asked for that a saved night does not take."""
     flags = [f"--{flag}" for flag in _RULE_FLAGS if getattr(args, flag) is not None]
     return f"A saved game keeps its own rules, so this is not used: {' '.join(flags)}." if flags else None
+
+
+def engine_from(args: argparse.Namespace, settings: SettingsFile) -> EngineChoice:
+    if args.vosk_model and not args.vosk_model.is_dir():
+        raise UserError(f"--vosk-model: there is no folder {args.vosk_model}. Name an unpacked Vosk model.")
+    return EngineChoice(args.engine, args.vosk_model, args.whisper_size or settings.current.whisper_size)
 
 
 def grammar_from(args: argparse.Namespace) -> GrammarFile | None:

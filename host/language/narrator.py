@@ -21,6 +21,7 @@ class Line(NamedTuple):
 class Narrator:
     def __init__(self, script: Script) -> None:
         self.script = script
+        self._deals_taught: set[str] = set()
 
     def tell(self, events: Sequence[e.Event], state: State) -> list[Line]:
         """`state` is the one that the events led to."""
@@ -93,7 +94,9 @@ class Narrator:
         names = [player.name for player in state.players]
         match event:
             case e.Dealt():
-                yield reports.deal_instructions(script, state)
+                in_full = reports.deal_instructions(script, state)
+                yield reports.deal_reminder(script, state) if in_full in self._deals_taught else in_full
+                self._deals_taught.add(in_full)
             case e.Flipped(card, slot, last):
                 key = "flipped_sideways" if slot.sideways else "flipped"
                 yield say(key, card=card_words(card).capitalize(), worth=script.amount(slot.worth, "sip"))

@@ -36,6 +36,11 @@ def deal_instructions(script: Script, state: State) -> str:
     return " ".join(parts)
 
 
+def deal_reminder(script: Script, state: State) -> str:
+    hand, rows = script.amount(state.rules.hand, "card"), script.amount(state.layout.rows, "row")
+    return script.line("deal_as_before", hand=hand, rows=rows)
+
+
 def rules_in_force(script: Script, state: State) -> str:
     rules, care = state.rules, state.care
     first, last = row_worth(rules, 1), row_worth(rules, state.layout.rows)

@@ -92,6 +92,12 @@ def _checked(key: str, value: Any) -> Any:
     if key in _TABLES:
         return _checked_table(key, value)
     word = value.strip().lower() if isinstance(value, str) else None
+    if word and key not in ("sip", "sips"):  # quotes around a number or a switch do no harm
+        value = (
+            int(word)
+            if word.isdecimal() and len(word) < 9
+            else {"true": True, "false": False}.get(word, value)
+        )
     if key == "version":
         if value != VERSION:
             raise UserError(f"version is {value!r:.20}, and this host reads {VERSION}: update the host.")

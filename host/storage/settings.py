@@ -34,9 +34,9 @@ class Settings:
 
 
 class SettingsFile:
-    def __init__(self, on_trouble: Callable[[str], None]) -> None:
+    def __init__(self, on_trouble: Callable[[str], None], *, read_only: bool = False) -> None:
         self._path = home() / "settings.json"
-        self._writable = True
+        self._writable = not read_only
         self.current = Settings()
         try:
             self.current = _parse(self._path.read_bytes())

@@ -59,7 +59,6 @@ class LiveView:
         self._app: Application[None] | None = None
         self._thread: threading.Thread | None = None
         self._closing = False
-        self._real_stderr = sys.stderr
         self._stray = sys.stderr = StrayOutput(self._notes.append, self._redraw)
 
     def show(self, notice: Notice) -> None:
@@ -96,9 +95,8 @@ class LiveView:
         self._closing = True
         if self._thread:
             self._thread.join(timeout=3)
-        self._stray.passing_through = True
-        sys.stderr = self._real_stderr
         with contextlib.suppress(OSError):  # the window may have been closed
+            self._stray.release()
             for _, text in self._troubles:  # they have vanished with the view
                 print(text, file=sys.stderr)
             print_standings(self._lobby)

@@ -38,9 +38,8 @@ class PlainView:
     def read(self, on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:
         def take(line: str) -> None:
             self._room.release()
-            if line.strip() or self._set_up.has_default or self._lobby.host:
-                on_line(line)
-                self._ask()
+            on_line(line)
+            self._ask()
 
         def feed() -> None:
             for line in lines_of(standard_input(), MAX_LINE_LENGTH):

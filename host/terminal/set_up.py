@@ -9,6 +9,7 @@ from ..game.rules import GAMES, MAX_ROWS
 from ..language.names import clean_names, split_names
 from ..language.words import plain_words
 from ..storage.house import House, check_player_count, check_table, differences
+from ..table.host import MAX_LINE_LENGTH
 from ..table.lobby import Lobby
 
 T = TypeVar("T")
@@ -35,7 +36,9 @@ class SetUp:
         return self.question.endswith("]")
 
     def answer(self, line: str) -> None:
-        if self.question:
+        if len(line) > MAX_LINE_LENGTH:
+            self.complaint = f"That line is too long: the limit is {MAX_LINE_LENGTH} characters."
+        elif self.question:
             self.complaint = ""
             with contextlib.suppress(StopIteration):
                 self._question = self._dialogue.send(line.strip())
@@ -92,7 +95,7 @@ class SetUp:
 
 
 def _yes_or_no(answer: str) -> bool:
-    word = " ".join(plain_words(answer))
+    word = "".join(plain_words(answer)[:1])
     if word not in _YES + _NO:
         raise UserError("Type yes or no.")
     return word in _YES

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
 
 from .text import printable
@@ -22,6 +23,7 @@ class StrayOutput(io.TextIOBase):
         self._real = sys.stderr
         self._on_line = on_line
         self._on_change = on_change
+        self._held: deque[str] = deque(maxlen=200)
         self._in_bar = False
         self._lock = threading.Lock()
 
@@ -31,6 +33,12 @@ class StrayOutput(io.TextIOBase):
 
     def isatty(self) -> bool:
         return True  # or no progress bar would be drawn
+
+    def release(self) -> None:
+        """Gives standard error back, with the lines that the view kept from it."""
+        self.passing_through = True
+        sys.stderr = self._real
+        self._real.writelines(f"{line}\n" for line in list(self._held))
 
     def write(self, text: str) -> int:
         if self.passing_through:
@@ -43,6 +51,8 @@ class StrayOutput(io.TextIOBase):
             self._in_bar = self._in_bar or _HIDE_CURSOR in text
             for line in filter(str.strip, map(_visible, () if self._in_bar else finished)):
                 self._on_line(line)
+                if not self.passing_through:
+                    self._held.append(line)
             self._in_bar = self._in_bar and _SHOW_CURSOR not in text
         self._on_change()
         return len(text)

@@ -82,6 +82,13 @@ def test_lines_vary_and_get_shorter_with_the_point_first():
     assert len(answers[4]) < len(answers[0]) / 2
 
 
+def test_a_second_deal_is_not_taught_again():
+    table = Table()
+    table.host.greet()
+    assert "as before: 4 cards each, 5 rows" in table.play("end game; deal again")
+    assert "upside-down pyramid" in table.play("end game; play bullshit")
+
+
 def test_the_levels_differ_in_length():
     lengths = [len(all_said(table, 3)) for table in map(at_level, ("be brief", "talk normally", "be chatty"))]
     assert lengths == sorted(set(lengths))

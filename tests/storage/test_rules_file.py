@@ -31,8 +31,9 @@ def test_the_starter_is_the_standard_game_and_shows_every_key():
         CLEAN.replace("\n", "\r").encode("cp1252"),
         re.sub(r'"(.*?)"', r"“\1”", CLEAN).encode(),
         CLEAN.replace('"bullshit"', "‘Bullshit’").replace("true", "True").replace(" ", "\u00a0").encode(),
+        CLEAN.replace("3", '"3"').replace("true", '"true"').encode(),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_files_as_editors_save_them(data):
     assert parse_rules(data) == parse_rules(CLEAN.encode())

@@ -20,6 +20,7 @@ def lobby():
     ("answers", "complaint"),
     [
         ([""], "you named 0"),
+        (["Al " * 200], "too long"),
         (["Al"], "you named 1"),
         (["Al, , Bo"], "A name is empty"),
         (["Al Bo AL"], "Two players are called Al"),
