@@ -3,8 +3,11 @@
 import argparse
 import signal
 import sys
-from contextlib import ExitStack, suppress
+import time
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..storage.house import House
@@ -18,6 +21,12 @@ from ..table.loop import Loop
 from ..table.notices import Notices
 from ..terminal.terminal import Terminal
 from . import json_lines, options
+from .sound import Sound
+
+if TYPE_CHECKING:
+    from ..screen.server import Screen
+
+_PAGE_WAIT_SECONDS = 5  # a recording plays faster than a browser opens
 
 EXAMPLES = """examples:
   pyramid-host play Alice Bob Carol
@@ -55,53 +64,92 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_combination(args)
-    notices, loop, ears = Notices(), Loop(), Ears()
-
-    def report(text: str) -> None:
-        loop.post(lambda: notices.trouble(text))
+    notices, loop = Notices(), Loop()
+    ears = Ears(loop)
+    settings = SettingsFile(lambda text: loop.post(lambda: notices.trouble(text)))
+    options.engine_from(args, settings)  # a wrong folder is refused before anything starts
 
     def make_host(night: Night, journal: Journal) -> Host:
-        return Host(night, notices, settings, journal, mode=args.listen, grammar=options.grammar_from(args))
+        clock = (lambda: ears.position) if args.audio else time.monotonic
+        grammar = options.grammar_from(args)
+        return Host(night, notices, settings, journal, clock=clock, mode=args.listen, grammar=grammar)
 
-    def keyboard_ended() -> None:
-        if args.typed or sys.stdin.isatty() or not (ears.listening or args.port is not None):
-            loop.stop()
+    def tick() -> None:
+        for part in (lobby.host, ears.sound_check):
+            if part:
+                part.tick()
 
-    settings = SettingsFile(report)
     # Names on the command line mean the same game every time; without them, last time's is on offer.
     house = options.house_from(args, House() if args.names else settings.current.house)
     lobby = Lobby(notices, settings, house, make_host)
+    sound = Sound(args, lobby, loop, ears, settings)
+    lobby.on_open = sound.welcome
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with ExitStack() as parts:
+    with ExitStack() as parts, suppress(KeyboardInterrupt):
         parts.callback(lobby.close)
-        terminal = Terminal(lobby, loop, ears, json=args.json)
+        terminal = Terminal(lobby, loop, ears, json=args.json, plain=bool(args.audio))
         parts.callback(terminal.close)
         if args.json:
             notices.subscribe(json_lines.print_notice)
-        if _wants_screen(args):
-            from ..screen.server import Screen
-
-            screen = Screen(lobby, loop, ears, port=args.port, phones=args.phones)
-            parts.callback(screen.close)
-            if args.json:
-                json_lines.print_screen(screen.url)
-            print(f"The table's screen is at {screen.url}", file=sys.stderr)
-            if not (args.typed or args.audio):
-                screen.open_in_browser()
-        if args.resume:
-            lobby.resume()
-        elif args.names:
-            lobby.start(args.names, house)
-        else:
-            lobby.look_for_unfinished()
-        terminal.read_keyboard(keyboard_ended)
-        with suppress(KeyboardInterrupt):
-            loop.run(tick=lambda: lobby.host.tick() if lobby.host else None)
+        parts.callback(sound.close)
+        sound.open()
+        screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
+        if screen:
+            sound.before_recording = partial(screen.wait_for_page, _PAGE_WAIT_SECONDS)
+        _begin(args, lobby)
+        if screen:
+            _show_screen(args, screen)
+        if not (args.audio and lobby.host):
+            terminal.read_keyboard(lambda: _keyboard_ended(args, lobby, loop, sound))
+        loop.run(tick)
+        if not _at_a_terminal():
+            sound.finish_speaking()
     if lobby.host is None:
         raise UserError("No game was set up. Name the players: pyramid-host play Alice Bob Carol")
     if args.json:
         json_lines.print_totals(lobby.host.state)
     return 0
+
+
+def _begin(args: argparse.Namespace, lobby: Lobby) -> None:
+    names = options.names_from(args)
+    if args.resume:
+        lobby.resume(names)
+        if remark := options.ignored_by_resume(args):
+            lobby.notices.trouble(remark)
+    elif names:
+        lobby.start(names, lobby.house)
+    else:
+        lobby.look_for_unfinished()
+
+
+def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: Sound) -> None:
+    """The end of a pipe is the end of the game only when nothing else can give commands."""
+    by_screen = args.port is not None or args.phones
+    if args.typed or _at_a_terminal() or not (by_screen or (sound.has_source and lobby.host)):
+        loop.stop()
+    elif not by_screen:
+        sound.on_deaf = loop.stop
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _open_screen(
+    args: argparse.Namespace, lobby: Lobby, loop: Loop, ears: Ears, parts: ExitStack
+) -> "Screen":
+    from ..screen.server import Screen  # slow to import
+
+    return parts.enter_context(closing(Screen(lobby, loop, ears, port=args.port, phones=args.phones)))
+
+
+def _show_screen(args: argparse.Namespace, screen: "Screen") -> None:
+    if args.json:
+        json_lines.print_screen(screen.url)
+    print(f"The table's screen is at {screen.url}", file=sys.stderr)
+    if not (args.typed or args.audio):
+        screen.open_in_browser()
 
 
 def _wants_screen(args: argparse.Namespace) -> bool:

@@ -15,6 +15,7 @@ Breath = tuple[Command, ...]  # one command, or several said without a pause
 class Situation:
     state: State
     phrases: Phrases
+    transcribe: bool = False  # write down what is no command, for the sound check
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any
 from .intents import INTENTS
 from .templates import Compiler, Filling, Node, Tag
 from .wording import Wording
-from .words import plain_words, unaccented
+from .words import plain_words
 
 GrammarFile = dict[str, Any]
 
@@ -44,11 +44,13 @@ class Grammar:
         self._compiler.add(f"<{piece}>", start, Node(skips=starts))
         return start
 
+    @property
+    def vocabulary(self) -> list[str]:
+        return list(self._compiler.written)
+
     def spellings(self, word: str) -> list[str]:
-        """The ways in which a recogniser might write a plain word."""
-        written = self._compiler.written[word]
-        bare = {unaccented(form) for form in written if "'" not in form}
-        return sorted(written | bare | set(self._spellings.get(word, ())))
+        """The ways in which a recogniser might write a plain word, the proper ones first."""
+        return [*sorted(self._compiler.written[word]), word, *self._spellings.get(word, ())]
 
     def _add_intent(self, intent: str, wording: Wording, typed: bool) -> Node:
         said, end = Node(), Node(finishes=intent)
@@ -81,6 +83,7 @@ def _slot_fillings(
 ) -> dict[str, list[Filling]]:
     slots = {slot: list(_listed(slot, values)) for slot, values in source["words"].items()}
     if typed:
+        slots["number"] = [(str(number), ()) for number in range(100)]
         short = {slot: list(_listed(slot, values)) for slot, values in source.get("shorthand", {}).items()}
         for slot, fillings in short.items():
             slots[slot] += fillings
@@ -93,6 +96,8 @@ def _slot_fillings(
         called += [(n, seat) for n in nicknames.get(plain_words(name), ()) if plain_words(n) not in taken]
         if len(words := plain_words(name)) > 1 and typed and ("".join(words),) not in taken:
             called.append(("".join(words), seat))  # "maryjane", "dj" for D.J.
+        if typed and name.isupper() and len(words) == 1 and len(name) <= 3:
+            called.append((" ".join(name), seat))  # "D.J." for DJ
     for slot in ("player", "giver"):
         slots[slot] = [(text, (Tag(slot, seat),)) for text, seat in called]
     return slots

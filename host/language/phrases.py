@@ -31,6 +31,7 @@ class Phrases:
     ) -> None:
         """Commands that are not expected can still be recognised, so that the host can explain why not."""
         self.grammar = grammar
+        self.expected = expected
         self._hand = hand
         intents = intents_of(grammar.source)
         self._ranking = sorted(intents, key=lambda intent: INTENTS[intent][0] not in expected)
@@ -44,6 +45,16 @@ class Phrases:
         self._wake_word = wake_word
         self.start: Position = _closure([self._root])
         self._next: dict[Position, dict[str, Position]] = {}
+
+    def prompt(self) -> str:
+        """The names and the uncommon words that are likely now. It holds no command for Whisper to echo."""
+        source = self.grammar.source
+        intents = [intent for intent in self._ranking if INTENTS[intent][0] in self.expected]
+        hints = [
+            word for intent in intents for word in source["commands"][intent].get("hint", "").split(", ")
+        ]
+        listed = ", ".join(dict.fromkeys(filter(None, hints)))
+        return str(source["prompt"]["whisper"].format(names=", ".join(self.grammar.names), hints=listed))
 
     def after(self, position: Position) -> dict[str, Position]:
         if position not in self._next:

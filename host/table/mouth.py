@@ -20,7 +20,12 @@ _LAST_WORDS_SECONDS = 60
 
 class Mouth:
     def __init__(
-        self, lobby: Lobby, settings: SettingsFile, report: Callable[[str], None], output: Loudspeaker | Path
+        self,
+        lobby: Lobby,
+        settings: SettingsFile,
+        report: Callable[[str], None],
+        output: Loudspeaker | Path,
+        voice: str | None,
     ) -> None:
         self._lobby = lobby
         self._settings = settings
@@ -28,8 +33,11 @@ class Mouth:
             sink = RecordingWriter(output) if isinstance(output, Path) else output
             parts.callback(sink.close)
             try:
-                renderer = Renderer(settings.current.voice)
+                renderer = Renderer(voice or settings.current.voice)
+                settings.remember(voice=voice or settings.current.voice)
             except UserError as error:
+                if voice:
+                    raise
                 report(f"{error} Using the usual voice.")
                 renderer = Renderer()
             parts.callback(renderer.close)

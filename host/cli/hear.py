@@ -1,0 +1,95 @@
+"""`hear`: what would the host make of these recordings?"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from ..errors import UserError
+from ..language.names import clean_names
+from ..storage.house import House
+from ..storage.saved_night import Setup, begin
+from ..storage.settings import SettingsFile
+from ..table.host import Host
+from ..table.notices import Heard, Notice, Notices
+from . import json_lines, options
+
+EXAMPLES = """examples:
+  pyramid-host hear flip.wav --players Alice,Bob,Carol
+  pyramid-host hear shout.mp3 --players Alice,Bob,Carol --after "flip seven" --after "Alice drinks" --json
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="WAV, FLAC, OGG or MP3")
+    parser.add_argument("--players", required=True, metavar="A,B,C")
+    parser.add_argument("--after", action="append", default=[], metavar="LINE", help="a command given before")
+    options.add_json_option(parser)
+    options.add_game_options(parser)
+    options.add_hearing_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..audio.files import stream_recording
+    from ..hearing.engines import load_recogniser
+    from ..hearing.listener import Listener
+
+    setup = Setup(clean_names(args.players.split(",")), options.house_from(args, House()), time.time())
+    settings = SettingsFile(_remark, read_only=True)
+    grammar = _Rehearsal(args, setup, settings).host.situation().phrases.grammar
+    for file in args.files:
+        stream_recording(Path(file))  # refuses a bad file before a model is loaded
+    recogniser = load_recogniser(options.engine_from(args, settings), grammar, _remark)
+    for file in args.files:
+        rehearsal = _Rehearsal(args, setup, settings)
+        rehearsal.report_as(file)
+        listener = Listener(recogniser, lambda _, host=rehearsal.host: host.situation())  # type: ignore[misc]
+        for block in stream_recording(Path(file), progress=True):
+            for hearing in listener.feed(block):
+                rehearsal.host.hear(hearing)
+            rehearsal.position = listener.now
+        for hearing in listener.finish():
+            rehearsal.host.hear(hearing)
+        if not rehearsal.reported:
+            rehearsal.notices.send(Heard("ignore", None, ""))
+    return 0
+
+
+class _Rehearsal:
+    """A host that saves nothing and says nothing, in the state that the --after lines leave."""
+
+    def __init__(self, args: argparse.Namespace, setup: Setup, settings: SettingsFile) -> None:
+        self.notices = Notices()
+        self.position = 0.0
+        self.reported = False
+        self._json = args.json
+        self.host = Host(
+            begin(setup),
+            self.notices,
+            settings,
+            clock=lambda: self.position,
+            mode=args.listen,
+            grammar=options.grammar_from(args),
+        )
+        for line in args.after:
+            if not self.host.type(line, as_if_spoken=True):
+                raise UserError(
+                    f"--after {line[:60]!r} is not a command. Try: {'; '.join(self.host.examples())}."
+                )
+
+    def report_as(self, file: str) -> None:
+        def report(notice: Notice) -> None:
+            if isinstance(notice, Heard):
+                self.reported = True
+                if self._json:
+                    json_lines.print_notice(notice, file=file)
+                else:
+                    print(
+                        f"{file} at {self.position:.1f} s: {notice.verdict} {notice.command or ''}".rstrip()
+                    )
+
+        self.notices.subscribe(report)
+
+
+def _remark(text: str) -> None:
+    print(text, file=sys.stderr)

@@ -1,0 +1,109 @@
+"""The whole way from running audio to verdicts. The microphone, recordings and the benchmark all take it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..audio.samples import Samples, silence
+from ..game.commands import Recall, Show
+from .policy import NEAR_MISS, Judgement, judge
+from .recogniser import Recogniser
+from .utterances import Segmenter, Utterance
+from .verdict import Hearing, Situation
+
+PAUSE_SECONDS = 1.5  # inside a command
+THINKING_SECONDS = 4.0  # between cards being remembered
+_PIECE_SECONDS = 2.5  # what follows a pause takes this long to be said and noticed
+_LONGEST_JOINED_SECONDS = 20.0
+
+
+class _Held(NamedTuple):
+    utterance: Utterance
+    judgement: Judgement
+    until: float
+
+
+class Listener:
+    def __init__(self, recogniser: Recogniser, situation: Callable[[Utterance], Situation | None]) -> None:
+        """`situation` is asked at each utterance; None means that it is not to be listened to."""
+        self._recogniser = recogniser
+        self._situation = situation
+        self._segmenter = Segmenter()
+        self._held: _Held | None = None
+
+    @property
+    def now(self) -> float:
+        """Seconds of audio so far."""
+        return self._segmenter.now
+
+    def feed(self, samples: Samples) -> Iterator[Hearing]:
+        """Act on each hearing before taking the next, which is judged in the state that it leaves."""
+        for utterance in self._segmenter.feed(samples):
+            yield from self._hear(utterance)
+        if self._held and self.now > self._held.until + _PIECE_SECONDS:
+            yield from self._give_up()
+
+    def finish(self) -> Iterator[Hearing]:
+        yield from self.feed(silence(0.8))
+        yield from self._give_up()
+
+    def _hear(self, utterance: Utterance) -> Iterator[Hearing]:
+        if self._held and utterance.start > self._held.until:
+            yield from self._give_up()
+        if (situation := self._situation(utterance)) is None:
+            return
+        heard, judgement = self._continued(utterance, situation) or (
+            utterance,
+            self._judge(utterance, situation),
+        )
+        if judgement.verdict != "ignore" or judgement.unfinished:
+            self._segmenter.was_command(utterance)
+            self._held = None
+        if judgement.unfinished and not situation.transcribe:
+            cards = situation.phrases.expected & {Recall, Show}
+            self._held = _Held(heard, judgement, heard.end + (THINKING_SECONDS if cards else PAUSE_SECONDS))
+        elif situation.transcribe and judgement.verdict != "act":
+            yield _hearing(heard, Judgement("ignore", self._recogniser.transcribe(heard.samples)))
+        else:
+            yield _hearing(heard, judgement)
+
+    def _continued(self, utterance: Utterance, situation: Situation) -> tuple[Utterance, Judgement] | None:
+        """The held beginning and this utterance as one, if that gets further."""
+        if self._held is None or utterance.end - self._held.utterance.start > _LONGEST_JOINED_SECONDS:
+            return None
+        first = self._held.utterance
+        joined = replace(
+            utterance,
+            samples=np.concatenate([first.samples, utterance.samples]),
+            start=first.start,
+            spoken=first.spoken + utterance.spoken,
+        )
+        judgement = self._judge(joined, situation)
+        if judgement.unfinished:
+            further = len(judgement.text.split()) > len(self._held.judgement.text.split())
+            return (joined, judgement) if further else None
+        return (joined, judgement) if judgement.verdict != "ignore" else None
+
+    def _judge(self, utterance: Utterance, situation: Situation) -> Judgement:
+        return judge(self._recogniser.recognise(utterance, situation.phrases), situation)
+
+    def _give_up(self) -> Iterator[Hearing]:
+        held, self._held = self._held, None
+        if held:
+            yield _hearing(held.utterance, held.judgement)
+
+
+def _hearing(utterance: Utterance, judgement: Judgement) -> Hearing:
+    return Hearing(
+        judgement.verdict,
+        judgement.text,
+        judgement.options,
+        utterance.start,
+        utterance.end,
+        peak=float(np.abs(utterance.samples).max()),
+        near_miss=judgement.verdict == "ignore"
+        and not judgement.unfinished
+        and judgement.confidence >= NEAR_MISS,
+    )

@@ -1,0 +1,69 @@
+"""Turns the published Whisper weights into the two ONNX graphs that `network.py` runs."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from .graph import HEAD_SIZE, Graph, Weights
+
+
+def convert(source: Path, target: Path) -> None:
+    config = json.loads((source / "config.json").read_text("utf-8"))
+    weights = Weights(source / "model.safetensors")
+    _encoder(Graph(weights, target / "encoder.onnx"), config)
+    _decoder(Graph(weights, target / "decoder.onnx"), config)
+    np.save(target / "embeddings.npy", np.array(weights["decoder.embed_tokens.weight"], np.float16))
+
+
+def _encoder(g: Graph, config: dict[str, int]) -> None:
+    """`frames` picks the rows that go on, `positions` places them in the 30 s window, `bias` weighs them."""
+    x = g.input("mel", 1, config["num_mel_bins"], "mel_frames")
+    frames, positions = (g.input(name, "rows", integer=True) for name in ("frames", "positions"))
+    bias = g.input("bias", "rows")
+    for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+        x = g.gelu(
+            g.op(
+                "Conv", x, g.weight(f"{name}.weight"), g.weight(f"{name}.bias"), pads=[1, 1], strides=[stride]
+            )
+        )
+    x = g.op("Gather", g.op("Transpose", g.reshape(x, config["d_model"], -1)), frames)
+    x = g.op("Add", x, g.op("Gather", g.weight("encoder.embed_positions.weight"), positions))
+    for index in range(config["encoder_layers"]):
+        layer = f"encoder.layers.{index}"
+        normed = g.norm(f"{layer}.self_attn_layer_norm", x)
+        keys, values = g.keys_and_values(f"{layer}.self_attn", normed)
+        x = g.feed_forward(layer, g.op("Add", x, g.attend(f"{layer}.self_attn", normed, keys, values, bias)))
+    x = g.norm("encoder.layer_norm", x)
+    for index in range(config["decoder_layers"]):
+        keys, values = g.keys_and_values(f"decoder.layers.{index}.encoder_attn", x)
+        g.output(f"audio_keys{index}", keys)
+        g.output(f"audio_values{index}", values)
+    g.save()
+
+
+def _decoder(g: Graph, config: dict[str, int]) -> None:
+    """Each row is one token of any hypothesis; `mask` lets it see its own ancestors only."""
+    heads = config["d_model"] // HEAD_SIZE
+    x = g.input("embedded", "rows", config["d_model"])
+    positions = g.input("positions", "rows", integer=True)
+    x = g.op("Add", x, g.op("Gather", g.weight("decoder.embed_positions.weight"), positions))
+    mask, bias = g.input("mask", "rows", "all_rows"), g.input("bias", "frames")
+    for index in range(config["decoder_layers"]):
+        layer = f"decoder.layers.{index}"
+        normed = g.norm(f"{layer}.self_attn_layer_norm", x)
+        keys, values = g.keys_and_values(f"{layer}.self_attn", normed)
+        keys = g.op("Concat", g.input(f"keys{index}", heads, HEAD_SIZE, "past"), keys, axis=2)
+        values = g.op("Concat", g.input(f"values{index}", heads, "past", HEAD_SIZE), values, axis=1)
+        g.output(f"new_keys{index}", keys)
+        g.output(f"new_values{index}", values)
+        x = g.op("Add", x, g.attend(f"{layer}.self_attn", normed, keys, values, mask))
+        keys = g.input(f"audio_keys{index}", heads, HEAD_SIZE, "frames")
+        values = g.input(f"audio_values{index}", heads, "frames", HEAD_SIZE)
+        normed = g.norm(f"{layer}.encoder_attn_layer_norm", x)
+        x = g.feed_forward(
+            layer, g.op("Add", x, g.attend(f"{layer}.encoder_attn", normed, keys, values, bias))
+        )
+    x = g.norm("decoder.layer_norm", g.op("Gather", x, g.input("wanted", "answers", integer=True)))
+    g.output("log_probabilities", g.op("LogSoftmax", g.linear("decoder.embed_tokens", x), axis=-1))
+    g.save()

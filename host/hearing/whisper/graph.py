@@ -1,0 +1,139 @@
+"""A small builder for the ONNX graphs of a transformer, with 8-bit weights."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+HEAD_SIZE = 64  # in every Whisper
+_ROWS_AT_ONCE = 4096  # keeps the conversion's memory low
+
+
+class Weights:
+    """Reads a safetensors file one tensor at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with path.open("rb") as file:
+            size = int.from_bytes(file.read(8), "little")
+            self._index = json.loads(file.read(size))
+        self._data_start = 8 + size
+
+    def __contains__(self, name: str) -> bool:
+        return f"model.{name}" in self._index
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        entry = self._index[f"model.{name}"]
+        dtype = {"F32": np.float32, "F16": np.float16}[entry["dtype"]]
+        offset = self._data_start + entry["data_offsets"][0]
+        return np.memmap(self._path, dtype, "r", offset, tuple(entry["shape"]))
+
+
+class Graph:
+    """Tensors go to a file beside the graph, which ONNX Runtime maps instead of copying."""
+
+    def __init__(self, weights: Weights, path: Path) -> None:
+        self.weights = weights
+        self._path = path
+        self._data = path.with_suffix(".weights")
+        self._data.write_bytes(b"")
+        self._nodes: list[Any] = []
+        self._tensors: list[Any] = []
+        self._inputs: list[Any] = []
+        self._outputs: list[Any] = []
+
+    def input(self, name: str, *shape: int | str, integer: bool = False) -> str:
+        kind = TensorProto.INT64 if integer else TensorProto.FLOAT
+        self._inputs.append(helper.make_tensor_value_info(name, kind, shape))
+        return name
+
+    def output(self, name: str, value: str) -> None:
+        self._nodes.append(helper.make_node("Identity", [value], [name]))
+        self._outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        name = f"{kind}{len(self._nodes)}"
+        self._nodes.append(helper.make_node(kind, inputs, [name], **attributes))
+        return name
+
+    def constant(self, array: NDArray[Any]) -> str:
+        name = f"constant{len(self._tensors)}"
+        if array.nbytes < 1024:
+            self._tensors.append(numpy_helper.from_array(np.asarray(array), name))
+            return name
+        tensor = TensorProto(
+            name=name, dims=array.shape, data_type=helper.np_dtype_to_tensor_dtype(array.dtype)
+        )
+        tensor.data_location = TensorProto.EXTERNAL
+        with self._data.open("ab") as file:
+            file.write(bytes(-file.tell() % 65536))  # mapping needs aligned offsets
+            for key, value in (
+                ("location", self._data.name),
+                ("offset", file.tell()),
+                ("length", array.nbytes),
+            ):
+                tensor.external_data.add(key=key, value=str(value))
+            array.tofile(file)
+        self._tensors.append(tensor)
+        return name
+
+    def weight(self, name: str) -> str:
+        return self.constant(np.array(self.weights[name], np.float32))
+
+    def linear(self, name: str, x: str, scale: float = 1.0) -> str:
+        outputs, inputs = self.weights[f"{name}.weight"].shape
+        block = 128 if inputs % 256 else 256  # weights that share one scale; larger is faster
+        packed = np.empty((outputs, inputs // block, block), np.uint8)
+        scales = np.empty((outputs, inputs // block), np.float32)
+        for row in range(0, outputs, _ROWS_AT_ONCE):
+            rows = slice(row, row + _ROWS_AT_ONCE)
+            blocks = np.array(self.weights[f"{name}.weight"][rows], np.float32).reshape(-1, *packed.shape[1:])
+            scales[rows] = np.abs(blocks).max(axis=2) / 127 + 1e-12
+            packed[rows] = np.rint(blocks / scales[rows, :, None]) + 128
+        y = self.op(
+            "MatMulNBits",
+            *(x, self.constant(packed), self.constant(scales * np.float32(scale))),
+            domain="com.microsoft",
+            **{"K": inputs, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": 4},
+        )
+        if f"{name}.bias" not in self.weights:
+            return y
+        return self.op("Add", y, self.constant(np.array(self.weights[f"{name}.bias"], np.float32) * scale))
+
+    def norm(self, name: str, x: str) -> str:
+        return self.op("LayerNormalization", x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
+
+    def gelu(self, x: str) -> str:
+        return self.op("Gelu", x, domain="com.microsoft")
+
+    def reshape(self, x: str, *shape: int) -> str:
+        return self.op("Reshape", x, self.constant(np.array(shape, np.int64)))
+
+    def heads(self, name: str, x: str, *, keys: bool = False, scale: float = 1.0) -> str:
+        """[rows, width] to [head, rows, size], or for keys to [head, size, rows]."""
+        split = self.reshape(self.linear(name, x, scale), 0, -1, HEAD_SIZE)
+        return self.op("Transpose", split, perm=[1, 2, 0] if keys else [1, 0, 2])
+
+    def keys_and_values(self, name: str, x: str) -> tuple[str, str]:
+        return self.heads(f"{name}.k_proj", x, keys=True), self.heads(f"{name}.v_proj", x)
+
+    def attend(self, name: str, x: str, keys: str, values: str, bias: str) -> str:
+        scores = self.op("MatMul", self.heads(f"{name}.q_proj", x, scale=HEAD_SIZE**-0.5), keys)
+        mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, bias), axis=-1), values)
+        return self.linear(
+            f"{name}.out_proj", self.reshape(self.op("Transpose", mixed, perm=[1, 0, 2]), 0, -1)
+        )
+
+    def feed_forward(self, layer: str, x: str) -> str:
+        hidden = self.gelu(self.linear(f"{layer}.fc1", self.norm(f"{layer}.final_layer_norm", x)))
+        return self.op("Add", x, self.linear(f"{layer}.fc2", hidden))
+
+    def save(self) -> None:
+        graph = helper.make_graph(self._nodes, self._path.stem, self._inputs, self._outputs, self._tensors)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        self._path.write_bytes(
+            helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+        )

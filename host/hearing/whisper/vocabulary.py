@@ -1,0 +1,58 @@
+"""Whisper's tokens, looked up by the letters that they spell."""
+
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+_PUNCTUATION = (",", ".", "!", "?", "...", "-", " -", "'")
+_NOT_LETTERS = re.compile(r"[\s'’.,!?-]")
+
+
+def letters(text: str) -> bytes:
+    return _NOT_LETTERS.sub("", text).lower().encode()
+
+
+class Vocabulary:
+    def __init__(self, folder: Path) -> None:
+        byte_of = _byte_alphabet()
+        stored = json.loads((folder / "vocab.json").read_text("utf-8"))
+        self.special: dict[str, int] = stored | json.loads((folder / "added_tokens.json").read_text("utf-8"))
+        self.end = self.special["<|endoftext|>"]
+        self._ids = {
+            text.translate(byte_of).encode("latin-1"): i for text, i in stored.items() if i < self.end
+        }
+        self._pieces = {token: piece for piece, token in self._ids.items()}
+        self.special = {
+            name: token for name, token in self.special.items() if self.end <= token < self.end + 110
+        }
+        self.punctuation = [self._ids[mark.encode()] for mark in _PUNCTUATION]
+        # Case and spaces make no sound, so " Bull", "bull" and " BULL" all spell b"bull".
+        self.spelling: dict[bytes, list[int]] = {}
+        for piece, token in self._ids.items():
+            if key := piece.lstrip(b" '").lower():
+                self.spelling.setdefault(key, []).append(token)
+
+    def encode(self, text: str) -> list[int]:
+        return [
+            token for word in re.findall(r" ?\w+| ?[^\w\s]+", text) for token in self._merge(word.encode())
+        ]
+
+    def decode(self, tokens: list[int]) -> str:
+        return b"".join(self._pieces.get(token, b"") for token in tokens).decode(errors="ignore").strip()
+
+    def _merge(self, word: bytes) -> list[int]:
+        """Byte-pair encoding, in which a lower token is an earlier merge."""
+        parts = [bytes([byte]) for byte in word]
+        while merges := [
+            (self._ids[a + b], at) for at, (a, b) in enumerate(pairwise(parts)) if a + b in self._ids
+        ]:
+            at = min(merges)[1]
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+        return [self._ids[part] for part in parts]
+
+
+def _byte_alphabet() -> dict[int, int]:
+    """vocab.json writes bytes that do not print as the characters from U+0100 on."""
+    hidden = [byte for byte in range(256) if byte <= 32 or 127 <= byte <= 160 or byte == 173]
+    return {256 + index: byte for index, byte in enumerate(hidden)}
