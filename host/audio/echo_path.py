@@ -57,6 +57,7 @@ class EchoPath:
     def moved(self, delay: int, mic: Samples, played: Samples, noise: Power) -> "EchoPath":
         """The same room at another delay, if that explains the last moments better; else this path."""
         other = deepcopy(self)
+        other._widen(0.3 * self._gain[:, None] * _SHAPE)  # what it learnt at the wrong delay is suspect
         other._replay(delay, mic, played, noise)
         return other if sum(other._errors) < sum(self._errors) else self
 

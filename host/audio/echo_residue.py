@@ -1,7 +1,7 @@
 """Hides what subtracting the echo leaves behind: distortion, long reverberation, a path not yet learnt.
 
 While only the host speaks, the residue is replaced by the room's background, so the level holds steady.
-While someone speaks over the host the touch is light, since recognisers mind holes more than a faint echo.
+While someone speaks over the host nothing is hidden, since recognisers mind holes more than a faint echo.
 """
 
 import numpy as np
@@ -15,9 +15,8 @@ RING = 0.86  # of the echo's power that is left a hop later, in a lively room
 LATE = 0.01  # of the echo's power that comes after the filter's reach
 LEAST_LEAK, UNTRUSTED_LEAK, MOST_LEAK = 0.002, 0.3, 2.0  # of the echo's power that subtraction leaves
 WARY_HOPS = 20
-EVIDENCE = 0.5  # that opens the way for a player's voice...
-OPEN_HOPS = 35  # ...for this long
-LIGHT, FIRM = 0.2, 2.0  # the touch while that voice is heard, and as it fades
+EVIDENCE = 0.3  # that opens the way for a player's voice...
+OPEN_HOPS = 50  # ...for this long
 DISTORTION = 0.02  # of the echo's power, which is never evidence of a player
 
 
@@ -51,8 +50,8 @@ class Suppressor:
         self._left += 0.5 * (size - self._left)
         residue = self._residue(size, prediction)
         if self._someone_speaks(size, residue, prediction):
-            touch = FIRM + (LIGHT - FIRM) * min(self._recent_evidence / EVIDENCE, 1)
-            gain = np.maximum(1 - touch * residue / (self._left + TINY), 0)
+            fading = max(1 - self._recent_evidence / EVIDENCE, 0)
+            gain = np.maximum(1 - fading * residue / (self._left + TINY), 0)
         else:
             gain = self.noise / (self.noise + 10 * residue)
             ceiling = np.sqrt(4 * self.noise / (size + TINY))
@@ -77,6 +76,8 @@ class Suppressor:
     def _someone_speaks(self, size: Power, residue: Power, prediction: Prediction) -> bool:
         unexplained = np.maximum(size - 8 * residue - 3 * self.noise, 0)[4:].sum()  # without mains hum
         evidence = float(unexplained / (residue + self.noise + DISTORTION * power(prediction.echo)).sum())
+        if self._wary:
+            evidence /= 2
         self._evidence += 0.3 * (min(evidence, 3 * EVIDENCE) - self._evidence)
         self._recent_evidence = max(self._evidence, 0.95 * self._recent_evidence)
         self._open = OPEN_HOPS if self._evidence > EVIDENCE else max(self._open - 1, 0)

@@ -4,6 +4,7 @@ One thread watches them all: PortAudio sees new devices only when it restarts, w
 """
 
 import atexit
+import math
 import os
 import threading
 import time
@@ -22,6 +23,7 @@ CHECK_SECONDS = 0.5
 STALLED_SECONDS = 3.0
 ASLEEP_SECONDS = 5.0
 LONGEST_RESCAN_GAP = 20.0
+SAME_TROUBLE_SECONDS = 30.0  # a device that fails again this soon is not reported again
 
 _lock = threading.RLock()
 _streams: list["Stream"] = []
@@ -43,6 +45,7 @@ class Stream:
         self.on_trouble = on_trouble
         self.busy = busy
         self.lost = False
+        self.failed_at = -math.inf
         self._move = move
         self._stream: Any = None
         with _lock:
@@ -160,7 +163,8 @@ def _mend() -> list[tuple[Stream, str]]:
     for stream in _streams:
         if stream.is_open and not stream.stalled:
             continue
-        reported, stream.lost = stream.lost, True
+        reported = time.monotonic() - stream.failed_at < SAME_TROUBLE_SECONDS
+        stream.lost, stream.failed_at = True, time.monotonic()
         stream.shut()
         stream.reopen()
         if not reported:
