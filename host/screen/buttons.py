@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..game import commands as c
 from ..game.state import OpenGive, Presence
-from ..game.tally import divide
+from ..game.tally import quote
 from ..language.canonical import canonical
 from ..storage.codec import to_json
 from .colours import colour
@@ -90,7 +90,9 @@ def show(sight: Sight) -> list[Json]:
     return [
         *offer(sight, "Proved", c.Proved(), key="p", tone="mint"),
         *offer(sight, "Busted", c.Busted(), key="x", tone="pink"),
-        *_pad(about, "Show a card", "What was turned over?", c.Show, claim.cards, "none", key="s"),
+        *_pad(
+            about, "Show a card", "What was turned over?", c.Show, claim.cards, "none", key="s", tone="plain"
+        ),
     ]
 
 
@@ -111,7 +113,7 @@ def recall(sight: Sight) -> list[Json]:
 
 def open_give(sight: Sight, opened: OpenGive) -> Json:
     state, words, name = sight.state, sight.words, sight.name(opened.seat)
-    giver, owed = state.claims[opened.claim].giver, divide(state, opened.seat, opened.sips)
+    giver, owed = state.claims[opened.claim].giver, quote(state, opened)
     this = {"seat": opened.seat, "give": opened.id}
     buttons = offer(sight, words("Drink") if owed.sips else "Take it", c.Accept(**this), key="d", tone="mint")
     buttons += offer(sight, words("Bullshit!"), c.Challenge(**this), key="b", tone="pink")

@@ -9,13 +9,15 @@ from ..game.history import History
 from .colours import colour
 from .markup import tag
 
-WIDTH, HEIGHT = 760, 400
-LEFT, RIGHT, TOP, BOTTOM = 56, 610, 14, 366  # of the plot; the names go to its right
+HEIGHT = 400
+LEFT, TOP, BOTTOM = 56, 14, 366  # of the plot
+NAMES_WIDTH = 150  # to its right
 MAX_SAMPLES = 150
 MAX_LABEL = 13
 
 
-def chart(history: History, title: str) -> Element:
+def chart(history: History, title: str, *, wide: bool) -> Element:
+    right = 860 if wide else 630
     moves = list(history.moves())
     stride = ceil(len(moves) / MAX_SAMPLES) or 1
     samples = moves[::-stride][::-1]  # counted from the end, so that the lines end on the totals
@@ -33,13 +35,13 @@ def chart(history: History, title: str) -> Element:
 
     parts = []
     for total in range(0, ceiling + 1, step):
-        parts.append(tag("line.rule", x1=LEFT, x2=RIGHT, y1=height(total), y2=height(total)))
+        parts.append(tag("line.rule", x1=LEFT, x2=right, y1=height(total), y2=height(total)))
         parts.append(tag("text.axis", _short(total), x=LEFT - 10, y=height(total) + 6, text_anchor="end"))
-    for at, x, anchor in ((times[0], LEFT, "start"), (times[-1], RIGHT, "end")) if moves else ():
+    for at, x, anchor in ((times[0], LEFT, "start"), (times[-1], right, "end")) if moves else ():
         clock = datetime.fromtimestamp(at).strftime("%H:%M")
         parts.append(tag("text.axis", clock, x=x, y=HEIGHT - 6, text_anchor=anchor))
     gap = min(26, (BOTTOM - TOP) // len(players))
-    label_heights, across = _spread([height(line[-1]) for line in lines], gap), _across(times)
+    label_heights, across = _spread([height(line[-1]) for line in lines], gap), _across(times, right)
     for seat, (player, line) in enumerate(zip(players, lines, strict=True)):
         points = " ".join(f"{x},{height(total)}" for x, total in zip(across, line, strict=True))
         name = player.name if len(player.name) <= MAX_LABEL else player.name[: MAX_LABEL - 1] + "…"
@@ -49,21 +51,23 @@ def chart(history: History, title: str) -> Element:
             tag(
                 "text",
                 name,
-                x=RIGHT + 14,
+                x=right + 14,
                 y=label_heights[seat] + 6,
                 fill=colour(seat),
                 font_size=min(gap, 21),
             ),
         ]
-    return tag("svg.chart", *parts, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=title)
+    return tag(
+        "svg.chart", *parts, viewBox=f"0 0 {right + NAMES_WIDTH} {HEIGHT}", role="img", aria_label=title
+    )
 
 
-def _across(times: list[float]) -> list[float]:
+def _across(times: list[float], right: int) -> list[float]:
     """By the clock, unless it all happened within a minute or the clock was put back."""
     if times[-1] - times[0] < 60 or times != sorted(times):
         times = list(range(len(times)))
     span = times[-1] - times[0] or 1
-    return [round(LEFT + (RIGHT - LEFT) * (at - times[0]) / span, 1) for at in times]
+    return [round(LEFT + (right - LEFT) * (at - times[0]) / span, 1) for at in times]
 
 
 def _round_step(highest: int) -> int:

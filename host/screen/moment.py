@@ -56,7 +56,7 @@ def _waiting_for(sight: Sight) -> Moment | None:
         show = f"your {rank}" if claim.cards == 1 else f"all {claim.cards}"
         return Moment(
             words(call + (" on {giver}!" if giver else "!"), who=who, giver=giver),
-            f"{giver or 'Giver'}, show {show}. One try.",
+            f"{giver or 'Whoever gave it'}, show {show}. One try.",
             "challenge",
         )
     if state.phase is Phase.RECALL:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -55,6 +56,10 @@ class Pages:
             for page in self._open:
                 if not page.is_phone:
                     page.needs(part)
+
+    def report(self, trouble: str) -> None:
+        """With the time, so that a page can tell the same trouble again from news that it has shown."""
+        self.tell_tables("trouble", {"text": trouble, "at": time.time()})
 
     async def flush(self) -> None:
         while any(page.due for page in self._open):

@@ -1,7 +1,8 @@
 """What one player's phone shows, and what it may do."""
 
 from ..game import commands as c
-from ..game.state import State
+from ..game.state import Phase, State
+from ..game.tally import standings
 from . import buttons
 from .colours import colour
 from .moment import moment
@@ -28,6 +29,9 @@ def phone_view(sight: Sight, seat: int | None) -> Json:
         "gives": [buttons.open_give(sight, opened) for opened in state.unanswered if opened.seat == seat],
         "dock": dock,
         "give": buttons.give(sight, "Several players", seat),
+        "standings": [
+            standing(sight, other) for other, _ in standings(state) if state.phase is Phase.GAME_OVER
+        ],
         "said": sight.said,
     }
 

@@ -17,11 +17,12 @@ def recap(history: History, words: Words) -> Element:
     """The one part of a view that reads the whole night."""
     state = history.state
 
+    roomy = len(state.players) <= ROOMY_PLAYERS
     title = words("Sips and points over time" if _has_points(state, words) else "Sips over time")
     return tag(
-        "div.recap" if len(state.players) <= ROOMY_PLAYERS else "div.recap.crowded",
+        "div.recap" if roomy else "div.recap.crowded",
         tag("section.standings.panel", _standings(state, words)),
-        tag("section.course.panel", tag("h2", title), chart(history, title)),
+        tag("section.course.panel", tag("h2", title), chart(history, title, wide=roomy)),
         tag("div.awards", *_awards(state, words)),
     )
 
@@ -35,12 +36,14 @@ def _standings(state: State, words: Words) -> Element:
         place = 1 + sum(other.total < night.total for _, other in entries)
         medal = tag(
             "svg",
-            tag("circle", cx=10, cy=10, r=10, fill=colour(seat)),
+            tag("circle", cx=10, cy=10, r=9.4, fill=colour(seat)),
             tag("text", str(place), x=10, y=14.3, text_anchor="middle"),
             viewBox="0 0 20 20",
         )
         totals = [_total(tally, words) for tally in ([player.game, night] if several else [night])]
-        name = tag("th.name", player.name, scope="row", dir="auto")
+        name = tag(
+            "th.name.long" if len(player.name) > 12 else "th.name", player.name, scope="row", dir="auto"
+        )
         rows.append(tag("tr.first" if place == 1 else "tr", tag("td.place", medal), name, *totals))
     units = ["Game", "Night"] if several else ["Total" if _has_points(state, words) else words("Sips")]
     head = tag("tr", tag("th", "Standings", colspan=2), *(tag("th.total", unit) for unit in units))

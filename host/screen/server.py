@@ -45,7 +45,7 @@ class Screen:
         self._watcher = Watcher(
             lobby,
             on_sight=partial(self._hand_over, self._pages.show),
-            on_trouble=partial(self._hand_over, self._pages.tell_tables, "trouble"),
+            on_trouble=partial(self._hand_over, self._pages.report),
         )
         loop.post(self._watcher.look)
         self._thread = threading.Thread(target=self._run, args=(phones,), name="screen", daemon=True)
@@ -76,7 +76,7 @@ class Screen:
         try:
             await self._switch_phones(phones)
         except UserError as error:
-            self._pages.tell_tables("trouble", str(error))
+            self._pages.report(str(error))
         while not self._closing.is_set():
             self._pages.tell_tables(
                 "level", round(float(self._ears.level), 2) if self._ears.listening else None

@@ -1,5 +1,7 @@
 """All that the table's screen shows during a night."""
 
+from functools import partial
+
 from ..game import commands as c
 from ..game.state import Phase, Presence, State
 from ..language import reports
@@ -108,7 +110,8 @@ def _dock(sight: Sight) -> list[Json]:
         dock += offer(sight, again, c.DealAgain(), key="d", tone="gold")
     for rules in state.rulebook:
         if rules.game != state.rules.game:
-            dock += offer(sight, sight.words(f"Play {rules.game.capitalize()}"), c.NewGame(rules.game))
+            label = sight.words(f"Switch to {rules.game.capitalize()}")
+            dock += offer(sight, label, c.NewGame(rules.game))
     return dock + (offer(sight, "End game", c.EndGame()) if state.phase is Phase.DEAL_OVER else [])
 
 
@@ -169,8 +172,9 @@ def _more(sight: Sight) -> list[Json]:
 
 
 def _heard(sight: Sight) -> Json | None:
-    heard, reword = sight.heard, sight.words.script.in_house_words
+    heard = sight.heard
     if heard is None:
         return None
+    reword = partial(sight.words.script.in_house_words, names=[player.name for player in sight.state.players])
     meaning = reword(heard.command or "not a command") + ("?" if heard.verdict == "ask" else "")
     return {"text": reword(heard.text), "meaning": meaning, "verdict": heard.verdict}

@@ -42,7 +42,7 @@ function heard(last) {
   return h(
     "p.heard",
     { class: last?.verdict },
-    spoken && h("q", null, last.text),
+    spoken && h("span", null, "Heard ", h("q", null, last.text)),
     last && h("b", null, last.meaning),
   );
 }

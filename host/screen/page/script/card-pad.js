@@ -6,6 +6,7 @@ import { drawSheet } from "./dialog.js";
 import { h } from "./dom.js";
 
 const ROWS = { none: [null], optional: [null, ...SUITS], needed: SUITS };
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANK_KEYS.length, ArrowDown: RANK_KEYS.length };
 
 export function cardPad(pad, picks) {
   const cards = (picks.cards ??= []);
@@ -29,7 +30,7 @@ export function cardPad(pad, picks) {
   const row = (suit) => h("div.keys", null, RANK_KEYS.map((_, index) => key({ rank: index + 1, suit })));
   const slot = (_, index) => card(cards[index] ?? {}, { label: cards[index] && cardName(cards[index]) });
   return [
-    h("div.pad", { class: pad.suits }, ROWS[pad.suits].map(row)),
+    h("div.pad", { class: pad.suits, onkeydown: moveFocus }, ROWS[pad.suits].map(row)),
     pad.count > 1 &&
       h(
         "div.sheet-foot",
@@ -39,4 +40,11 @@ export function cardPad(pad, picks) {
         pad.fewer && button({ label: "That’s all", disabled: !cards.length, action: finish }),
       ),
   ];
+}
+
+function moveFocus(event) {
+  if (!ARROWS[event.key]) return;
+  event.preventDefault();
+  const keys = [...event.currentTarget.querySelectorAll(".key")];
+  keys[keys.indexOf(event.target) + ARROWS[event.key]]?.focus();
 }

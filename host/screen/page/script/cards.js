@@ -9,8 +9,8 @@ const INDEXES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 const SUIT_NAMES = { s: "spades", h: "hearts", c: "clubs", d: "diamonds" };
 
-// Each is 20 across, around the origin. The spark stands in for a suit that nobody has said.
-const SPARK = "M0-10Q1.8-1.8 10 0Q1.8 1.8 0 10Q-1.8 1.8-10 0Q-1.8-1.8 0-10Z";
+// Each is 20 across, around the origin. The star stands in for a suit that nobody has said.
+const STAR = "M0-9L2.8-3.2L9 -2.3L4.5 2.2L5.6 8.4L0 5.5L-5.6 8.4L-4.5 2.2L-9-2.3L-2.8-3.2Z";
 const STEM = "M0 1Q0 8-4 10H4Q0 8 0 1Z";
 const PIPS = {
   h: "M0 10C-4 5-10 1-10-4A5.2 5.2 0 0 1 0-5.5A5.2 5.2 0 0 1 10-4C10 1 4 5 0 10Z",
@@ -55,15 +55,18 @@ export function cardBack(...emblem) {
   return h("g.back", null, paper(), h("rect.inlay", { x: 7, y: 7, width: 86, height: 126, rx: 6 }), emblem);
 }
 
-export function boldFace({ rank, suit }) {
-  return front(suit, index(rank, 50, 68, 72), pip(suit, 50, 104, 2.2));
+export function boldFace({ rank, suit, sideways }) {
+  if (!sideways) return front(suit, index(rank, 50, 68, 72), pip(suit, 50, 104, 2.2));
+  // Turned back upright on a card that lies on its side, or a six and a nine would be anyone's guess.
+  const marks = [index(rank, 24, 94, rank === 10 ? 62 : 72), pip(suit, 86, 66, 2.2)];
+  return front(suit, h("g", { transform: "rotate(90 50 70)" }, marks));
 }
 
 function fullFace({ rank, suit }) {
   if (!suit) return front(suit, corners(rank, suit), index(rank, 50, 94, 70));
   if (rank === 1) return front(suit, corners(rank, suit), pip(suit, 50, 70, 2.8));
   if (SPOTS[rank]) {
-    const pips = SPOTS[rank].map(([x, y]) => pip(suit, 50 + x, 70 + y, 0.9, y > 0));
+    const pips = SPOTS[rank].map(([x, y]) => pip(suit, 50 + x, 70 + y, rank > 7 ? 0.8 : 0.9, y > 0));
     return front(suit, corners(rank, suit), pips);
   }
   return front(
@@ -96,7 +99,7 @@ function index(rank, x, y, size) {
 
 function pip(suit, x, y, scale, upsideDown = false) {
   const transform = `translate(${x} ${y}) scale(${upsideDown ? -scale : scale})`;
-  return h("path", { class: !suit && "spark", d: PIPS[suit] ?? SPARK, transform });
+  return h("path", { class: !suit && "star", d: PIPS[suit] ?? STAR, transform });
 }
 
 function disc(x, y) {

@@ -47,4 +47,4 @@ export function drawSheet() {
 }
 
 dialog.addEventListener("close", () => dialog.open || closeSheet());
-dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && closeSheet());
+dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());

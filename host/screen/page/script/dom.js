@@ -2,7 +2,7 @@
 // Text only ever becomes text nodes.
 
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text"]);
-const HANDLERS = ["onclick", "onchange", "onsubmit", "onpointerdown"];
+const HANDLERS = ["onclick", "onchange", "onsubmit", "onkeydown", "onpointerdown"];
 
 /** `h("p.note", {title: "…"}, "Hello")`. An element whose `key` changes is replaced, and so animates again. */
 export function h(spec, attributes, ...children) {

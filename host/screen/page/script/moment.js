@@ -31,6 +31,6 @@ function held(face, position, all) {
     "figure",
     { class: face.said && "wrong", style: `--position: ${position}` },
     card(face, { full: all.length === 1, label: face.label }),
-    face.said && h("figcaption", null, `not ${face.said}`),
+    face.said && h("figcaption", null, `said ${face.said}`),
   );
 }

@@ -56,7 +56,8 @@ function play(view) {
     h(
       "main",
       null,
-      moment({ ...view.moment, steps: [] }, view.turn),
+      moment(view.moment, view.turn),
+      view.standings.length > 0 && h("ol.final", { "aria-label": "Standings" }, view.standings.map(standing)),
       gives(view.gives, Infinity),
       h("div.dock", null, view.dock.map(button)),
       view.give.map(giving),
@@ -74,6 +75,10 @@ function header({ me, unit }) {
     h("p.mine", null, h("b.total", { key: me.total }, me.total), unit),
     h("button.button", { type: "button", "aria-haspopup": "dialog", onclick: () => openSheet(me.id) }, "Me"),
   );
+}
+
+function standing({ name, colour, total }) {
+  return h("li", { style: `--colour: ${colour}` }, h("bdi", null, name), h("b", null, total));
 }
 
 function giving(spec) {

@@ -43,7 +43,7 @@ function badge(slot) {
 function nextTag(slot) {
   return h(
     "g.tag",
-    { transform: `translate(0 ${down(slot) / 2})` },
+    { transform: `translate(0 ${down(slot) / 2 - 6})` },
     h("rect", { x: -40, y: -14, width: 80, height: 30, rx: 15 }),
     h("text", { y: 9, "font-size": 24 }, "NEXT"),
   );

@@ -85,6 +85,7 @@ function nameForm() {
 }
 
 function names(colours) {
+  if (!draft.names.length) return h("p.no-names", null, "Grab a deck of cards and some friends.");
   const guest = (name, seat) => {
     const remove = () => {
       draft.names.splice(seat, 1);

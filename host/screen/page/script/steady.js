@@ -33,3 +33,20 @@ export function restButtons() {
 export function isResting(button) {
   return button.getAttribute("aria-disabled") === "true";
 }
+
+// The same goes for a sheet that has opened or closed under the first half.
+let lastClick = null;
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail) return; // from the keyboard
+    const before = lastClick;
+    const { x, y, timeStamp } = event;
+    lastClick = { x, y, timeStamp, inSheet: !!event.target.closest("dialog") };
+    if (!before || before.inSheet === lastClick.inSheet || timeStamp - before.timeStamp > REST_MS) return;
+    if (Math.hypot(before.x - x, before.y - y) > NUDGE_PX) return;
+    event.stopPropagation();
+    event.preventDefault();
+  },
+  true,
+);

@@ -27,6 +27,7 @@ const STAGES = {
 
 let listening = false;
 let recapAsked = false;
+let troubleAt;
 
 function redraw() {
   show(STAGES[live.view.stage](live.view), "The host has stopped. This page comes back when it does.");
@@ -104,7 +105,9 @@ connect({
     listening = typeof live.level === "number";
     if (onlyLevel) return showLevel();
     redraw();
-    if (news.refusal || news.trouble) toast(news.refusal ?? news.trouble);
+    if (news.trouble && news.trouble.at !== troubleAt) toast(news.trouble.text);
+    troubleAt = live.trouble?.at;
+    if (news.refusal) toast(news.refusal);
     const wasAsked = recapAsked;
     recapAsked = live.view.stage === "play" && !!live.view.recap;
     if (recapAsked && !wasAsked) openSheet("recap");

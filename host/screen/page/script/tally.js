@@ -32,7 +32,7 @@ function row(player, most) {
       "aria-haspopup": "dialog",
       onclick: () => openSheet(player.id),
     },
-    h("span.who", null, h("bdi.name", { class: player.name.length > 11 && "long" }, player.name), h("small", null, notes)),
+    h("span.who", null, h("bdi.name", { class: player.name.length > 9 && "long" }, player.name), h("small", null, notes)),
     h("b.total", { key: player.total }, player.total),
     player.night !== null && h("span.night", null, player.night),
   );
