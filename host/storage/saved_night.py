@@ -111,6 +111,7 @@ def _collector_paused() -> Iterator[None]:
     gc.disable()
     try:
         yield
+        gc.freeze()  # they last all night, so spare them later searches too
     finally:
         gc.enable()
 

@@ -31,7 +31,11 @@ def parse(table, line):
         ("", "flip seven", ["next card is a seven", "it's a seven", "7", "  FLIP   Seven!! "]),
         ("", "flip seven of hearts", ["seven of hearts", "7h", "7♥"]),
         ("", "flip king", ["K"]),
-        ("flip 7", "Alice drinks", ["drink, Alice", "Alice, take two", "alice drinks 3"]),
+        (
+            "flip 7",
+            "Alice drinks",
+            ["drink, Alice", "Alice, take two", "alice drinks 3", "Alice takes 12 points"],
+        ),
         ("flip 7", "Bob gives Alice", ["Bob says Alice drinks", "Alice drinks from Bob"]),
         ("flip 7", "Alice and Carol drink", []),
         ("flip 7", "Bob gives Alice and Carol", []),
