@@ -17,7 +17,7 @@ MEDIA_TYPES = {
 def assets() -> dict[str, bytes]:
     """By their path under page/."""
     found = {}
-    for entry in files(__package__).joinpath("page").iterdir():
+    for entry in files("pyramid_host.screen").joinpath("page").iterdir():
         for file in entry.iterdir() if entry.is_dir() else [entry]:
             if file.name.rpartition(".")[2] in MEDIA_TYPES:
                 found[f"{entry.name}/{file.name}" if entry.is_dir() else file.name] = file.read_bytes()

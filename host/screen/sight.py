@@ -40,6 +40,8 @@ class Sight:
     def allows(self, command: Command) -> bool:
         if type(command) not in self.expected:
             return False
+        if self.question and command in self.question.answers:
+            return True  # a yes or no to the host is none of the game's business
         try:
             if type(command) in TRANSITIONS:
                 step(self.state, command)

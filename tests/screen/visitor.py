@@ -1,0 +1,51 @@
+"""What a person does at a page, and checks of what they see."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.screen.served import PHONE
+
+# Whatever leaves the window, or is cut off by a box that hides its overflow.
+_OUT_OF_SIGHT = """() => {
+  const root = document.documentElement, faults = [];
+  if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("the page scrolls");
+  const parts = "button, select, .slot, .give, .headline, .detail, .hand, .subtitles p, tr, .award, .chart";
+  for (const part of document.querySelectorAll(parts)) {
+    const box = part.closest("dialog, .moment, .subtitles, .gives, .felt, .panel, main") ?? document.body;
+    const [inner, outer] = [part.getBoundingClientRect(), box.getBoundingClientRect()];
+    const spill = Math.max(
+      outer.top - inner.top, inner.bottom - Math.min(outer.bottom, innerHeight),
+      outer.left - inner.left, inner.right - Math.min(outer.right, innerWidth),
+    );
+    if (spill > 2) faults.push(`${part.getAttribute("class")}: ${part.textContent}`);
+  }
+  return faults;
+}"""
+
+
+def tap(page, *labels, within=None):
+    """In the open sheet, if there is one."""
+    for label in labels:
+        place = page.get_by_role("group", name=within) if within else page
+        place = page.locator("dialog[open]") if not within and page.locator("dialog[open]").count() else place
+        button = place.get_by_role("button", name=label, exact=True).first
+        button.tap() if page.viewport_size == PHONE else button.click()
+
+
+def sees(page, headline):
+    expect(page.locator(".headline")).to_have_text(headline)
+
+
+def player_row(page, name):
+    return page.locator(".standing").filter(has=page.get_by_text(name, exact=True))
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    assert [(one["id"], [node["html"] for node in one["nodes"]]) for one in serious] == []
+
+
+def assert_all_in_sight(page):
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert page.evaluate(_OUT_OF_SIGHT) == []
