@@ -1,13 +1,22 @@
 """`pyramid-host models`: list, download, verify, remove and add speech models."""
 
 import argparse
+import sys
 from pathlib import Path
+
+from ..errors import UserError
+
+EXAMPLES = """examples:
+  pyramid-host models download                   what a game needs, so that it can be played offline
+  pyramid-host models download whisper-base
+  pyramid-host models add vosk-small-en ~/vosk-model-small-en-us-0.15
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", title="actions (none lists the models)")
     download = actions.add_parser("download", help="download models ahead of time, or mend damaged ones")
-    download.add_argument("names", nargs="+", metavar="NAME")
+    download.add_argument("names", nargs="*", metavar="NAME", help="default: those that a game would use")
     verify = actions.add_parser("verify", help="check the models' files against their checksums")
     verify.add_argument("names", nargs="*", metavar="NAME")
     remove = actions.add_parser("remove", help="delete downloaded models; a folder of your own is kept")
@@ -23,8 +32,10 @@ def run(args: argparse.Namespace) -> int:
     for name in getattr(args, "names", []):
         catalogue.model(name)  # refuse a misspelt name before acting on the others
     match args.action:
-        case "download":
+        case "download" if args.names:
             _download(args.names)
+        case "download":
+            _download_for_a_game()
         case "verify":
             return _verify(args.names or [name for name in catalogue.models() if store.is_stored(name)])
         case "remove":
@@ -61,11 +72,26 @@ def _download(names: list[str]) -> None:
         print(f"{name}: ready in {store.fetch(name)}", flush=True)
 
 
+def _download_for_a_game() -> None:
+    from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL
+    from ..storage.settings import SettingsFile
+    from ..voice.renderer import voice_model
+
+    settings = SettingsFile(lambda text: print(text, file=sys.stderr), read_only=True).current
+    _download([f"whisper-{settings.whisper_size or DEFAULT_WHISPER}"])
+    try:
+        _download([VOSK_MODEL])
+    except UserError as error:
+        print(f"Whisper is enough to play with. {error}", file=sys.stderr)
+    if model := voice_model(settings.voice):
+        _download([model])
+
+
 def _verify(names: list[str]) -> int:
     from ..downloads import store
 
     if not names:
-        print("No models are here yet. Get one with: pyramid-host models download NAME")
+        print("No models are here yet. Get them with: pyramid-host models download")
     status = 0
     for name in names:
         if damaged := store.verify(name):

@@ -37,6 +37,22 @@ def list_voices() -> list[str]:
     return piper
 
 
+def voice_called(wanted: str) -> str | None:
+    """The name in `list_voices` that this one, perhaps shortened, stands for."""
+    name = wanted.strip()
+    with suppress(UserError, EngineError):
+        if voice_model(name) or name.lower() == SYSTEM:
+            return name.lower()
+        return _system_voices().get(_system_voice_id(name))
+    return None
+
+
+def voice_model(voice: str | None) -> str | None:
+    """The model that this voice, or the default one, needs. The system's voices need none."""
+    name = _or_default(voice).lower()
+    return _piper_model(name) if name.startswith(PIPER) else None
+
+
 class Renderer:
     """The system's voice stands in for Piper while that downloads, or if it fails."""
 
@@ -49,10 +65,10 @@ class Renderer:
         self._on_piper = False
         self._download: Path | UserError | None = None
 
-        name = (voice or (DEFAULT_PIPER if _has_piper() else SYSTEM)).strip()
-        if not name.lower().startswith(PIPER):
+        name, model = _or_default(voice), voice_model(voice)
+        if model is None:
             self._engine = Watchdog(SYSTEM, "" if name.lower() == SYSTEM else _system_voice_id(name))
-        elif folder := store.find(model := _piper_model(name.lower())):
+        elif folder := store.find(model):
             self._engine, self._on_piper = _piper(folder), True
         else:
             self._engine = Watchdog(SYSTEM)
@@ -115,6 +131,10 @@ class Renderer:
         self._sentence.cache_clear()
         if self._closed:
             engine.close()
+
+
+def _or_default(voice: str | None) -> str:
+    return (voice or (DEFAULT_PIPER if _has_piper() else SYSTEM)).strip()
 
 
 def _has_piper() -> bool:

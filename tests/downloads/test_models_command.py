@@ -5,6 +5,7 @@ import pytest
 from pyramid_host.cli import models
 from pyramid_host.downloads import store
 from pyramid_host.errors import UserError
+from pyramid_host.storage.settings import SettingsFile
 
 
 @pytest.fixture
@@ -56,3 +57,14 @@ def test_a_folder_of_the_users_own_is_used_and_never_deleted(run, hub, tmp_path)
 def test_an_unknown_name_lists_the_choices(run, action):
     with pytest.raises(UserError, match="Choose from: toy"):
         run(action, "tyo")
+
+
+def test_without_a_name_a_games_models_are_downloaded_and_vosk_may_be_refused(run, hub):
+    SettingsFile(print).remember(voice="system")
+    for name in ("whisper-base", "whisper-small"):
+        hub.publish(name, {"config.json": b"{}"})
+    hub.publish("vosk-small-en", {"final.mdl": b"gone"})
+    del hub.files["/us/toys/resolve/abc/en/final.mdl"]
+    assert run("download")[0] == 0
+    assert [name for name in hub.models if store.find(name)] == ["whisper-small"]
+    assert any("final.mdl" in path for path in hub.requests)

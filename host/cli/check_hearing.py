@@ -1,0 +1,71 @@
+"""The doctor's checks of the speech model: is it here and whole, and does it recognise a command?"""
+
+import argparse
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..audio.samples import Samples, silence
+from ..downloads import catalogue, store
+from ..errors import UserError
+from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_recogniser
+from ..hearing.listener import Listener
+from ..storage.house import House
+from ..storage.saved_night import Setup, begin
+from ..storage.settings import SettingsFile
+from ..table.host import Host
+from ..table.notices import Notices
+from . import options
+
+PHRASE = "seven of hearts"
+_SLOW_SECONDS = 1.5
+
+
+class HearingChecks:
+    def __init__(self, args: argparse.Namespace, settings: SettingsFile, note: Callable[[str], None]) -> None:
+        self._note = note
+        choice = options.engine_from(args, settings)
+        if choice.engine == "auto":  # settled here, because `auto` would download
+            choice = replace(
+                choice, engine="vosk" if choice.vosk_model or store.find(VOSK_MODEL) else "whisper"
+            )
+        self._choice = choice
+        self._may_need_whisper = args.engine == "auto" and choice.engine == "vosk"
+        night = begin(Setup(("Alice", "Bob", "Carol"), House(), 0))
+        self._situation = Host(night, Notices(), settings, grammar=options.grammar_from(args)).situation()
+
+    def model(self) -> str:
+        whisper = f"whisper-{self._choice.whisper_size or DEFAULT_WHISPER}"
+        if self._may_need_whisper and not store.find(whisper):
+            self._note(f"Names that Vosk does not know need Whisper. {_not_here(whisper)}")
+        if self._choice.engine == "vosk" and self._choice.vosk_model:
+            return f"Vosk, in {self._choice.vosk_model}"
+        name = VOSK_MODEL if self._choice.engine == "vosk" else whisper
+        if not store.is_stored(name):
+            raise UserError(_not_here(name))
+        if damaged := store.verify(name):
+            raise UserError(
+                f"{name} is damaged ({', '.join(damaged)}). Run: pyramid-host models download {name}"
+            )
+        return f"{name}, in {store.find(name)}"
+
+    def recognise(self, spoken: Samples) -> str:
+        """The samples go straight to the listener, so this needs no sound card."""
+        recogniser = load_recogniser(self._choice, self._situation.phrases.grammar, self._note)
+        listener = Listener(recogniser, lambda _: self._situation)
+        started = time.monotonic()
+        hearings = [*listener.feed(silence(0.5)), *listener.feed(spoken), *listener.finish()]
+        took = time.monotonic() - started
+        heard = " ".join(hearing.text for hearing in hearings if hearing.text)
+        if not any(hearing.verdict != "ignore" and "seven" in hearing.text.split() for hearing in hearings):
+            raise UserError(
+                f'{recogniser.name} took "{PHRASE}" for no such card (it heard "{heard}"). '
+                "Try an English --voice, or --engine whisper --whisper-size small."
+            )
+        advice = ": if replies lag, try a smaller --whisper-size" if took > _SLOW_SECONDS else ""
+        return f'{recogniser.name} heard "{heard}" in {took:.1f} s{advice}'
+
+
+def _not_here(name: str) -> str:
+    size = catalogue.model(name).size / 1e6
+    return f"{name} ({size:.0f} MB) is not downloaded yet. Run: pyramid-host models download {name}"
