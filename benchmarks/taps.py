@@ -3,8 +3,8 @@
     python -m benchmarks.taps
 
 The real `play` command is measured beside a bare WebSocket server that only repeats a message of the same
-size to everyone. Then it is measured to the drawing of the view, on 20 pages of one Chromium.
-Everything is on loopback, so Wi-Fi comes on top.
+size to everyone. Then one of the phones is a real Chromium, timed until it has drawn the view. Only one,
+because real phones bring their own processors. All is on loopback, so Wi-Fi comes on top.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from websockets.sync.client import connect
 from tests.screen.served import CHROMIUM, PHONE, Served, Wire, launch, wire
 
 PHONES, CARDS = 20, 25
-PAUSE_SECONDS = 0.1  # between taps
+PAUSE_SECONDS = 0.25  # between taps
 NAMES = [f"Player {chr(ord('A') + seat)}" for seat in range(PHONES)]
 
 # When each turn was ready to be painted.
@@ -43,13 +43,13 @@ WHEN_DRAWN = """async (turn) => {
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["PYRAMID_HOST_HOME"] = home
-        print(f"{PHONES} phones, {CARDS * 4} taps; from the tap to the last phone, in ms")
+        print(f"{PHONES} phones, {CARDS * 4} taps; milliseconds from the tap")
         print(f"{'':36}{'median':>8}{'95%':>8}{'worst':>8}")
         delays, size = to_sockets()
-        report("Pyramid Host, view received", delays)
+        report("Pyramid Host, received by all", delays)
         report(f"Bare broadcast of {size} bytes", bare_broadcast(size))
         if CHROMIUM:
-            report("Pyramid Host, drawn in one Chromium", to_pages())
+            report("Pyramid Host, drawn by one phone", to_a_page())
 
 
 def report(label: str, delays: list[float]) -> None:
@@ -92,23 +92,21 @@ def to_sockets() -> tuple[list[float], int]:
         return delays, len(json.dumps(phones[-1].view))
 
 
-def to_pages() -> list[float]:
+def to_a_page() -> list[float]:
     with ExitStack() as parts:
         table = open_table(parts)
+        phones = [parts.enter_context(wire(table.phone_url(), seat)) for seat in range(PHONES - 1)]
         browser = parts.enter_context(closing(launch(parts.enter_context(sync_playwright()))))
-        pages = []
-        for name in NAMES:
-            page = browser.new_page(viewport=PHONE, reduced_motion="reduce")
-            page.add_init_script(NOTE_DRAWS)
-            page.goto(table.phone_url())
-            page.get_by_role("button", name=name).click()
-            page.wait_for_selector("[data-turn]")
-            pages.append(page)
-        thumbs = [parts.enter_context(wire(table.phone_url(), seat)) for seat in (0, 1)]
+        page = browser.new_page(viewport=PHONE)
+        page.add_init_script(NOTE_DRAWS)
+        page.goto(table.phone_url())
+        page.get_by_role("button", name=NAMES[-1]).click()
+        page.wait_for_selector("[data-turn]")
         delays = []
-        for turn, tapped in tap_through(table, *thumbs):
-            time.sleep(0.4)  # asking the pages any sooner would slow them down
-            delays.append(max(page.evaluate(WHEN_DRAWN, turn) for page in pages) - tapped)
+        for turn, tapped in tap_through(table, *phones[:2]):
+            for phone in phones:
+                phone.at_turn(turn)
+            delays.append(page.evaluate(WHEN_DRAWN, turn) - tapped)
         return delays
 
 

@@ -21,6 +21,7 @@ export function connect(newOptions = options) {
   live.online = false;
   socket.onmessage = (event) => {
     const news = JSON.parse(event.data);
+    if (!live.online) for (const part in live) delete live[part]; // it may be another host by now
     Object.assign(live, news, { online: true, lost: false });
     options.onNews(news);
   };

@@ -4,11 +4,12 @@ import { card } from "./cards.js";
 import { h } from "./dom.js";
 
 export function moment({ headline, detail, tone, stamp, cards, steps, prompt }, turn) {
+  const shape = headline.includes("\n") ? "lines" : headline.length < 10 && "short";
   const words = h(
     "div.words",
     null,
     stamp && h("p.stamp", null, stamp),
-    h("h2.headline", { class: headline.length < 10 && "short" }, headline),
+    h("h2.headline", { class: shape }, headline.replace(/ (?=\d)/g, "\u00a0")),
     detail && h("p.detail", null, detail),
     steps.length > 0 && h("ol.steps", null, steps.map((step) => h("li", null, step))),
   );
