@@ -30,7 +30,7 @@ install_python_packages() {
     [[ -e $bin/python ]] || create_venv
     [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
 
-    say "Installing the ${group:-Python} packages into $venv. This happens once."
+    say "Installing the ${group:-Python} packages into $venv. This takes a minute or two, once."
     pip_install "pip>=25.1" # the first to read dependency groups
     pip_install --editable . ${group:+--group "$group"}
     echo "$wanted" >"$stamp"
@@ -97,7 +97,7 @@ find_python() {
 
 pip_install() {
     "$bin/python" -m pip --version &>/dev/null || "$bin/python" -m ensurepip >&2 # uv's venvs have no pip
-    if ! (cd "$checkout" && "$bin/python" -m pip install --quiet --prefer-binary "$@" </dev/null >&2); then
+    if ! (cd "$checkout" && "$bin/python" -m pip install -qq --prefer-binary "$@" </dev/null >&2); then
         say "The Python packages could not be installed. Check the connection and the disk, then try again."
         exit 1
     fi

@@ -17,7 +17,7 @@ from ..table.host import Host
 from ..table.notices import Notices
 from . import options
 
-PHRASE = "seven of hearts"
+PHRASE = "queen of diamonds"
 _SLOW_SECONDS = 1.5
 
 
@@ -54,12 +54,12 @@ class HearingChecks:
         recogniser = load_recogniser(self._choice, self._situation.phrases.grammar, self._note)
         listener = Listener(recogniser, lambda _: self._situation)
         started = time.monotonic()
-        hearings = [*listener.feed(silence(0.5)), *listener.feed(spoken), *listener.finish()]
+        hearings = list(listener.hear_all([silence(0.5), spoken]))
         took = time.monotonic() - started
-        heard = " ".join(hearing.text for hearing in hearings if hearing.text)
-        if not any(hearing.verdict != "ignore" and "seven" in hearing.text.split() for hearing in hearings):
+        heard = next((hearing.text for hearing in hearings if hearing.verdict != "ignore"), "")
+        if "queen" not in heard.split():
             raise UserError(
-                f'{recogniser.name} took "{PHRASE}" for no such card (it heard "{heard}"). '
+                f'{recogniser.name} did not recognise "{PHRASE}". '
                 "Try an English --voice, or --engine whisper --whisper-size small."
             )
         advice = ": if replies lag, try a smaller --whisper-size" if took > _SLOW_SECONDS else ""

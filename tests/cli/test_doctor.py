@@ -28,13 +28,13 @@ def no_models(tmp_path, monkeypatch):
 @needs_room
 def test_a_working_laptop_passes_every_check(home):
     store.fetch("whisper-tiny")
-    SettingsFile(print).remember(input_device="Last week's headset", voice="Retired")
+    SettingsFile(print).remember(input_device="Last week's headset")
     remembered = (home / "settings.json").read_text()
     with Room(echo=True) as room:
         status, checks = doctor(*TINY, "--voice", "system", env=room.env)
     assert [found[:2] for found in checks.values()] == ["ok"] * 8, checks
     assert status == 0
-    assert "seven of hearts" in checks["Hearing"]
+    assert "queen of diamonds" in checks["Hearing"]
     assert (home / "settings.json").read_text() == remembered
 
 
@@ -60,7 +60,7 @@ def test_hearing_is_checked_without_portaudio(tmp_path):
     assert status == 1
     assert checks["PortAudio"].startswith("FAIL The PortAudio library is missing.")
     assert checks["Microphone"] == "skip waits for PortAudio"
-    assert checks["Hearing"].startswith('ok whisper-tiny heard "seven of hearts"')
+    assert checks["Hearing"].startswith('ok whisper-tiny heard "queen of diamonds"')
 
 
 @needs_room
