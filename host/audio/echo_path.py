@@ -47,7 +47,8 @@ class EchoPath:
         self._other = np.zeros(BINS, np.float32)
         self._echo_power = np.zeros(BINS, np.float32)
         self._played_power = np.zeros(BINS, np.float32)
-        self._gain = np.full(BINS, self._prior.max())  # the echo's power for each unit of power played
+        # The echo's power for each unit of power played.
+        self._gain: Power = np.full(BINS, self._prior.max())
         self._mismatch = np.zeros(2)
         self.delay = float(delay)
         self._drift = 0.0  # samples of delay gained in a hop
