@@ -10,7 +10,9 @@ COMMAND = str(Path(sys.executable).with_name("pyramid-host"))
 
 def run(*arguments, stdin="", **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run([COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=300, **options)
+    done = subprocess.run(
+        [COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=300, **options
+    )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
 

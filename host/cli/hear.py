@@ -5,7 +5,11 @@ import sys
 import time
 from pathlib import Path
 
+from ..audio.files import stream_recording
 from ..errors import UserError
+from ..hearing.engines import load_recogniser
+from ..hearing.listener import Listener
+from ..hearing.recogniser import Recogniser
 from ..language.names import clean_names
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
@@ -30,10 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..audio.files import stream_recording
-    from ..hearing.engines import load_recogniser
-    from ..hearing.listener import Listener
-
     setup = Setup(clean_names(args.players.split(",")), options.house_from(args, House()), time.time())
     settings = SettingsFile(_remark, read_only=True)
     grammar = _Rehearsal(args, setup, settings).host.situation().phrases.grammar
@@ -41,17 +41,7 @@ def run(args: argparse.Namespace) -> int:
         stream_recording(Path(file))  # refuses a bad file before a model is loaded
     recogniser = load_recogniser(options.engine_from(args, settings), grammar, _remark)
     for file in args.files:
-        rehearsal = _Rehearsal(args, setup, settings)
-        rehearsal.report_as(file)
-        listener = Listener(recogniser, lambda _, host=rehearsal.host: host.situation())  # type: ignore[misc]
-        for block in stream_recording(Path(file), progress=True):
-            for hearing in listener.feed(block):
-                rehearsal.host.hear(hearing)
-            rehearsal.position = listener.now
-        for hearing in listener.finish():
-            rehearsal.host.hear(hearing)
-        if not rehearsal.reported:
-            rehearsal.notices.send(Heard("ignore", None, ""))
+        _Rehearsal(args, setup, settings).hear(file, recogniser)
     return 0
 
 
@@ -59,15 +49,15 @@ class _Rehearsal:
     """A host that saves nothing and says nothing, in the state that the --after lines leave."""
 
     def __init__(self, args: argparse.Namespace, setup: Setup, settings: SettingsFile) -> None:
-        self.notices = Notices()
-        self.position = 0.0
-        self.reported = False
+        self._notices = Notices()
+        self._listener: Listener | None = None
+        self._reported = False
         self._json = args.json
         self.host = Host(
             begin(setup),
-            self.notices,
+            self._notices,
             settings,
-            clock=lambda: self.position,
+            clock=self._position,
             mode=args.listen,
             grammar=options.grammar_from(args),
         )
@@ -77,18 +67,25 @@ class _Rehearsal:
                     f"--after {line[:60]!r} is not a command. Try: {'; '.join(self.host.examples())}."
                 )
 
-    def report_as(self, file: str) -> None:
-        def report(notice: Notice) -> None:
-            if isinstance(notice, Heard):
-                self.reported = True
-                if self._json:
-                    json_lines.print_notice(notice, file=file)
-                else:
-                    print(
-                        f"{file} at {self.position:.1f} s: {notice.verdict} {notice.command or ''}".rstrip()
-                    )
+    def hear(self, file: str, recogniser: Recogniser) -> None:
+        """A file in which nothing stands out still gets one line."""
+        self._listener = Listener(recogniser, lambda _: self.host.situation())
+        self._notices.subscribe(lambda notice: self._report(file, notice))
+        for hearing in self._listener.hear_all(stream_recording(Path(file), progress=True)):
+            self.host.hear(hearing)
+        if not self._reported:
+            self._report(file, Heard("ignore", None, ""))
 
-        self.notices.subscribe(report)
+    def _position(self) -> float:
+        return self._listener.now if self._listener else 0.0
+
+    def _report(self, file: str, notice: Notice) -> None:
+        if isinstance(notice, Heard):
+            self._reported = True
+            if self._json:
+                json_lines.print_notice(notice, file=file)
+            else:
+                print(f"{file} at {self._position():.1f} s: {notice.verdict} {notice.command or ''}".rstrip())
 
 
 def _remark(text: str) -> None:

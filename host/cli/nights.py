@@ -66,8 +66,7 @@ def _summary(night: Night) -> str:
 
 
 def _show_on_screen(night: Night, page: Path) -> None:
-    import webbrowser
-
+    from ..screen.browser import open_in_browser
     from ..screen.recap_page import recap_html
 
     try:
@@ -78,4 +77,4 @@ def _show_on_screen(night: Night, page: Path) -> None:
     address = page.resolve().as_uri()
     print(f"With the chart: {address}", flush=True)
     if sys.stdout.isatty():
-        webbrowser.open(address)
+        open_in_browser(address)

@@ -34,7 +34,7 @@ def add_hearing_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("hearing")
     group.add_argument("--engine", choices=["auto", "vosk", "whisper"], default="auto", help="default: auto")
     group.add_argument("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")
-    group.add_argument("--whisper-size", choices=["tiny", "base", "small"], help="default: base")
+    group.add_argument("--whisper-size", choices=["tiny", "base", "small"], help="default: small")
     group.add_argument(
         "--listen",
         choices=["open", "host", "push"],

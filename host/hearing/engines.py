@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # the engines are slow to import, and typed play needs none
     from .recogniser import Recogniser
 
 VOSK_MODEL = "vosk-small-en"
-DEFAULT_WHISPER = "base"
+DEFAULT_WHISPER = "small"
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,12 @@ def load_recogniser(choice: EngineChoice, grammar: Grammar, remark: Callable[[st
 
 
 def load_whisper(size: str | None) -> "Recogniser":
-    from .whisper.recogniser import Whisper
+    try:
+        from .whisper.recogniser import Whisper
+    except ImportError as error:
+        raise UserError(
+            f"ONNX Runtime does not load ({error}). On Windows, install the Visual C++ Redistributable."
+        ) from None
 
     name = f"whisper-{size or DEFAULT_WHISPER}"
     # The converted copy stays in our cache, even when the weights are in a folder of the user's own.

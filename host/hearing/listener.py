@@ -1,7 +1,8 @@
 """The whole way from running audio to verdicts. The microphone, recordings and the benchmark all take it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -38,15 +39,13 @@ class Listener:
         """Seconds of audio so far."""
         return self._segmenter.now
 
-    def feed(self, samples: Samples) -> Iterator[Hearing]:
+    def hear_all(self, blocks: Iterable[Samples]) -> Iterator[Hearing]:
         """Act on each hearing before taking the next, which is judged in the state that it leaves."""
-        for utterance in self._segmenter.feed(samples):
-            yield from self._hear(utterance)
-        if self._held and self.now > self._held.until + _PIECE_SECONDS:
-            yield from self._give_up()
-
-    def finish(self) -> Iterator[Hearing]:
-        yield from self.feed(silence(0.8))
+        for block in chain(blocks, [silence(0.8)]):
+            for utterance in self._segmenter.feed(block):
+                yield from self._hear(utterance)
+            if self._held and self.now > self._held.until + _PIECE_SECONDS:
+                yield from self._give_up()
         yield from self._give_up()
 
     def _hear(self, utterance: Utterance) -> Iterator[Hearing]:
@@ -54,10 +53,11 @@ class Listener:
             yield from self._give_up()
         if (situation := self._situation(utterance)) is None:
             return
-        heard, judgement = self._continued(utterance, situation) or (
-            utterance,
-            self._judge(utterance, situation),
-        )
+        judgement = self._judge(utterance, situation)
+        if self._held and judgement.hesitation:
+            self._held = self._held._replace(until=utterance.end + THINKING_SECONDS)
+            return
+        heard, judgement = self._continued(utterance, situation) or (utterance, judgement)
         if judgement.verdict != "ignore" or judgement.unfinished:
             self._segmenter.was_command(utterance)
             self._held = None

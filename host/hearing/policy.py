@@ -1,7 +1,6 @@
 """Decides from a recogniser's candidates whether to act, ask, wait for more, or let it pass."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -11,6 +10,7 @@ from ..game.refusals import Reason, Refused
 from ..game.state import State
 from ..game.step import TRANSITIONS, step
 from ..language import requests as r
+from ..language.phrases import Phrases
 from .recogniser import Candidate
 from .verdict import Breath, Situation, Verdict
 
@@ -18,20 +18,26 @@ from .verdict import Breath, Situation, Verdict
 ACT = 0.75
 ASK = 0.5
 RIVAL = 0.15
-UNFINISHED = 0.3
+UNFINISHED = 0.25
 NEAR_MISS = 0.25
+HESITATION = 0.2
+TALK_WHEN_ADDRESSED = 0.2
 
-Standing = Literal["usual", "rare", "forbidden", "short", "unfinished"]
+Standing = Literal["usual", "rare", "forbidden", "short", "unfinished", "filler", "slight", "talk"]
 # Added to the log-odds: how much less often each kind of sentence is really meant.
 PRIORS: dict[Standing, float] = {
     "usual": 0.0,
-    "rare": -1.0,
-    "forbidden": -2.0,
-    "short": -2.0,
-    "unfinished": -2.0,
+    "rare": -1.0,  # allowed now, but seldom wanted
+    "forbidden": -2.5,  # by the rules, just now
+    "short": -2.5,  # too few cards
+    "unfinished": -3.0,  # the beginning of a command
+    "filler": -3.0,
+    "slight": -5.0,  # a beginning such as "the", which any noise may be taken for
+    "talk": 0.0,
 }
-_RARE = (r.AdjustVoice, r.SetVerbosity, r.SetListening, r.Tell, r.Pause, c.Redo, c.EndGame, c.Pass) + (
-    (c.Rejoin, c.SitOut, c.Leave, c.ForPoints, c.ForSips)
+_RARE = (
+    *(r.AdjustVoice, r.SetVerbosity, r.SetListening, r.Tell, r.Pause, c.Redo, c.EndGame),
+    *(c.Pass, c.Rejoin, c.SitOut, c.Leave, c.ForPoints, c.ForSips),
 )
 
 
@@ -39,47 +45,60 @@ class Judgement(NamedTuple):
     verdict: Verdict
     text: str = ""
     options: tuple[Breath, ...] = ()
-    confidence: float = 0.0  # in the first option, or in the words being a beginning
+    confidence: float = 0.0  # in the first option
     unfinished: bool = False  # more may follow a pause; the verdict holds if nothing does
+    hesitation: bool = False  # only an "um"
+
+
+class _Option(NamedTuple):
+    probability: float
+    breath: Breath
+    text: str
+    standing: Standing
 
 
 def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
-    odds: dict[Breath, float] = defaultdict(float)
-    texts: dict[Breath, str] = {}
-    talk, beginnings = 1.0, 0.0
-    best_text, best_odds, short = "", 0.0, set()
+    options = _weigh(candidates, situation)
+    nothing = _Option(0.0, (), "", "unfinished")
+    best, rival = (*(option for option in options if option.breath), nothing, nothing)[:2]
+    beginnings = [option for option in options if option.standing in ("short", "unfinished")]
+    if sum(option.probability for option in beginnings) >= max(UNFINISHED, best.probability):
+        # Several cards, but too few, deserve an explanation if no more come.
+        if best.probability >= ACT and len(getattr(best.breath[0], "cards", ())) > 1:
+            return Judgement("act", best.text, (best.breath,), best.probability, unfinished=True)
+        return Judgement("ignore", beginnings[0].text, unfinished=True)
+    if best.probability >= ACT:
+        return Judgement("act", best.text, (best.breath,), best.probability)
+    offered = [best, rival] if rival.probability >= RIVAL and rival.standing == "usual" else [best]
+    if best.standing == "usual" and sum(option.probability for option in offered) >= ASK:
+        return Judgement("ask", best.text, tuple(option.breath for option in offered), best.probability)
+    if options and options[0].standing == "filler" and options[0].probability >= HESITATION:
+        return Judgement("ignore", hesitation=True)
+    return Judgement("ignore", best.text if best.probability >= NEAR_MISS else "", (), best.probability)
+
+
+def _weigh(candidates: Sequence[Candidate], situation: Situation) -> list[_Option]:
+    """One option for each meaning, the likeliest first. What is left to 1 is the chance of talk."""
+    total = TALK_WHEN_ADDRESSED if situation.addressed else 1.0
+    options: dict[tuple[Breath, Standing], _Option] = {}
     for text, log_odds in sorted(candidates, key=lambda candidate: -candidate.log_odds):
         breath = meaning(text, situation)
-        if not breath and not (text and situation.phrases.begins(text.split())):
-            talk += math.exp(log_odds)
-            continue
-        kind = standing(breath, situation)
-        weight = math.exp(log_odds + PRIORS[kind])
-        if weight > best_odds:
-            best_text, best_odds = text, weight
-        if kind in ("short", "unfinished"):
-            beginnings += weight
-            short.add(breath)
-        odds[breath] += weight
-        texts.setdefault(breath, text)
-    total = talk + sum(odds.values())
-    ranked = sorted(
-        ((weight / total, breath) for breath, weight in odds.items() if breath), key=lambda e: -e[0]
-    )
-    (first, best), (second, rival) = (*ranked, (0.0, ()), (0.0, ()))[:2]
-    if beginnings / total >= max(UNFINISHED, 0 if best in short else first):
-        # Several cards, but too few, deserve an explanation if no more come.
-        explain = first >= ACT and len(getattr(best[0], "cards", ())) > 1
-        return Judgement(
-            "act" if explain else "ignore", best_text, (best,) * explain, beginnings / total, True
-        )
-    if first >= ACT:
-        return Judgement("act", texts[best], (best,), first)
-    if best and standing(best, situation) == "usual":
-        close = second >= RIVAL and standing(rival, situation) == "usual"
-        if first + second * close >= ASK:
-            return Judgement("ask", texts[best], (best, rival) if close else (best,), first)
-    return Judgement("ignore", best_text if first >= NEAR_MISS else "", (), first)
+        kind = standing(breath, situation) if breath else _fragment(text, situation.phrases)
+        odds = math.exp(log_odds + PRIORS[kind])
+        total += odds
+        known = options.get((breath, kind), _Option(0.0, breath, text, kind))
+        options[breath, kind] = known._replace(probability=known.probability + odds)
+    weighed = (option._replace(probability=option.probability / total) for option in options.values())
+    return sorted(weighed, key=lambda option: -option.probability)
+
+
+def _fragment(text: str, phrases: Phrases) -> Standing:
+    position = phrases.reached_by(text.split())
+    if not text or not position:
+        return "talk"
+    if position == phrases.start:
+        return "filler"
+    return "slight" if set(text.split()) <= phrases.grammar.small_words else "unfinished"
 
 
 def meaning(text: str, situation: Situation) -> Breath:
@@ -90,8 +109,6 @@ def meaning(text: str, situation: Situation) -> Breath:
 
 
 def standing(breath: Breath, situation: Situation) -> Standing:
-    if not breath:
-        return "unfinished"
     state = situation.state
     if type(breath[0]) not in situation.phrases.expected:
         return "forbidden"

@@ -15,6 +15,7 @@ Breath = tuple[Command, ...]  # one command, or several said without a pause
 class Situation:
     state: State
     phrases: Phrases
+    addressed: bool = False  # by the word "host" or the space bar, so talk is less likely
     transcribe: bool = False  # write down what is no command, for the sound check
 
 

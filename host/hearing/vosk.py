@@ -58,7 +58,7 @@ class Vosk:
         return str(_decode(self._new_decoder(), samples)["text"])
 
     def _build_decoder(self, phrases: Phrases) -> tuple[Any, dict[str, str]]:
-        """Vosk drops words that its model lacks without a word, so each is checked, and respelled if need be."""
+        """Vosk silently drops words that its model lacks, so each is checked, and respelled if need be."""
         grammar = phrases.grammar
         forms = {word: self._known(grammar, word) for word in grammar.vocabulary}
         sentences = [
@@ -67,7 +67,7 @@ class Vosk:
             if all(map(forms.get, words))
         ]
         # Without other words to choose from, any talk would come back as a command.
-        talk = ["[unk]", *grammar.source["talk"]["words"].split()]
+        talk = ["[unk]", *grammar.source["talk"]["words"].lower().split()]
         decoder = self._new_decoder(json.dumps(sentences + list(filter(self._has, talk)), ensure_ascii=False))
         decoder.SetMaxAlternatives(_ALTERNATIVES)
         return decoder, {form: word for word, form in forms.items() if form and form not in forms}

@@ -32,12 +32,14 @@ class Grammar:
             units = "|".join(" ".join(plain_words(unit)) for unit in (wording.sip, wording.sips))
             pieces["unit"] += f"|{units}"
         self._compiler = Compiler(pieces, _slot_fillings(source, names, wording, typed))
+        self.small_words = frozenset(plain_words(source["talk"]["words"])) - set(plain_words(" ".join(names)))
         self.starts: dict[str, Node] = {}
         self._spellings: dict[str, list[str]] = source.get("spellings", {})
         ends = {intent: self._add_intent(intent, wording, typed) for intent in source["commands"]}
         for intent, end in ends.items():
-            followers = [self.starts[name] for name in source["commands"][intent].get("then", [])]
-            end.skips.append(self.lead_in("between", followers))
+            if then := source["commands"][intent].get("then"):
+                followers = [self.starts[name] for name in then]
+                end.skips.append(self.lead_in("between", followers))
 
     def lead_in(self, piece: str, starts: list[Node]) -> Node:
         start = Node()

@@ -148,7 +148,7 @@ class Narrator:
             return self.prompt(state)
         if e.Flipped in kinds:
             key = "give" if state.cards_left else "give_last"
-            return self.script.lesson(key, rank=rank_word(state.flipped[-1].rank), name=_someone(state))
+            return self.script.lesson(key, rank=rank_word(state.flipped[-1].rank))
         if e.Given in kinds:
             return self.script.lesson("answer" if state.cards_left else "answer_last")
         if state.unanswered or kinds <= {e.PlayerChanged, e.Redone}:
@@ -163,7 +163,3 @@ class Narrator:
 _ASIDES = {e.Given, e.Charged, e.Passed, e.PlayerChanged}
 # These refusals mean that the table has lost its place.
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
-
-
-def _someone(state: State) -> str:
-    return state.players[state.playing[0]].name

@@ -48,13 +48,15 @@ class Phrases:
 
     def prompt(self) -> str:
         """The names and the uncommon words that are likely now. It holds no command for Whisper to echo."""
-        source = self.grammar.source
+        source, names = self.grammar.source, self.grammar.names
         intents = [intent for intent in self._ranking if INTENTS[intent][0] in self.expected]
         hints = [
             word for intent in intents for word in source["commands"][intent].get("hint", "").split(", ")
         ]
-        listed = ", ".join(dict.fromkeys(filter(None, hints)))
-        return str(source["prompt"]["whisper"].format(names=", ".join(self.grammar.names), hints=listed))
+        listed = ", ".join(dict.fromkeys(filter(None, [source["prompt"]["wake"] * self._wake_word, *hints])))
+        return str(
+            source["prompt"]["whisper"].format(names=", ".join(names[:-1]), last=names[-1], hints=listed)
+        )
 
     def after(self, position: Position) -> dict[str, Position]:
         if position not in self._next:
@@ -65,12 +67,12 @@ class Phrases:
             self._next[position] = {word: _closure(targets[word]) for word in sorted(targets)}
         return self._next[position]
 
-    def begins(self, words: Iterable[str]) -> bool:
-        """Whether some command starts with these words."""
+    def reached_by(self, words: Iterable[str]) -> Position:
+        """Empty when no command starts so, and still the start after nothing but fillers."""
         position = self.start
         for word in words:
             position = self.after(position).get(word, frozenset())
-        return bool(position)
+        return position
 
     def sentences(self) -> Iterator[tuple[str, ...]]:
         """Few and short, but with every pair of words that can stand side by side in a bare command."""

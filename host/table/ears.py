@@ -2,11 +2,11 @@
 
 import math
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import TimeoutError as StillWaiting
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar
 
 from ..hearing.own_voice import is_own_voice
@@ -18,6 +18,7 @@ from .sound_check import SoundCheck
 if TYPE_CHECKING:  # typed play starts without numpy
     from ..audio.microphone import Microphone
     from ..audio.samples import Samples
+    from ..hearing.listener import Listener
     from ..hearing.recogniser import Recogniser
     from ..hearing.utterances import Utterance
 
@@ -36,11 +37,16 @@ class Ears:
         self.microphone: Microphone | None = None
         self.sound_check: SoundCheck | None = None
         self.host_was_saying: Callable[[float], str] = lambda seconds: ""
-        self.position = 0.0  # seconds of audio so far
+        self._listener: Listener | None = None
         self._loop = loop
         self._pressed = (-math.inf, -math.inf)  # from and until, as positions
         self._closed = False
         self._thread: threading.Thread | None = None
+
+    @property
+    def position(self) -> float:
+        """Seconds of audio so far."""
+        return self._listener.now if self._listener else 0.0
 
     @property
     def level(self) -> float:
@@ -76,17 +82,10 @@ class Ears:
         listener = Listener(
             recogniser, lambda utterance: self._on_loop(partial(self._situation, host, utterance))
         )
-        self.listening = True
+        self._listener, self.listening = listener, True
         try:
-            for block in blocks:
-                if self._closed:
-                    return
-                began = time.monotonic()
-                for hearing in listener.feed(block):
-                    self._on_loop(partial(self._deliver, host, hearing, time.monotonic() - began))
-                self.position = listener.now
-            for hearing in listener.finish():
-                self._on_loop(partial(self._deliver, host, hearing, 0.0))
+            for hearing in listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
+                self._on_loop(partial(self._deliver, host, hearing))
         finally:
             self.listening = False
 
@@ -105,12 +104,12 @@ class Ears:
             return None
         return replace(host.situation(), transcribe=bool(self.sound_check and self.sound_check.running))
 
-    def _deliver(self, host: Host, hearing: Hearing, took: float) -> None:
+    def _deliver(self, host: Host, hearing: Hearing) -> None:
         since_middle = self.position + self._behind - (hearing.start + hearing.end) / 2
         if self._behind > STALE_SECONDS or is_own_voice(hearing.text, self.host_was_saying(since_middle)):
             hearing = Hearing("ignore", hearing.text, near_miss=self._behind > STALE_SECONDS)
         elif self.sound_check and self.sound_check.running:
-            self.sound_check.hear(hearing, took)
+            self.sound_check.hear(hearing, self._behind)
         host.hear(hearing)
 
     def _on_loop(self, job: Callable[[], T]) -> T:

@@ -72,9 +72,8 @@ class Host:
         attention, state = self.attention, self.state
         wake_word = attention.mode == "host" and not (attention.question or state.debt or state.doubted)
         expected = attention.expected_aloud(state)
-        return Situation(
-            state, self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
-        )
+        phrases = self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
+        return Situation(state, phrases, addressed=wake_word or attention.mode == "push")
 
     def tick(self) -> None:
         if self.attention.lapse():

@@ -16,7 +16,7 @@ from .notices import Interrupted, Notices
 WAIT_SECONDS = 12.0
 QUIET_PEAK, CLIPPED_PEAK = 0.02, 0.98
 # Each check utterance is recognised and then transcribed; these are seconds for both.
-SLOW_SECONDS, FAST_SECONDS = 1.2, 0.25
+SLOW_SECONDS, FAST_SECONDS = 1.4, 0.2
 _SMALLER = {"whisper-small": "base", "whisper-base": "tiny"}
 
 
@@ -59,6 +59,7 @@ class SoundCheck:
             self._next("check_missed")
 
     def hear(self, hearing: Hearing, took: float) -> None:
+        """`took` is how far recognising it put the ears behind the microphone."""
         name, words = self._waiting[0], plain_words(hearing.text)
         if hearing.verdict == "act":
             self._waiting.clear()

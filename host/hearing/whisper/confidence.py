@@ -1,6 +1,14 @@
+import math
+
 from ..utterances import Utterance
 from .search import Path
 
 
 def log_odds(words: tuple[str, ...], path: Path, utterance: Utterance) -> float:
-    return 4 + 0.5 * path.score - 0.5 * path.regret + 0.25 * min(path.letters, 13 * utterance.spoken + 2)
+    L = len("".join(words))
+    return (
+        4.6
+        + 0.5 * path.score
+        + 5 * path.score / (L + 5)
+        - max(-math.log((L + 2) / (13 * utterance.spoken + 2)), 0) ** 2
+    )

@@ -17,9 +17,9 @@ from .search import search
 from .speller import Speller
 from .vocabulary import Vocabulary
 
-_MOST_PROMPT_TOKENS = 160
+_MOST_PROMPT_TOKENS = 200
 _MOST_TRANSCRIBED_TOKENS = 16
-_PEAK = 0.5
+_PEAK = 0.15
 
 
 class Whisper:

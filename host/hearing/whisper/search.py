@@ -6,16 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...audio.samples import Samples
+from ...language.phrases import is_complete
 from .network import TokenTree
 from .speller import Place, Speller
 from .vocabulary import Vocabulary
 
-WIDTH = 8  # hypotheses grown in one pass
+WIDTH = 9  # hypotheses grown in one pass
 MOST_PASSES = 48
-BEAM = 6.5  # how far behind the leader a hypothesis may fall
+BEAM = 7.5  # how far behind the leader a hypothesis may fall
 LETTERS_A_SECOND = 13
 LETTER_BONUS = 0.3  # every word costs probability, so without this the shortest sentence would win in noise
-MOST_REGRET = 8.0  # beyond this and the bonus it is talk, which is mostly dropped within a few passes
+MOST_REGRET = 11.0  # beyond this and the bonus it is talk, which is mostly dropped within a few passes
 
 
 class Path(NamedTuple):
@@ -43,11 +44,12 @@ def search(
     usual_letters = LETTERS_A_SECOND * seconds + 2
 
     def merit(path: Path) -> float:
-        # Past what fits in the time, letters count against: that is Whisper repeating itself.
-        excess = max(path.letters - 1.6 * usual_letters, 0)
-        return path.score + LETTER_BONUS * (min(path.letters, usual_letters) - excess)
+        # More letters than fit in the time are Whisper repeating itself.
+        excess = max(path.letters - 1.6 * usual_letters - 2, 0)
+        return path.score + LETTER_BONUS * min(path.letters, usual_letters) - excess
 
     finished: dict[tuple[str, ...], Path] = {}
+    best_finished = -np.inf
     grown = [(Progress((), speller.start), Path(0.0, 0.0, tree.root, 0), tree.root, tree.first)]
     for _ in range(MOST_PASSES):
         waiting: dict[Progress, Path] = {}
@@ -55,9 +57,11 @@ def search(
             for step, longer in _steps(progress, path, node, scores, speller, vocabulary):
                 if step is None:
                     finished[progress.words] = _merged(finished.get(progress.words), longer)
+                    handicap = 0 if is_complete(progress.place.position) else BEAM / 2
+                    best_finished = max(best_finished, merit(longer) - handicap)
                 else:
                     waiting[step] = _merged(waiting.get(step), longer)
-        floor = max(map(merit, (*finished.values(), *waiting.values())), default=0) - BEAM
+        floor = max([best_finished, *map(merit, waiting.values())]) - BEAM
         ranked = sorted(waiting.items(), key=lambda entry: -merit(entry[1]))
         chosen = [(step, path) for step, path in ranked[:WIDTH] if merit(path) > floor]
         if not chosen:

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from ...language.phrases import Phrases, Position
 from .vocabulary import Vocabulary, letters
 
+_FILLER_WORTH = -3  # in letters; Whisper makes "and" or "oh" of any noise
+
 
 class Place(NamedTuple):
     position: Position
@@ -48,7 +50,8 @@ class Speller:
                 for stop in range(done + 1, len(spelling) + 1) if spelling.startswith(place.begun) else ():
                     for token in self._vocabulary.spelling.get(spelling[done:stop], ()):
                         if stop == len(spelling):
-                            yield Move(token, Place(following), word, len(word) - done)
+                            worth = _FILLER_WORTH if following == self.start.position else len(word)
+                            yield Move(token, Place(following), word, worth - done)
                         else:
                             yield Move(token, Place(place.position, spelling[:stop]), None, stop - done)
 

@@ -1,0 +1,88 @@
+"""A small sample of the hearing benchmark, on the real model, so that hearing cannot get worse unnoticed."""
+
+import numpy as np
+import pytest
+
+from pyramid_host.audio.echo import EchoCanceller
+from pyramid_host.audio.samples import RATE, silence
+from pyramid_host.hearing.listener import Listener
+from pyramid_host.table.notices import Heard
+from tests.speech import babble, in_babble, spoken, talk
+from tests.table.seated import Table
+
+CARD_UP = "flip queen"
+GIVE_OPEN = "flip queen;Alice drinks"
+CHALLENGE = "flip queen;Alice drinks;bullshit"
+RECALL = "flip queen;next card"
+
+
+def hear(recogniser, samples, after, **table_options):
+    """What the host acts on or asks about."""
+    table = Table("rows = 1" if after == RECALL else "", **table_options)
+    table.play(after)
+    table.notices.clear()
+    listener = Listener(recogniser, lambda _: table.host.situation())
+    for hearing in listener.hear_all(np.array_split(samples, len(samples) // 1600)):
+        table.host.hear(hearing)
+    heard = [notice for notice in table.notices if isinstance(notice, Heard) and notice.verdict != "ignore"]
+    return [notice.command + "?" * (notice.verdict == "ask") for notice in heard]
+
+
+@pytest.mark.parametrize("voice", ["slt", "awb"])
+@pytest.mark.parametrize("decibels", [12, 6])
+def test_commands_are_found_in_unbroken_babble(recogniser, voice, decibels):
+    said = talk("seven of hearts", "Bob gives Alice", "I call bullshit", "show nine", voice=voice)
+    meant = ["flip seven of hearts", "Bob gives Alice", "bullshit", "show nine"]
+    assert hear(recogniser, in_babble(said, decibels), CARD_UP) == meant
+
+
+@pytest.mark.parametrize("after", [GIVE_OPEN, CHALLENGE])
+def test_talk_about_the_game_is_ignored(recogniser, after):
+    said = talk(
+        "I think Alice has a seven", "who drinks?", "Bob drinks too much", "that was bullshit last time"
+    )
+    assert hear(recogniser, said, after) == []
+
+
+def test_babble_alone_is_ignored(recogniser):
+    assert hear(recogniser, babble(20 * RATE), CHALLENGE) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "said", "meant"),
+    [
+        (CARD_UP, ["uh, okay, Alice drinks"], ["Alice drinks"]),
+        (CARD_UP, ["Alice drinks, ha ha"], ["Alice drinks"]),
+        (CARD_UP, ["seven of hearts, Alice drinks"], ["flip seven of hearts", "Alice drinks"]),
+        (CARD_UP, ["Bob gives", 0.9, "Carol"], ["Bob gives Carol"]),
+        (CARD_UP, ["seven"], []),
+        (GIVE_OPEN, ["no, Carol"], ["no Carol"]),
+        (GIVE_OPEN + ";Bob drinks", ["bullshit", 0.6, "bullshit", 0.6, "bullshit"], ["bullshit"]),
+        (CHALLENGE, ["nine"], ["show nine"]),
+        (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 2.5, "king"], ["four seven ten king"]),
+        (CARD_UP, ["end game", "yes"], ["end game?", "yes"]),
+        (CARD_UP + ";pause", ["Alice drinks", "resume"], ["resume"]),
+        (CARD_UP + ";host mode", ["Alice drinks", "host, Bob drinks"], ["Bob drinks"]),
+    ],
+)
+def test_the_ways_that_people_talk(recogniser, after, said, meant):
+    assert hear(recogniser, talk(*said), after) == meant
+
+
+def test_any_name_is_heard(recogniser):
+    if recogniser.name == "vosk":
+        pytest.skip("Vosk knows only the names in its model")
+    names = ("Zoë", "Mary-Jane", "DJ", "Big Tom", "Jack")
+    said = talk("Zoey drinks", "Mary Jane drinks", "D J drinks", "Big Tom drinks", "Jack drinks", voice="awb")
+    assert hear(recogniser, said, CARD_UP, names=names) == [f"{name} drinks" for name in names]
+
+
+def test_a_shout_is_heard_over_the_hosts_delayed_echo_and_the_echo_is_not(recogniser):
+    played = talk("Bob drinks two", 0.4, "Take it or leave it, the choice is entirely up to you", voice="rms")
+    ringing = np.random.default_rng(0).normal(0, 0.03, 4000) * np.exp(-np.arange(4000) / 800)
+    room = np.concatenate([silence(0.15), [0.7], ringing])
+    microphone = np.convolve(played, room)[: len(played)].astype(np.float32)
+    assert hear(recogniser, microphone, GIVE_OPEN) == ["Bob drinks"]  # what the canceller must prevent
+    shout = spoken("bullshit!")
+    microphone[5 * RATE : 5 * RATE + len(shout)] += shout
+    assert hear(recogniser, EchoCanceller().process(microphone, played), GIVE_OPEN) == ["bullshit"]

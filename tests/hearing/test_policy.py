@@ -1,0 +1,87 @@
+"""Act, ask or ignore, and what the host does with each."""
+
+import pytest
+
+from pyramid_host.hearing.own_voice import is_own_voice
+from pyramid_host.hearing.policy import judge
+from pyramid_host.hearing.recogniser import Candidate
+from pyramid_host.hearing.verdict import Hearing
+from pyramid_host.language.sound_alike import alike_pairs
+from tests.table.seated import Table
+
+
+def offer(table, odds):
+    table.notices.clear()
+    table.now += 3
+    judgement = judge([Candidate(*entry) for entry in odds.items()], table.host.situation())
+    table.host.hear(Hearing(judgement.verdict, judgement.text, judgement.options, table.now, table.now + 1))
+    return judgement.verdict
+
+
+def test_a_close_call_is_asked_in_a_word_and_answered_in_one():
+    table = Table()
+    assert offer(table, {"flip ace": 4.1, "flip eight": 4.0}) == "ask"
+    assert table.said == "Ace or eight?"
+    assert offer(table, {"eight": 5}) == "act"
+    assert [card.rank for card in table.state.flipped] == [8]
+
+
+def test_wordings_that_mean_the_same_add_up():
+    table = Table()
+    table.play("flip two")
+    assert offer(table, {"alice drinks": 0.6}) == "ask"
+    table.play("no")
+    assert offer(table, {"alice drinks": 0.6, "alice drink": 0.6, "okay alice drinks": 0.6}) == "act"
+
+
+def test_a_question_lapses_with_time_and_when_the_table_moves_on():
+    table = Table()
+    offer(table, {"flip ace": 0.6})
+    table.now += 60
+    assert offer(table, {"yes": 5}) == "ignore"
+    offer(table, {"flip ace": 0.6})
+    offer(table, {"flip two": 5})
+    assert offer(table, {"yes": 5}) == "ignore"
+    assert [card.rank for card in table.state.flipped] == [2]
+
+
+def test_saying_a_doubtful_thing_again_settles_it():
+    table = Table()
+    offer(table, {"flip ace": 0.6})
+    offer(table, {"flip ace": 0.6})
+    assert [card.rank for card in table.state.flipped] == [1]
+
+
+def test_a_forbidden_command_is_explained_only_when_it_is_clear():
+    table = Table()
+    assert offer(table, {"alice drinks": 2}) == "ignore"
+    assert offer(table, {"alice drinks": 7}) == "act"
+    assert "No card is up" in table.said
+
+
+def test_host_mode_is_suggested_once_when_the_host_struggles():
+    table = Table()
+    advice = []
+    for rank in ("ace", "two", "three", "four", "five", "six") * 2:
+        offer(table, {f"flip {rank}": 0.6})
+        advice.append("host mode" in table.said)
+    assert advice == [False] * 4 + [True] + [False] * 7
+
+
+@pytest.mark.parametrize(
+    ("heard", "saying", "own"),
+    [
+        ("alice drinks", "Alice drinks 4. Take it.", True),
+        ("next card", "You can say: seven of hearts; next card.", True),
+        ("bob drinks", "Alice drinks 4.", False),
+        ("bullshit", "Take it, or call bullshit.", False),
+        ("alice drinks", "", False),
+    ],
+)
+def test_the_hosts_own_announcements_are_no_commands(heard, saying, own):
+    assert is_own_voice(heard, saying) is own
+
+
+def test_names_that_sound_alike_are_noticed():
+    names = ["John", "Alice", "Don", "Cate", "Alex", "Katy", "Bob"]
+    assert alike_pairs(names) == [("John", "Don"), ("Cate", "Katy")]
