@@ -127,9 +127,7 @@ def replies(folder: Path, voice: str, decibels: int | None) -> None:
     onsets = sounds[np.diff(sounds, prepend=0) > 0.6]
     waits = [wait for end in heard_from + lag + ends for wait in [w for w in onsets - end if 0 < w < 3][:1]]
     median, slow = np.percentile(waits, [50, 95]) * 1000
-    print(
-        f"  first sound after {median:.0f} ms, 95% within {slow:.0f} ms ({len(waits)} of {len(ends)} timed)"
-    )
+    print(f"  reply after {median:.0f} ms, 95% within {slow:.0f} ms ({len(waits)}/{len(ends)} timed)")
 
 
 def beside_stock_whisper() -> None:

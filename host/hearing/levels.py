@@ -29,7 +29,7 @@ def room_level(levels: Samples, is_room: NDArray[np.bool_], top: int) -> float:
     """The room's usual peak, leaving out the sound around frame `top`, which is being judged."""
     room = levels[is_room & (np.abs(np.arange(len(levels)) - top) > 15)][::-1][: _BLOCKS * _BLOCK]
     if len(room) < 2 * _BLOCK:
-        return float(levels[top])
+        return float(levels.min())  # too soon to tell, so the start of a recording counts as quiet
     peaks = np.sort(room[: len(room) // _BLOCK * _BLOCK].reshape(-1, _BLOCK).max(axis=1))
     # Talk with pauses in it is not a noisy room, however loud it is.
     return float(min(peaks[len(peaks) * 7 // 10], peaks[len(peaks) // 5] + 10))

@@ -1,7 +1,7 @@
 """The whole way from running audio to verdicts. The microphone, recordings and the benchmark all take it."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,10 +10,11 @@ import numpy as np
 from ..audio.samples import Samples, silence
 from ..game.commands import Recall, Show
 from .policy import NEAR_MISS, Judgement, judge
-from .recogniser import Recogniser
+from .recogniser import Candidate, Recogniser
 from .utterances import Segmenter, Utterance
 from .verdict import Hearing, Situation
 
+SECOND_LOOK = 0.15
 PAUSE_SECONDS = 1.5  # inside a command
 THINKING_SECONDS = 4.0  # between cards being remembered
 _PIECE_SECONDS = 2.5  # what follows a pause takes this long to be said and noticed
@@ -59,7 +60,7 @@ class Listener:
             return
         heard, judgement = self._continued(utterance, situation) or (utterance, judgement)
         if judgement.verdict != "ignore" or judgement.unfinished:
-            self._segmenter.was_command(utterance)
+            self._segmenter.was_command(utterance, finished=not judgement.unfinished)
             self._held = None
         if judgement.unfinished and not situation.transcribe:
             cards = situation.phrases.expected & {Recall, Show}
@@ -73,13 +74,7 @@ class Listener:
         """The held beginning and this utterance as one, if that gets further."""
         if self._held is None or utterance.end - self._held.utterance.start > _LONGEST_JOINED_SECONDS:
             return None
-        first = self._held.utterance
-        joined = replace(
-            utterance,
-            samples=np.concatenate([first.samples, utterance.samples]),
-            start=first.start,
-            spoken=first.spoken + utterance.spoken,
-        )
+        joined = self._held.utterance.followed_by(utterance)
         judgement = self._judge(joined, situation)
         if judgement.unfinished:
             further = len(judgement.text.split()) > len(self._held.judgement.text.split())
@@ -87,7 +82,13 @@ class Listener:
         return (joined, judgement) if judgement.verdict != "ignore" else None
 
     def _judge(self, utterance: Utterance, situation: Situation) -> Judgement:
-        return judge(self._recogniser.recognise(utterance, situation.phrases), situation)
+        candidates = self._recogniser.recognise(utterance, situation.phrases)
+        judgement = judge(candidates, situation)
+        if judgement.verdict == "act" or judgement.confidence < SECOND_LOOK:
+            return judgement
+        # A close call is heard again with less of the room around it, and the two count alike.
+        candidates += self._recogniser.recognise(utterance.tightened(), situation.phrases)
+        return judge([Candidate(text, log_odds - math.log(2)) for text, log_odds in candidates], situation)
 
     def _give_up(self) -> Iterator[Hearing]:
         held, self._held = self._held, None

@@ -15,7 +15,7 @@ from .recogniser import Candidate
 from .verdict import Breath, Situation, Verdict
 
 # Probabilities. One wrong action costs more trust than three misses.
-ACT = 0.75
+ACT = 0.7
 ASK = 0.5
 RIVAL = 0.15
 UNFINISHED = 0.25

@@ -5,7 +5,7 @@ Speech that does not stand out still counts when real silence follows it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,6 +19,7 @@ MEMORY = 750
 SHORTEST, LONGEST = 4, 450  # less is a click, and more without a break is talk
 QUIETEST = -62.0
 STANDS_OUT = 3.0
+STEADY = 10.0  # sound that varies less and then stops dead is the hiss at the end of a recording
 REMNANT, RINGING = 16.0, 20  # this much weaker and this soon after an utterance is no new one
 DEPTH = 25.0  # sound this far below an utterance's peak is not part of it
 
@@ -34,8 +35,23 @@ class Utterance:
     samples: Samples  # with margins
     start: float  # seconds into the audio, without the margins
     end: float
-    contrast: float  # dB above the room, or above the quiet that follows
+    contrast: float  # dB above the room
+    margins: tuple[int, int]  # in samples
     spoken: float  # seconds of speech, which leaves out pauses between joined pieces
+
+    def tightened(self) -> "Utterance":
+        before, after = (margin * 3 // 5 for margin in self.margins)
+        return replace(self, samples=self.samples[before : len(self.samples) - after])
+
+    def followed_by(self, other: "Utterance") -> "Utterance":
+        overlap = max(self.margins[1] + other.margins[0] - round((other.start - self.end) * RATE), 0)
+        return replace(
+            other,
+            samples=np.concatenate([self.samples, other.samples[overlap:]]),
+            start=self.start,
+            margins=(self.margins[0], other.margins[1]),
+            spoken=self.spoken + other.spoken,
+        )
 
 
 class Segmenter:
@@ -60,10 +76,12 @@ class Segmenter:
             if utterance := self._ended():
                 yield utterance
 
-    def was_command(self, utterance: Utterance) -> None:
-        """Commands are no measure of the room."""
+    def was_command(self, utterance: Utterance, *, finished: bool) -> None:
+        """Commands are no measure of the room, and a last word that lay in the margin is not heard twice."""
         first, last = (round(at * RATE / FRAME) - self._forgotten for at in (utterance.start, utterance.end))
         self._is_room[max(first - 5, 0) : max(last + 10, 0)] = False
+        if finished:
+            self._cut = max(self._cut, last + utterance.margins[1] // FRAME)
 
     def _append(self, frames: Samples) -> None:
         excess = max(len(self._frames) - MEMORY, 0)
@@ -75,7 +93,7 @@ class Segmenter:
 
     def _ended(self) -> Utterance | None:
         levels = loudness(self._bands, self._is_room)
-        first = max(self._cut, len(levels) - LONGEST - 60)
+        first = min(max(self._cut, len(levels) - LONGEST - 60), len(levels) - 1)
         top = first + int(levels[first:].argmax())
         peak = float(levels[top])
         if peak < QUIETEST or len(levels) - top < min(PATIENCE):
@@ -100,15 +118,19 @@ class Segmenter:
         breaks = np.flatnonzero((np.diff(loud) > scaled(GAP)) & (loud[1:] <= top))
         start = int(loud[breaks[-1] + 1] if len(breaks) else loud[0])
         earliest, self._cut, self._last_peak = self._cut, end + 5, peak
-        if end - start > LONGEST or end - start < SHORTEST:
+        if not SHORTEST <= end - start <= LONGEST:
             return None
-        samples = self._frames[max(start - scaled(BEFORE), earliest) : end + scaled(AFTER)].ravel()
+        if clearance > DEPTH and peak - levels[max(start - 8, 0) : end - 3].min() < STEADY:
+            return None
+        before = min(scaled(BEFORE), start - earliest)
+        after = min(scaled(AFTER), len(levels) - end)
         return Utterance(
-            samples,
-            self._seconds(start),
-            self._seconds(end),
-            max(contrast, clearance),
-            (end - start) * FRAME / RATE,
+            samples=self._frames[start - before : end + after].ravel(),
+            start=self._seconds(start),
+            end=self._seconds(end),
+            contrast=contrast,
+            margins=(before * FRAME, after * FRAME),
+            spoken=(end - start) * FRAME / RATE,
         )
 
     def _seconds(self, frame: int) -> float:

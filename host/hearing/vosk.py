@@ -16,7 +16,8 @@ from ..language.words import plain_words
 from .recogniser import Candidate
 from .utterances import Utterance
 
-_ALTERNATIVES = 5
+_ALTERNATIVES = 20
+_JUMBLE_HANDICAP = 3.0
 _BEST_ODDS = 5.0  # Vosk reports full confidence even in wrong words, so only the rivals' scores say anything
 
 
@@ -29,12 +30,17 @@ class Vosk:
         except (ImportError, OSError) as error:
             raise UserError(f"Vosk does not load on this system ({error}). Use --engine whisper.") from None
         vosk.SetLogLevel(-2)
+        no_model = UserError(
+            f"{folder} is not a Vosk model. Name the unpacked folder, which holds am/ and conf/."
+        )
+        if not any(
+            (folder / name).exists() for name in ("am/final.mdl", "final.mdl")
+        ):  # before Vosk prints its own complaint
+            raise no_model
         try:
             self._model = vosk.Model(str(folder))
         except Exception:  # Vosk raises nothing narrower
-            raise UserError(
-                f"{folder} is not a Vosk model. Name the unpacked folder, the one that holds am/ and conf/."
-            ) from None
+            raise no_model from None
         self._new_decoder = partial(vosk.KaldiRecognizer, self._model, RATE)
         self._decoder_for = lru_cache(16)(self._build_decoder)
 
@@ -46,19 +52,21 @@ class Vosk:
         alternatives = _decode(decoder, utterance.samples).get("alternatives", [])
         best = max((found["confidence"] for found in alternatives), default=0)
         spelled = re.compile("|".join(rf"(?<!\S){re.escape(form)}(?!\S)" for form in plain) or "$^")
-        return [
-            Candidate(
-                spelled.sub(lambda m: plain[m[0]], found["text"]).strip(),
-                _BEST_ODDS + found["confidence"] - best,
-            )
-            for found in alternatives
-        ]
+        candidates = []
+        for found in alternatives:
+            text = spelled.sub(lambda match: plain[match[0]], found["text"]).strip()
+            words = set(text.split())
+            is_talk = "[unk]" in words or words & phrases.grammar.small_words
+            # The grammar only pairs words, so it also yields jumbles that nobody said. Those count for little.
+            handicap = 0 if is_talk or phrases.reached_by(text.split()) else _JUMBLE_HANDICAP
+            candidates.append(Candidate(text, _BEST_ODDS + found["confidence"] - best - handicap))
+        return candidates
 
     def transcribe(self, samples: Samples) -> str:
         return str(_decode(self._new_decoder(), samples)["text"])
 
     def _build_decoder(self, phrases: Phrases) -> tuple[Any, dict[str, str]]:
-        """Vosk silently drops words that its model lacks, so each is checked, and respelled if need be."""
+        """Vosk silently drops words that its model lacks, so each is checked and may be respelled."""
         grammar = phrases.grammar
         forms = {word: self._known(grammar, word) for word in grammar.vocabulary}
         sentences = [

@@ -47,15 +47,16 @@ class Phrases:
         self._next: dict[Position, dict[str, Position]] = {}
 
     def prompt(self) -> str:
-        """The names and the uncommon words that are likely now. It holds no command for Whisper to echo."""
-        source, names = self.grammar.source, self.grammar.names
-        intents = [intent for intent in self._ranking if INTENTS[intent][0] in self.expected]
-        hints = [
-            word for intent in intents for word in source["commands"][intent].get("hint", "").split(", ")
-        ]
-        listed = ", ".join(dict.fromkeys(filter(None, [source["prompt"]["wake"] * self._wake_word, *hints])))
-        return str(
-            source["prompt"]["whisper"].format(names=", ".join(names[:-1]), last=names[-1], hints=listed)
+        """The names, the uncommon words and the shapes of sentence that are likely now."""
+        commands, wording = self.grammar.source["commands"], self.grammar.source["prompt"]
+        likely = [commands[intent] for intent in self._ranking if INTENTS[intent][0] in self.expected]
+        hints = [word for command in likely if "hint" in command for word in command["hint"].split(", ")]
+        patterns = " ".join(command["pattern"] for command in likely if "pattern" in command)
+        template: str = wording["whisper"] + (wording["patterns"] if patterns else "")
+        return template.format(
+            hints=", ".join(dict.fromkeys([wording["wake"], *hints] if self._wake_word else hints)),
+            names=", ".join(self.grammar.names),
+            patterns=patterns,
         )
 
     def after(self, position: Position) -> dict[str, Position]:

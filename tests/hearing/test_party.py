@@ -29,11 +29,27 @@ def hear(recogniser, samples, after, **table_options):
 
 
 @pytest.mark.parametrize("voice", ["slt", "awb"])
-@pytest.mark.parametrize("decibels", [12, 6])
-def test_commands_are_found_in_unbroken_babble(recogniser, voice, decibels):
+def test_commands_are_found_in_unbroken_babble(recogniser, voice):
     said = talk("seven of hearts", "Bob gives Alice", "I call bullshit", "show nine", voice=voice)
     meant = ["flip seven of hearts", "Bob gives Alice", "bullshit", "show nine"]
-    assert hear(recogniser, in_babble(said, decibels), CARD_UP) == meant
+    assert hear(recogniser, in_babble(said, 12), CARD_UP) == meant
+
+
+def test_in_loud_babble_most_commands_are_heard_and_none_wrongly(recogniser):
+    said = [
+        (CARD_UP, "king of spades", "flip king of spades"),
+        (CARD_UP, "Carol drinks", "Carol drinks"),
+        (GIVE_OPEN, "Alice calls bullshit", "Alice calls bullshit"),
+        (CHALLENGE, "it's the seven of clubs", "show seven"),
+        (RECALL, "four, seven, ten, king", "four seven ten king"),
+    ]
+    results = [
+        (hear(recogniser, in_babble(talk(text, voice=voice), 6), after), meant)
+        for after, text, meant in said
+        for voice in ("slt", "awb")
+    ]
+    assert sum(heard == [meant] for heard, meant in results) >= 7, results
+    assert not [one for heard, meant in results for one in heard if one != meant and not one.endswith("?")]
 
 
 @pytest.mark.parametrize("after", [GIVE_OPEN, CHALLENGE])

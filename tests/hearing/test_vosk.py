@@ -15,18 +15,16 @@ PLAYERS = ("선생님", "할머니", "아버지")
 
 @pytest.mark.parametrize("engine", ["vosk", "auto"])
 def test_hosts_a_flip_a_give_and_a_challenge_and_ignores_talk(tmp_path, engine):
-    said = talk(
-        "다음 카드 일곱", "오늘 날씨 정말 좋다", "할머니 마신다", "거짓말", "공개 일곱", voice="espeak:ko"
-    )
+    said = talk("다음 카드 여왕", "오늘 날씨 정말 좋다", "아버지 마신다", "거짓말", "여왕", voice="espeak:ko")
     heard = events("play", *PLAYERS, *KOREAN, "--engine", engine, "--audio", saved(said, tmp_path / "a.wav"))
     assert {"event": "listening", "engine": "vosk"} in heard
-    assert acted(heard) == ["flip seven", "할머니 drinks", "bullshit", "show seven"]
-    assert heard[-1]["sips"] == {"선생님": 0, "할머니": 4, "아버지": 0}
+    assert acted(heard) == ["flip queen", "아버지 drinks", "bullshit", "show queen"]
+    assert heard[-1]["sips"] == {"선생님": 0, "할머니": 0, "아버지": 4}
 
 
 def test_auto_takes_whisper_for_names_that_vosk_lacks(tmp_path):
     recording = saved(talk("seven of hearts"), tmp_path / "a.wav")
-    done = run("hear", recording, "--players", "Xqzt,Wvvk", "--vosk-model", MODEL, "--whisper-size", "tiny")
+    done = run("hear", recording, "--players", "Xqzt,Wvvk", "--vosk-model", MODEL)
     assert "does not know these names: Xqzt, Wvvk" in done.stderr
     assert "act flip seven of hearts" in done.stdout
 

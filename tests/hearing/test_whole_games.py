@@ -56,7 +56,7 @@ def test_the_demo_plays_to_the_end(home):
 
 
 def test_without_a_sound_card_the_host_says_so_and_takes_typing(tmp_path, monkeypatch):
-    (tmp_path / "alsa.conf").write_text("")
+    (tmp_path / "alsa.conf").write_text("pcm.!default.type hw\npcm.!default.card 99\n")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
     done = run("play", *PLAYERS, "--no-screen", stdin="flip two\nBob drinks\nnext card\n")
     assert done.returncode == 0

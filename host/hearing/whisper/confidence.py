@@ -1,14 +1,30 @@
+"""Turns Whisper's log-probability of a sentence into the odds that it was really said.
+
+The weights are a logistic fit on the tuning half of the hearing benchmark; see docs/hearing.md.
+"""
+
 import math
+from collections.abc import Mapping
+
+import numpy as np
 
 from ..utterances import Utterance
-from .search import Path
+from .search import LETTERS_A_SECOND
+
+BASE = 4.1
+SCORE, LONE_WORD_SCORE = 0.65, 0.9  # one word is more easily made up from noise
+TOO_FEW_LETTERS = -2.3  # for the time that was spoken, so a part of something longer
+QUIET_ROOM, QUIET_CONTRASTS = 0.7, (18, 30)
 
 
-def log_odds(words: tuple[str, ...], path: Path, utterance: Utterance) -> float:
-    L = len("".join(words))
+def log_odds(
+    words: tuple[str, ...], score: float, utterance: Utterance, overheard: Mapping[str, float]
+) -> float:
+    shortfall = max(math.log((LETTERS_A_SECOND * utterance.spoken + 3) / (len("".join(words)) + 5)), 0)
     return (
-        4.6
-        + 0.5 * path.score
-        + 5 * path.score / (L + 5)
-        - max(-math.log((L + 2) / (13 * utterance.spoken + 2)), 0) ** 2
+        BASE
+        + (LONE_WORD_SCORE if len(words) == 1 else SCORE) * score
+        + TOO_FEW_LETTERS * shortfall**2
+        + QUIET_ROOM * float(np.interp(utterance.contrast, QUIET_CONTRASTS, (0, 1)))
+        - sum(overheard.get(word, 0) for word in words)
     )

@@ -41,7 +41,11 @@ class Whisper:
     def recognise(self, utterance: Utterance, phrases: Phrases) -> list[Candidate]:
         prompt, speller = self._prepared(phrases)
         found = search(self._tree(utterance.samples, prompt), speller, self._vocabulary, utterance.spoken)
-        return [Candidate(" ".join(words), log_odds(words, path, utterance)) for words, path in found.items()]
+        overheard = phrases.grammar.source["overheard"]
+        return [
+            Candidate(" ".join(words), log_odds(words, score, utterance, overheard))
+            for words, score in found.items()
+        ]
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, self._task), self._vocabulary.end

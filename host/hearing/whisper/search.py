@@ -1,4 +1,4 @@
-"""Finds the expected sentences that Whisper thinks likeliest, and how unwillingly it wrote them."""
+"""Finds the expected sentences that Whisper thinks likeliest."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,7 +16,7 @@ MOST_PASSES = 48
 BEAM = 7.5  # how far behind the leader a hypothesis may fall
 LETTERS_A_SECOND = 13
 LETTER_BONUS = 0.3  # every word costs probability, so without this the shortest sentence would win in noise
-MOST_REGRET = 11.0  # beyond this and the bonus it is talk, which is mostly dropped within a few passes
+MOST_REGRET = 11.0  # how far behind Whisper's own choice of tokens; this drops most talk in a few passes
 
 
 class Path(NamedTuple):
@@ -25,10 +25,6 @@ class Path(NamedTuple):
     parent: int
     token: int
     letters: int = 0
-
-    @property
-    def regret(self) -> float:
-        return self.free_score - self.score
 
 
 class Progress(NamedTuple):
@@ -39,8 +35,8 @@ class Progress(NamedTuple):
 
 def search(
     tree: TokenTree, speller: Speller, vocabulary: Vocabulary, seconds: float
-) -> dict[tuple[str, ...], Path]:
-    """A beam search. Sentences that stop short of a whole command are among the results."""
+) -> dict[tuple[str, ...], float]:
+    """A beam search for their log-probabilities. Beginnings of commands are among the results."""
     usual_letters = LETTERS_A_SECOND * seconds + 2
 
     def merit(path: Path) -> float:
@@ -70,7 +66,7 @@ def search(
         grown = [
             (*entry, node, scores) for entry, node, scores in zip(chosen, nodes, next_scores, strict=True)
         ]
-    return finished
+    return {words: path.score for words, path in finished.items()}
 
 
 def _steps(
