@@ -15,6 +15,8 @@ from . import scenes, scoring, systems
 from .material import Material
 from .peers import convert_stock
 
+_SAME_SCENES = "host, on the peers' half"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -34,16 +36,17 @@ def main() -> None:
     if "stock Whisper" in args.systems:
         convert_stock(DEFAULT_WHISPER)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    scores: scoring.Scores = {system: defaultdict(scoring.Score) for system in args.systems}
+    scores: scoring.Scores = defaultdict(lambda: defaultdict(scoring.Score))
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for system in args.systems:
             for name, staged in sets.items():
-                if staged[0].played is None or system.startswith("host"):  # the peers cancel no echo
-                    for scene, result in zip(
-                        staged, pool.map(systems.react, repeat(system), staged), strict=True
-                    ):
-                        scores[system][name].add(scene, *result)
-                    print(system, name, dict(scores[system][name].counts), file=sys.stderr)
+                for scene, result in zip(
+                    part := _share(system, staged), pool.map(systems.react, repeat(system), part), strict=True
+                ):
+                    scores[system][name].add(scene, *result)
+                    if system == "host" and any(scene is other for other in _share("peer", staged)):
+                        scores[_SAME_SCENES][name].add(scene, *result)
+                print(system, name, "done", file=sys.stderr)
     first = scores[args.systems[0]]
     if args.mistakes:
         print(
@@ -51,7 +54,14 @@ def main() -> None:
         )
     print(scoring.table(scores), scoring.details(first), sep="\n\n")
     if args.chart:
-        scoring.chart(scores, args.chart)
+        scoring.chart({system: sets for system, sets in scores.items() if system != "host"}, args.chart)
+
+
+def _share(system: str, staged: list[scenes.Scene]) -> list[scenes.Scene]:
+    """The peers are slow, so they get every other run of four scenes; and they cancel no echo."""
+    if system.startswith("host"):
+        return staged
+    return [scene for number, scene in enumerate(staged) if number // 4 % 2 == 0 and scene.played is None]
 
 
 if __name__ == "__main__":

@@ -72,8 +72,10 @@ def table(scores: Scores) -> str:
                 f"| {name} ({size.counts['said']}): right / wrong / asked, % | {' | '.join(shown)} |"
             )
         if size.counts["talk"]:
-            shown = [f"{s.counts['false']} / {s.counts['needless']}" if s else "" for s in cells]
-            lines.append(f"| {name} ({size.hours:.2f} h): false actions / questions | {' | '.join(shown)} |")
+            shown = [
+                f"{s.counts['false']} / {s.counts['needless']} in {s.hours:.2f} h" if s else "" for s in cells
+            ]
+            lines.append(f"| {name}: false actions / questions | {' | '.join(shown)} |")
     loads = [
         sum(s.processor_seconds for s in sets.values()) / sum(s.hours for s in sets.values()) / 36
         for sets in scores.values()

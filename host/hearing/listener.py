@@ -14,7 +14,7 @@ from .recogniser import Candidate, Recogniser
 from .utterances import Segmenter, Utterance
 from .verdict import Hearing, Situation
 
-SECOND_LOOK = 0.15
+SECOND_LOOK, SURE = 0.15, 0.8  # confidences
 PAUSE_SECONDS = 1.5  # inside a command
 THINKING_SECONDS = 4.0  # between cards being remembered
 _PIECE_SECONDS = 2.5  # what follows a pause takes this long to be said and noticed
@@ -27,6 +27,12 @@ class _Held(NamedTuple):
     until: float
 
 
+class _HeadStart(NamedTuple):
+    utterance: Utterance
+    situation: Situation
+    judgement: Judgement
+
+
 class Listener:
     def __init__(self, recogniser: Recogniser, situation: Callable[[Utterance], Situation | None]) -> None:
         """`situation` is asked at each utterance; None means that it is not to be listened to."""
@@ -34,6 +40,7 @@ class Listener:
         self._situation = situation
         self._segmenter = Segmenter()
         self._held: _Held | None = None
+        self._head_start: _HeadStart | None = None
 
     @property
     def now(self) -> float:
@@ -54,7 +61,11 @@ class Listener:
             yield from self._give_up()
         if (situation := self._situation(utterance)) is None:
             return
-        judgement = self._judge(utterance, situation)
+        if utterance.early:
+            candidates = self._recogniser.recognise(utterance, situation.phrases)
+            self._head_start = _HeadStart(utterance, situation, judge(candidates, situation))
+            return
+        judgement = self._already_clear(utterance, situation) or self._judge(utterance, situation)
         if self._held and judgement.hesitation:
             self._held = self._held._replace(until=utterance.end + THINKING_SECONDS)
             return
@@ -69,6 +80,14 @@ class Listener:
             yield _hearing(heard, Judgement("ignore", self._recogniser.transcribe(heard.samples)))
         else:
             yield _hearing(heard, judgement)
+
+    def _already_clear(self, utterance: Utterance, situation: Situation) -> Judgement | None:
+        """What was recognised while waiting for the end, if nothing came after and it was a sure command."""
+        early, self._head_start = self._head_start, None
+        if early is None or early.situation != situation or early.judgement.confidence < SURE:
+            return None
+        moved = abs(early.utterance.start - utterance.start) + abs(early.utterance.end - utterance.end)
+        return early.judgement if moved < 0.07 else None
 
     def _continued(self, utterance: Utterance, situation: Situation) -> tuple[Utterance, Judgement] | None:
         """The held beginning and this utterance as one, if that gets further."""

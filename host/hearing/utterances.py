@@ -14,14 +14,15 @@ from .levels import band_powers, loudness, room_level
 
 # Lengths are in frames of 20 ms, and levels in dB.
 FRAME = 320
-STEP = 3  # between looks for an ending
+STEP = 2  # between looks for an ending
 MEMORY = 750
 SHORTEST, LONGEST = 4, 450  # less is a click, and more without a break is talk
 QUIETEST = -62.0
 STANDS_OUT = 3.0
+DEPTH = 25.0  # sound this far below an utterance's peak is not part of it
 STEADY = 10.0  # sound that varies less and then stops dead is the hiss at the end of a recording
 REMNANT, RINGING = 16.0, 20  # this much weaker and this soon after an utterance is no new one
-DEPTH = 25.0  # sound this far below an utterance's peak is not part of it
+EARLY = 6  # in a quiet room, this much quiet is worth a head start on recognising
 
 # Weak syllables sink into the noise, so the less clear of it an utterance is, the more room it gets.
 CLEARANCES = (6.0, 24.0)
@@ -38,6 +39,7 @@ class Utterance:
     contrast: float  # dB above the room
     margins: tuple[int, int]  # in samples
     spoken: float  # seconds of speech, which leaves out pauses between joined pieces
+    early: bool = False  # it may yet go on; it will be given again, as it turns out
 
     def tightened(self) -> "Utterance":
         before, after = (margin * 3 // 5 for margin in self.margins)
@@ -57,8 +59,8 @@ class Utterance:
 class Segmenter:
     def __init__(self) -> None:
         self._unframed = silence(0)
-        self._frames = np.zeros((0, FRAME), np.float32)
-        self._bands = band_powers(self._frames)
+        self._frames: list[Samples] = []
+        self._bands = band_powers(np.zeros((0, FRAME), np.float32))
         self._is_room = np.zeros(0, bool)
         self._forgotten = 0  # frames that have left the buffers
         self._cut = 0  # where the last utterance ended
@@ -85,52 +87,54 @@ class Segmenter:
 
     def _append(self, frames: Samples) -> None:
         excess = max(len(self._frames) - MEMORY, 0)
-        self._frames = np.concatenate([self._frames[excess:], frames])
+        self._frames = [*self._frames[excess:], *frames]
         self._bands = np.concatenate([self._bands[excess:], band_powers(frames)])
         self._is_room = np.concatenate([self._is_room[excess:], np.ones(len(frames), bool)])
         self._forgotten += excess
         self._cut = max(self._cut - excess, 0)
 
     def _ended(self) -> Utterance | None:
+        first = max(self._cut, len(self._frames) - LONGEST - 60)
+        if len(self._frames) - first < EARLY or self._bands[first:].max() < 10 ** (QUIETEST / 10 - 1):
+            return None
         levels = loudness(self._bands, self._is_room)
-        first = min(max(self._cut, len(levels) - LONGEST - 60), len(levels) - 1)
         top = first + int(levels[first:].argmax())
         peak = float(levels[top])
-        if peak < QUIETEST or len(levels) - top < min(PATIENCE):
+        if peak < QUIETEST or len(levels) - top < EARLY:
             return None
         if top - self._cut < RINGING and peak < self._last_peak - REMNANT:
             self._cut = top + 5  # the last utterance dying away, or its final "s"
             return None
-        room = room_level(levels, self._is_room, top)
-        contrast = peak - room
-        threshold = peak - DEPTH
-        if contrast >= STANDS_OUT:
-            threshold = max(threshold, min(room + contrast / 10, peak - 4))
-        loud = first + np.flatnonzero(levels[first:] > threshold)
+        contrast = peak - room_level(levels, self._is_room, top)
+        depth = min(DEPTH, max(0.9 * contrast, 4)) if contrast >= STANDS_OUT else DEPTH
+        loud = first + np.flatnonzero(levels[first:] > peak - depth)
         end = int(loud[-1]) + 1
-        clearance = peak - float(levels[end + 8 :].max(initial=-np.inf))
-
-        def scaled(limits: tuple[int, int]) -> int:
-            return round(float(np.interp(clearance, CLEARANCES, limits)))
-
-        if len(levels) - end < scaled(PATIENCE):
+        clearance = peak - float(levels[end + 8 :].max()) if len(levels) > end + 8 else depth
+        patience, gap, before, after = (
+            round(float(np.interp(clearance, CLEARANCES, limits)))
+            for limits in (PATIENCE, GAP, BEFORE, AFTER)
+        )
+        quiet = len(levels) - end
+        early = contrast > DEPTH and EARLY <= quiet < EARLY + STEP
+        if quiet < patience and not early:
             return None
-        breaks = np.flatnonzero((np.diff(loud) > scaled(GAP)) & (loud[1:] <= top))
+        breaks = np.flatnonzero((np.diff(loud) > gap) & (loud[1:] <= top))
         start = int(loud[breaks[-1] + 1] if len(breaks) else loud[0])
-        earliest, self._cut, self._last_peak = self._cut, end + 5, peak
+        before, after = min(before, start - self._cut), min(after, quiet)
+        if not early:
+            self._cut, self._last_peak = end + 5, peak
         if not SHORTEST <= end - start <= LONGEST:
             return None
         if clearance > DEPTH and peak - levels[max(start - 8, 0) : end - 3].min() < STEADY:
             return None
-        before = min(scaled(BEFORE), start - earliest)
-        after = min(scaled(AFTER), len(levels) - end)
         return Utterance(
-            samples=self._frames[start - before : end + after].ravel(),
+            samples=np.concatenate(self._frames[start - before : end + after]),
             start=self._seconds(start),
             end=self._seconds(end),
             contrast=contrast,
             margins=(before * FRAME, after * FRAME),
             spoken=(end - start) * FRAME / RATE,
+            early=early,
         )
 
     def _seconds(self, frame: int) -> float:

@@ -25,6 +25,7 @@ class Network:
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # it would keep a plan for every length of utterance
+        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest utterance
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._encoder, self.decoder = (
             onnxruntime.InferenceSession(converted / name, options, providers=["CPUExecutionProvider"])

@@ -43,8 +43,8 @@ class Whisper:
         found = search(self._tree(utterance.samples, prompt), speller, self._vocabulary, utterance.spoken)
         overheard = phrases.grammar.source["overheard"]
         return [
-            Candidate(" ".join(words), log_odds(words, score, utterance, overheard))
-            for words, score in found.items()
+            Candidate(" ".join(words), log_odds(words, path, utterance, overheard))
+            for words, path in found.items()
         ]
 
     def transcribe(self, samples: Samples) -> str:

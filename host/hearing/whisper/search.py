@@ -25,6 +25,7 @@ class Path(NamedTuple):
     parent: int
     token: int
     letters: int = 0
+    ending: float = 0.0  # the part of the score since the last letter: low when Whisper wanted to go on
 
 
 class Progress(NamedTuple):
@@ -35,8 +36,8 @@ class Progress(NamedTuple):
 
 def search(
     tree: TokenTree, speller: Speller, vocabulary: Vocabulary, seconds: float
-) -> dict[tuple[str, ...], float]:
-    """A beam search for their log-probabilities. Beginnings of commands are among the results."""
+) -> dict[tuple[str, ...], Path]:
+    """A beam search. Beginnings of commands are among the results."""
     usual_letters = LETTERS_A_SECOND * seconds + 2
 
     def merit(path: Path) -> float:
@@ -66,7 +67,7 @@ def search(
         grown = [
             (*entry, node, scores) for entry, node, scores in zip(chosen, nodes, next_scores, strict=True)
         ]
-    return {words: path.score for words, path in finished.items()}
+    return finished
 
 
 def _steps(
@@ -75,8 +76,10 @@ def _steps(
     free_score = path.free_score + float(scores.max())
     least = free_score - MOST_REGRET - LETTER_BONUS * (path.letters + 4) - path.score
 
-    def taking(token: int, letters: int = 0) -> Path:
-        return Path(path.score + float(scores[token]), free_score, node, token, path.letters + letters)
+    def taking(token: int, letters: int | None = None) -> Path:
+        score = float(scores[token])
+        ending = path.ending + score if letters is None else 0.0
+        return Path(path.score + score, free_score, node, token, path.letters + (letters or 0), ending)
 
     moves = speller.moves(progress.place)
     for index in np.flatnonzero(scores[moves.tokens] > least):
