@@ -119,9 +119,8 @@ def replies(folder: Path, voice: str, decibels: int | None) -> None:
         with load(host, "in play"):
             room.play(saved(table, folder / "table.wav"))
         (heard, heard_from), (answered, answered_from) = (tap.stop() for tap in taps)
-        print(
-            f"  {' + '.join(f'{p.memory_info().rss / 1e6:.0f}' for p in family(host))} MB resident, by process"
-        )
+        sizes = [f"{process.memory_info().rss / 1e6:.0f}" for process in family(host)]
+        print(f"  {' + '.join(sizes)} MB resident, by process")
     lag = correlate(heard[: 12 * RATE], table[: 8 * RATE], "valid").argmax() / RATE
     sounds = answered_from + np.flatnonzero(np.abs(answered) > 0.005) / RATE
     onsets = sounds[np.diff(sounds, prepend=0) > 0.6]

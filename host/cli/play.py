@@ -126,7 +126,8 @@ def _begin(args: argparse.Namespace, lobby: Lobby) -> None:
 def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: Sound) -> None:
     """The end of a pipe is the end of the game only when nothing else can give commands."""
     by_screen = args.port is not None or args.phones
-    if args.typed or _at_a_terminal() or not (by_screen or (sound.has_source and lobby.host)):
+    by_voice = sound.has_source and (lobby.host is not None or _wants_screen(args))
+    if args.typed or _at_a_terminal() or not (by_screen or by_voice):
         loop.stop()
     elif not by_screen:
         sound.on_deaf = loop.stop

@@ -97,6 +97,7 @@ class Sound:
             self._loop.stop()
 
     def _ready(self, host: Host, engine: str, check: bool) -> None:
+        self._ears.on_slow = lambda: self._report(host.script.line("too_slow"))
         if self._args.whisper_size:
             self._settings.remember(whisper_size=self._args.whisper_size)
         if self._args.json:

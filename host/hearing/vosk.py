@@ -57,7 +57,7 @@ class Vosk:
             text = spelled.sub(lambda match: plain[match[0]], found["text"]).strip()
             words = set(text.split())
             is_talk = "[unk]" in words or words & phrases.grammar.small_words
-            # The grammar only pairs words, so it also yields jumbles that nobody said. Those count for little.
+            # The grammar only pairs words, so it yields jumbles too. They count for little.
             handicap = 0 if is_talk or phrases.reached_by(text.split()) else _JUMBLE_HANDICAP
             candidates.append(Candidate(text, _BEST_ODDS + found["confidence"] - best - handicap))
         return candidates

@@ -55,7 +55,7 @@ class Grammar:
         return [*sorted(self._compiler.written[word]), word, *self._spellings.get(word, ())]
 
     def _add_intent(self, intent: str, wording: Wording, typed: bool) -> Node:
-        said, end = Node(), Node(finishes=intent)
+        said, end = Node(bare_end=True), Node(finishes=intent)
         self._compiler.add("<after>", said, end)
         for tier in ("clear", "expected", "typed"):
             start = self.starts[f"{intent}.{tier}"] = Node()

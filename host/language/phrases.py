@@ -1,16 +1,14 @@
 """What may be said at one moment: parses a sentence, and tells a recogniser which words can come next."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..game.commands import Command
 from .grammar import Grammar, intents_of
 from .intents import INTENTS, Slots
+from .positions import Position, Sentence, closure, covering_sentences, next_words
 from .templates import ANY_WORD, Node, Tag
 from .words import Word, find_words
-
-Position = frozenset[Node]  # everywhere in the graph that the words so far can have led
 
 
 class _Reading(NamedTuple):
@@ -43,7 +41,7 @@ class Phrases:
         ]
         self._root = grammar.lead_in("woken" if wake_word else "before", self._starts)
         self._wake_word = wake_word
-        self.start: Position = _closure([self._root])
+        self.start: Position = closure([self._root])
         self._next: dict[Position, dict[str, Position]] = {}
 
     def prompt(self) -> str:
@@ -61,11 +59,7 @@ class Phrases:
 
     def after(self, position: Position) -> dict[str, Position]:
         if position not in self._next:
-            targets: dict[str, list[Node]] = {}
-            for node in position:
-                for edge in node.edges:
-                    targets.setdefault(edge.word, []).append(edge.target)
-            self._next[position] = {word: _closure(targets[word]) for word in sorted(targets)}
+            self._next[position] = next_words(position)
         return self._next[position]
 
     def reached_by(self, words: Iterable[str]) -> Position:
@@ -75,22 +69,8 @@ class Phrases:
             position = self.after(position).get(word, frozenset())
         return position
 
-    def sentences(self) -> Iterator[tuple[str, ...]]:
-        """Few and short, but with every pair of words that can stand side by side in a bare command."""
-        start = self.start if self._wake_word else _closure(self._starts)
-        queue: deque[tuple[Position, tuple[str, ...]]] = deque([(start, ())])
-        visited: set[tuple[Position, str]] = set()
-        pairs: set[tuple[str, ...]] = set()
-        while queue:
-            position, words = queue.popleft()
-            for word, following in self.after(position).items():
-                sentence = (*words, word)
-                if sentence[-2:] not in pairs:
-                    pairs.add(sentence[-2:])
-                    yield sentence + self._shortest_ending(following)
-                if (following, word) not in visited:
-                    visited.add((following, word))
-                    queue.append((following, sentence))
+    def sentences(self) -> Iterator[Sentence]:
+        return covering_sentences(self._starts)
 
     def parse(self, text: str) -> tuple[Command, ...]:
         """The commands that the text consists of; none when it is anything else."""
@@ -101,30 +81,6 @@ class Phrases:
         complete = [reading.finished for node, reading in readings.items() if node.finishes]
         best = min(complete, key=lambda done: (len(done), self._ranking.index(done[0][0])), default=())
         return tuple(INTENTS[intent][1](Slots(_with_name(tags, text), self._hand)) for intent, tags in best)
-
-    def _shortest_ending(self, position: Position) -> tuple[str, ...]:
-        queue: deque[tuple[Position, tuple[str, ...]]] = deque([(position, ())])
-        seen = {position}
-        while not is_complete(queue[0][0]):
-            position, words = queue.popleft()
-            for word, following in self.after(position).items():
-                if following not in seen:
-                    seen.add(following)
-                    queue.append((following, (*words, word)))
-        return queue[0][1]
-
-
-def is_complete(position: Position) -> bool:
-    return any(node.finishes for node in position)
-
-
-def _closure(nodes: Iterable[Node]) -> Position:
-    reached, waiting = set(), list(nodes)
-    while waiting:
-        if (node := waiting.pop()) not in reached:
-            reached.add(node)
-            waiting += node.skips
-    return frozenset(node for node in reached if node.edges or node.finishes)
 
 
 def _advance(readings: dict[Node, _Reading], word: Word) -> dict[Node, _Reading]:

@@ -27,6 +27,7 @@ class Node:
     edges: list[Edge] = field(default_factory=list)
     skips: list["Node"] = field(default_factory=list)  # reached without a word
     finishes: str | None = None  # the intent that is complete here
+    bare_end: bool = False  # a command's own words end here; only manners and further commands follow
 
 
 Filling = tuple[str, tuple[Tag, ...]]  # words that fill a slot, and what they mean there

@@ -38,6 +38,8 @@ class Ears:
         self.sound_check: SoundCheck | None = None
         self.host_was_saying: Callable[[float], str] = lambda seconds: ""
         self._listener: Listener | None = None
+        self.on_slow: Callable[[], None] = lambda: None
+        self._times_late = 0
         self._loop = loop
         self._pressed = (-math.inf, -math.inf)  # from and until, as positions
         self._closed = False
@@ -106,8 +108,13 @@ class Ears:
 
     def _deliver(self, host: Host, hearing: Hearing) -> None:
         since_middle = self.position + self._behind - (hearing.start + hearing.end) / 2
-        if self._behind > STALE_SECONDS or is_own_voice(hearing.text, self.host_was_saying(since_middle)):
-            hearing = Hearing("ignore", hearing.text, near_miss=self._behind > STALE_SECONDS)
+        if self._behind > STALE_SECONDS:
+            hearing = Hearing("ignore", hearing.text)
+            self._times_late += 1
+            if self._times_late == 2:  # once may be the laptop waking up
+                self.on_slow()
+        elif is_own_voice(hearing.text, self.host_was_saying(since_middle)):
+            hearing = Hearing("ignore", hearing.text)
         elif self.sound_check and self.sound_check.running:
             self.sound_check.hear(hearing, self._behind)
         host.hear(hearing)

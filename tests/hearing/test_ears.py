@@ -39,3 +39,18 @@ def test_a_command_that_has_waited_too_long_is_not_answered(recogniser):
         ears.microphone = SimpleNamespace(backlog=4.0 if 8 < ears.position < 12 else 0.0)
 
     assert flipped(recogniser, Table(), fall_behind) == [2, 13]
+
+
+def test_a_recogniser_that_is_too_slow_is_reported_and_not_obeyed(recogniser):
+    microphone, complaints = SimpleNamespace(backlog=0.0), []
+
+    def slowly(*arguments):
+        microphone.backlog = 4.0
+        return recogniser.recognise(*arguments)
+
+    def catch_up(ears):
+        ears.microphone, microphone.backlog = microphone, 0.0
+        ears.on_slow = lambda: complaints.append("slow")
+
+    assert flipped(SimpleNamespace(recognise=slowly), Table(), catch_up) == []
+    assert complaints == ["slow"]

@@ -19,6 +19,7 @@ from .vocabulary import Vocabulary
 
 _MOST_PROMPT_TOKENS = 200
 _MOST_TRANSCRIBED_TOKENS = 16
+_MOST_THREADS = 4
 _PEAK = 0.15
 
 
@@ -26,7 +27,9 @@ class Whisper:
     def __init__(self, name: str, folder: Path, cache: Path, threads: int | None = None) -> None:
         self.name = name
         try:
-            self._network = Network(folder, cache / CONVERTED, threads or min(os.cpu_count() or 1, 2))
+            self._network = Network(
+                folder, cache / CONVERTED, threads or min(os.cpu_count() or 1, _MOST_THREADS)
+            )
             self._vocabulary = vocabulary = Vocabulary(folder)
         except Exception as error:  # ONNX Runtime's errors share no base of their own
             raise UserError(

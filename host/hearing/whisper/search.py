@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...audio.samples import Samples
-from ...language.phrases import is_complete
+from ...language.positions import is_complete
 from .network import TokenTree
 from .speller import Place, Speller
 from .vocabulary import Vocabulary

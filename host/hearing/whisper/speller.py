@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...language.phrases import Phrases, Position
+from ...language.phrases import Phrases
+from ...language.positions import Position
 from .vocabulary import Vocabulary, letters
 
 _FILLER_WORTH = -3  # in letters; Whisper makes "and" or "oh" of any noise
