@@ -43,7 +43,7 @@ ROUNDS = [
     )
 ]
 COMMANDS = [spoken(text, voice) for texts, voice in zip(ROUNDS, cycle(("slt", "awb"))) for text in texts]
-GAP_SECONDS = 5.5
+GAP_SECONDS = 4.5
 
 
 class Tap:

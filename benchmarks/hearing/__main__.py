@@ -61,6 +61,8 @@ def _share(system: str, staged: list[scenes.Scene]) -> list[scenes.Scene]:
     """The peers are slow, so they get every other run of four scenes; and they cancel no echo."""
     if system.startswith("host"):
         return staged
+    if system == "PocketSphinx" and not staged[0].trials[0].saying.meant:
+        return staged[:4]  # in noise it is no faster than real time, and a few minutes tell enough
     return [scene for number, scene in enumerate(staged) if number // 4 % 2 == 0 and scene.played is None]
 
 

@@ -65,7 +65,8 @@ def pick(kind: Kind, wanted: int | str | None = None) -> Device:
     """The device with this number, or with this in its name, or else the system's default."""
     devices = sorted(list_devices(kind), key=lambda device: not device.default)
     if not devices:
-        raise UserError(f"No {NOUNS[kind]} was found. Plug one in, and check {SETTINGS}.")
+        named = "" if wanted is None else f", neither {wanted!r} nor any other"
+        raise UserError(f"No {NOUNS[kind]} was found{named}. Plug one in, and check {SETTINGS}.")
     key = "" if wanted is None else str(wanted).strip().casefold()
     if key.isdecimal():
         matches = [device for device in devices if str(device.number) == key]

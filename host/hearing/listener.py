@@ -69,7 +69,10 @@ class Listener:
         if self._held and judgement.hesitation:
             self._held = self._held._replace(until=utterance.end + THINKING_SECONDS)
             return
-        heard, judgement = self._continued(utterance, situation) or (utterance, judgement)
+        heard, continued = utterance, self._continued(utterance, situation)
+        # A clear command is not spoiled by stray words that were held before it.
+        if continued and continued[1].confidence + 0.08 > judgement.confidence * (judgement.verdict == "act"):
+            heard, judgement = continued
         if judgement.verdict != "ignore" or judgement.unfinished:
             self._segmenter.was_command(utterance, finished=not judgement.unfinished)
             self._held = None

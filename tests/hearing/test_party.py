@@ -76,6 +76,7 @@ def test_babble_alone_is_ignored(recogniser):
         (GIVE_OPEN + ";Bob drinks", ["bullshit", 0.6, "bullshit", 0.6, "bullshit"], ["bullshit"]),
         (CHALLENGE, ["nine"], ["show nine"]),
         (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 2.5, "king"], ["four seven ten king"]),
+        (RECALL, ["four, seven", 2.0, "two, three, five, jack"], ["two three five jack"]),
         (CARD_UP, ["end game", "yes"], ["end game?", "yes"]),
         (CARD_UP + ";pause", ["Alice drinks", "resume"], ["resume"]),
         (CARD_UP + ";host mode", ["Alice drinks", "host, Bob drinks"], ["Bob drinks"]),
