@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import TimeoutError as StillWaiting
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar
 
 from ..hearing.own_voice import is_own_voice
@@ -39,7 +38,6 @@ class Ears:
         self.host_was_saying: Callable[[float], str] = lambda seconds: ""
         self._listener: Listener | None = None
         self.on_slow: Callable[[], None] = lambda: None
-        self._times_late = 0
         self._loop = loop
         self._pressed = (-math.inf, -math.inf)  # from and until, as positions
         self._closed = False
@@ -86,7 +84,7 @@ class Ears:
         )
         self._listener, self.listening = listener, True
         try:
-            for hearing in listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
+            for hearing in listener.hear_all(self._watched(blocks)):
                 self._on_loop(partial(self._deliver, host, hearing))
         finally:
             self.listening = False
@@ -100,6 +98,19 @@ class Ears:
     def _behind(self) -> float:
         return self.microphone.backlog if self.microphone else 0.0
 
+    def _watched(self, blocks: Iterable["Samples"]) -> Iterator["Samples"]:
+        """Notices when hearing one block puts the ears too far behind to answer."""
+        times_late = 0
+        for block in blocks:
+            if self._closed:
+                return
+            before = self._behind
+            yield block
+            if self._behind - before > STALE_SECONDS - 1:
+                times_late += 1
+                if times_late == 2:  # once may be the laptop waking up
+                    self.on_slow()
+
     def _situation(self, host: Host, utterance: "Utterance") -> Situation | None:
         pressed = utterance.start <= self._pressed[1] and utterance.end >= self._pressed[0]
         if self._behind > STALE_SECONDS - 1 or (host.attention.mode == "push" and not pressed):
@@ -108,12 +119,7 @@ class Ears:
 
     def _deliver(self, host: Host, hearing: Hearing) -> None:
         since_middle = self.position + self._behind - (hearing.start + hearing.end) / 2
-        if self._behind > STALE_SECONDS:
-            hearing = Hearing("ignore", hearing.text)
-            self._times_late += 1
-            if self._times_late == 2:  # once may be the laptop waking up
-                self.on_slow()
-        elif is_own_voice(hearing.text, self.host_was_saying(since_middle)):
+        if self._behind > STALE_SECONDS or is_own_voice(hearing.text, self.host_was_saying(since_middle)):
             hearing = Hearing("ignore", hearing.text)
         elif self.sound_check and self.sound_check.running:
             self.sound_check.hear(hearing, self._behind)

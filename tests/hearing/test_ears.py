@@ -41,7 +41,7 @@ def test_a_command_that_has_waited_too_long_is_not_answered(recogniser):
     assert flipped(recogniser, Table(), fall_behind) == [2, 13]
 
 
-def test_a_recogniser_that_is_too_slow_is_reported_and_not_obeyed(recogniser):
+def test_a_recogniser_that_is_too_slow_is_reported_once(recogniser):
     microphone, complaints = SimpleNamespace(backlog=0.0), []
 
     def slowly(*arguments):
@@ -52,5 +52,5 @@ def test_a_recogniser_that_is_too_slow_is_reported_and_not_obeyed(recogniser):
         ears.microphone, microphone.backlog = microphone, 0.0
         ears.on_slow = lambda: complaints.append("slow")
 
-    assert flipped(SimpleNamespace(recognise=slowly), Table(), catch_up) == []
+    flipped(SimpleNamespace(recognise=slowly), Table(), catch_up)
     assert complaints == ["slow"]
