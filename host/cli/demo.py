@@ -42,9 +42,9 @@ def run(args: argparse.Namespace) -> int:
 def _record(lines: list[str], path: Path) -> None:
     from ..audio.files import RecordingWriter
     from ..audio.samples import silence
-    from ..voice.renderer import Renderer
+    from ..voice.renderer import SYSTEM, Renderer
 
-    with closing(Renderer()) as renderer, closing(RecordingWriter(path)) as recording:
+    with closing(Renderer(SYSTEM)) as renderer, closing(RecordingWriter(path)) as recording:
         for line in lines:
             recording.write(renderer.render(line, speed=_SPEED))
             recording.write(silence(_GAP_SECONDS))

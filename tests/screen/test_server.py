@@ -159,11 +159,11 @@ def test_the_home_network_is_offered_first(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_a_browser_is_opened_only_on_a_display(monkeypatch):
     opened = []
-    monkeypatch.setattr(subprocess, "run", lambda command, **options: opened.append(options["stdout"]))
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **options: opened.append(options["stdout"]))
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    browser._open("http://127.0.0.1:7529/")
+    browser.open_in_browser("http://127.0.0.1:7529/")
     assert opened == []
     monkeypatch.setenv("DISPLAY", ":0")
-    browser._open("http://127.0.0.1:7529/")
+    browser.open_in_browser("http://127.0.0.1:7529/")
     assert opened == [subprocess.DEVNULL]
