@@ -7,12 +7,11 @@ from functools import cache
 from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, Samples
 from pyramid_host.downloads import store
-from pyramid_host.hearing.engines import DEFAULT_WHISPER, VOSK_MODEL
+from pyramid_host.hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_whisper
 from pyramid_host.hearing.listener import Listener
 from pyramid_host.hearing.own_voice import is_own_voice
 from pyramid_host.hearing.recogniser import Recogniser
 from pyramid_host.hearing.vosk import Vosk
-from pyramid_host.hearing.whisper.recogniser import Whisper
 from pyramid_host.language.canonical import canonical
 
 from .moments import situation_in
@@ -60,5 +59,4 @@ def _load(system: str) -> Ours | Peer:
         return PocketSphinx()
     if system == "host with Vosk":
         return Ours(Vosk(store.fetch(VOSK_MODEL)))
-    name = f"whisper-{system.partition(' with ')[2] or DEFAULT_WHISPER}"
-    return Ours(Whisper(name, store.fetch(name), store.root() / name, threads=1))
+    return Ours(load_whisper(system.partition(" with ")[2], threads=1))

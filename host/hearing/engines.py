@@ -45,7 +45,7 @@ def load_recogniser(choice: EngineChoice, grammar: Grammar, remark: Callable[[st
     return vosk
 
 
-def load_whisper(size: str | None) -> "Recogniser":
+def load_whisper(size: str | None, threads: int | None = None) -> "Recogniser":
     try:
         from .whisper.recogniser import Whisper
     except ImportError as error:
@@ -55,4 +55,4 @@ def load_whisper(size: str | None) -> "Recogniser":
 
     name = f"whisper-{size or DEFAULT_WHISPER}"
     # The converted copy stays in our cache, even when the weights are in a folder of the user's own.
-    return Whisper(name, store.fetch(name), store.root() / name)
+    return Whisper(name, store.fetch(name), store.root() / name, threads)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # typed play starts without numpy
 
 T = TypeVar("T")
 STALE_SECONDS = 2.5  # an answer later than this would land in a different moment
+TOO_FAR_BEHIND = STALE_SECONDS - 1  # to start recognising, which takes time too
 PRESS_SECONDS = 3.0  # terminals report no key release, so a press lasts a while, and holding repeats it
 
 
@@ -106,14 +107,14 @@ class Ears:
                 return
             before = self._behind
             yield block
-            if self._behind - before > STALE_SECONDS - 1:
+            if self._behind - before > TOO_FAR_BEHIND:
                 times_late += 1
                 if times_late == 2:  # once may be the laptop waking up
                     self.on_slow()
 
     def _situation(self, host: Host, utterance: "Utterance") -> Situation | None:
         pressed = utterance.start <= self._pressed[1] and utterance.end >= self._pressed[0]
-        if self._behind > STALE_SECONDS - 1 or (host.attention.mode == "push" and not pressed):
+        if self._behind > TOO_FAR_BEHIND or (host.attention.mode == "push" and not pressed):
             return None
         return replace(host.situation(), transcribe=bool(self.sound_check and self.sound_check.running))
 
