@@ -15,16 +15,14 @@ from . import scenes, scoring, systems
 from .material import Material
 from .peers import convert_stock
 
-_SAME_SCENES = "host, on the peers' half"
+_SAME_SCENES = "host, on the peers' third"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
     parser.add_argument("--half", choices=["tune", "report"], default="report")
-    parser.add_argument(
-        "--systems", nargs="+", default=systems.available(), help='also "host with base" or tiny'
-    )
+    parser.add_argument("--systems", nargs="+", default=systems.available(), help='also "host with tiny"')
     parser.add_argument("--only", default="", help="the sets whose names hold this")
     parser.add_argument("--chart", type=Path)
     parser.add_argument("--mistakes", action="store_true", help="list the first system's")
@@ -46,7 +44,7 @@ def main() -> None:
                     scores[system][name].add(scene, *result)
                     if system == "host" and any(scene is other for other in _share("peer", staged)):
                         scores[_SAME_SCENES][name].add(scene, *result)
-                print(system, name, "done", file=sys.stderr)
+                print(f"{system}, {name}: {dict(scores[system][name].counts)}", file=sys.stderr)
     first = scores[args.systems[0]]
     if args.mistakes:
         print(
@@ -58,12 +56,10 @@ def main() -> None:
 
 
 def _share(system: str, staged: list[scenes.Scene]) -> list[scenes.Scene]:
-    """The peers are slow, so they get every other run of four scenes; and they cancel no echo."""
+    """The peers are slow, so they get every third run of four scenes; and they cancel no echo."""
     if system.startswith("host"):
         return staged
-    if system == "PocketSphinx" and not staged[0].trials[0].saying.meant:
-        return staged[:4]  # in noise it is no faster than real time, and a few minutes tell enough
-    return [scene for number, scene in enumerate(staged) if number // 4 % 2 == 0 and scene.played is None]
+    return [scene for number, scene in enumerate(staged) if number // 4 % 3 == 0 and scene.played is None]
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ class Recording:
     path: Path
     kind: str
     text: str
+    source: str
 
 
 class Material:
@@ -40,7 +41,7 @@ class Material:
         with (audio_folder / "manifest.tsv").open(encoding="utf-8") as manifest:
             rows = list(csv.DictReader(manifest, delimiter="\t"))
         self._recordings = [
-            Recording(audio_folder / row["path"], row["kind"], row["text"])
+            Recording(audio_folder / row["path"], row["kind"], row["text"], row["source"])
             for row in rows
             if ("tune", "report")[zlib.crc32((row["speaker"] or row["path"]).encode()) % 2] == half
         ]

@@ -82,7 +82,8 @@ class PocketSphinx(Peer):
     def __init__(self) -> None:
         from pocketsphinx import Decoder
 
-        self._decoder = Decoder(samprate=RATE, lm=None, loglevel="FATAL")
+        # Its second pass over the lattice takes longer than real time in noise.
+        self._decoder = Decoder(samprate=RATE, lm=None, bestpath=False, loglevel="FATAL")
         self._grammars: set[str] = set()
 
     def sentences(self, samples: Samples, situation: Situation) -> Iterator[str]:

@@ -77,8 +77,11 @@ class Reaction(NamedTuple):
 def every_set(material: Material) -> dict[str, list[Scene]]:
     rng = np.random.default_rng(SEED)
     noises = material.noises(rng)
-    said = {"commands": commands(material, 3 * len(script.COMMANDS), rng), "real words": real_words(material)}
-    talk = table_talk(material, 174, rng) + real_words(material, "other-word")
+    said = {
+        "commands": commands(material, len(material.voices) * len(script.COMMANDS), rng),
+        "real words": real_words(material),
+    }
+    talk = table_talk(material, 222, rng) + real_words(material, "other-word")
     sets = {
         f"{kind}, {level}": list(staged(sayings, noises, snr, rng))
         for kind, sayings in said.items()

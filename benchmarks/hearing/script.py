@@ -135,6 +135,22 @@ TALK = (
     "four or five, I think",
     "let's have a pause after this",
     "it's a good deal",
+    "I'm sure {a} drinks in secret",
+    "tell me why {a} drinks",
+    "imagine calling bullshit on that",
+    "bullshit jobs is a good book",
+    "a {r} of {suit} would save me",
+    "the {r} of {suit} fell on the floor",
+    "{b} gives {a} a ride home",
+    "{b} gave {a} that jumper",
+    "{a} accepts cash only",
+    "{a} calls her mum on Sundays",
+    "my next card is probably rubbish",
+    "flip the pancakes",
+    "I got busted for speeding",
+    "that proved nothing",
+    "send me your resume",
+    "we'll deal with it again tomorrow",
 )
 
 HOST_LINES = (

@@ -60,9 +60,9 @@ class HearingChecks:
         if "queen" not in heard.split():
             raise UserError(
                 f'{recogniser.name} did not recognise "{PHRASE}". '
-                "Try an English --voice, or --engine whisper --whisper-size small."
+                "Try an English --voice, or --engine whisper --whisper-size base."
             )
-        advice = ": if replies lag, try a smaller --whisper-size" if took > _SLOW_SECONDS else ""
+        advice = ": if replies lag, try --whisper-size tiny" if took > _SLOW_SECONDS else ""
         return f'{recogniser.name} heard "{heard}" in {took:.1f} s{advice}'
 
 

@@ -12,7 +12,7 @@ from . import options
 
 EXAMPLES = """examples:
   pyramid-host doctor
-  pyramid-host doctor --input-device USB --whisper-size base
+  pyramid-host doctor --input-device USB --whisper-size tiny
 
 Nothing is downloaded, and no choice is remembered. The exit status is 1 if a check fails.
 """

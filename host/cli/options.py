@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import UserError
 from ..game.rules import GAMES
-from ..hearing.engines import EngineChoice
+from ..hearing.engines import DEFAULT_WHISPER, WHISPER_SIZES, EngineChoice
 from ..language.grammar import GrammarFile
 from ..storage.house import RANGES, House, check_house
 from ..storage.rules_file import read_rules
@@ -34,7 +34,7 @@ def add_hearing_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("hearing")
     group.add_argument("--engine", choices=["auto", "vosk", "whisper"], default="auto", help="default: auto")
     group.add_argument("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")
-    group.add_argument("--whisper-size", choices=["tiny", "base", "small"], help="default: small")
+    group.add_argument("--whisper-size", choices=WHISPER_SIZES, help=f"default: {DEFAULT_WHISPER}")
     group.add_argument(
         "--listen",
         choices=["open", "host", "push"],

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
 
@@ -50,3 +50,8 @@ def model(name: str) -> Model:
     if name not in models():
         raise UserError(f"There is no model called {name!r}. Choose from: {', '.join(models())}.")
     return models()[name]
+
+
+def adapter(name: str) -> Path:
+    """What this project has taught a Whisper model. It is small, and comes with the package."""
+    return Path(str(resources.files("pyramid_host.models").joinpath(f"{name}.npz")))

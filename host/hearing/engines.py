@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..downloads import store
+from ..downloads import catalogue, store
 from ..errors import UserError
 from ..language.grammar import Grammar
 
@@ -13,7 +13,8 @@ if TYPE_CHECKING:  # the engines are slow to import, and typed play needs none
     from .recogniser import Recogniser
 
 VOSK_MODEL = "vosk-small-en"
-DEFAULT_WHISPER = "small"
+WHISPER_SIZES = ("tiny", "base")
+DEFAULT_WHISPER = "base"
 
 
 @dataclass(frozen=True)
@@ -55,4 +56,4 @@ def load_whisper(size: str | None, threads: int | None = None) -> "Recogniser":
 
     name = f"whisper-{size or DEFAULT_WHISPER}"
     # The converted copy stays in our cache, even when the weights are in a folder of the user's own.
-    return Whisper(name, store.fetch(name), store.root() / name, threads)
+    return Whisper(name, store.fetch(name), catalogue.adapter(name), store.root() / name, threads)

@@ -62,7 +62,7 @@ class Listener:
         if (situation := self._situation(utterance)) is None:
             return
         if utterance.early:
-            candidates = self._recogniser.recognise(utterance, situation.phrases)
+            candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
             self._head_start = _HeadStart(utterance, situation, judge(candidates, situation))
             return
         judgement = self._already_clear(utterance, situation) or self._judge(utterance, situation)
@@ -104,12 +104,12 @@ class Listener:
         return (joined, judgement) if judgement.verdict != "ignore" else None
 
     def _judge(self, utterance: Utterance, situation: Situation) -> Judgement:
-        candidates = self._recogniser.recognise(utterance, situation.phrases)
+        candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
         judgement = judge(candidates, situation)
         if judgement.verdict == "act" or judgement.confidence < SECOND_LOOK:
             return judgement
         # A close call is heard again with less of the room around it, and the two count alike.
-        candidates += self._recogniser.recognise(utterance.tightened(), situation.phrases)
+        candidates += self._recogniser.recognise(utterance.tightened().samples, situation.phrases)
         return judge([Candidate(text, log_odds - math.log(2)) for text, log_odds in candidates], situation)
 
     def _give_up(self) -> Iterator[Hearing]:

@@ -4,7 +4,6 @@ from typing import NamedTuple, Protocol
 
 from ..audio.samples import Samples
 from ..language.phrases import Phrases
-from .utterances import Utterance
 
 
 class Candidate(NamedTuple):
@@ -15,7 +14,7 @@ class Candidate(NamedTuple):
 class Recogniser(Protocol):
     name: str
 
-    def recognise(self, utterance: Utterance, phrases: Phrases) -> list[Candidate]: ...
+    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]: ...
 
     def transcribe(self, samples: Samples) -> str:
         """With no grammar, for the sound check."""

@@ -6,6 +6,7 @@ Speech that does not stand out still counts when real silence follows it.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,13 +23,14 @@ STANDS_OUT = 3.0
 DEPTH = 25.0  # sound this far below an utterance's peak is not part of it
 STEADY = 10.0  # sound that varies less and then stops dead is the hiss at the end of a recording
 REMNANT, RINGING = 16.0, 20  # this much weaker and this soon after an utterance is no new one
-EARLY = 6  # in a quiet room, this much quiet is worth a head start on recognising
+EARLY, EARLY_IN_NOISE = 6, 12  # this much quiet is worth a head start on recognising
+PROMISING = 9.0  # but not for what stands out less than this, which is mostly talk
 
 # Weak syllables sink into the noise, so the less clear of it an utterance is, the more room it gets.
 CLEARANCES = (6.0, 24.0)
 PATIENCE = (26, 15)  # the quiet that ends it
 GAP = (24, 20)  # the quiet that it may hold
-BEFORE, AFTER = (20, 11), (24, 12)  # margins
+BEFORE, AFTER = (35, 11), (24, 12)  # margins
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,7 @@ class Utterance:
     samples: Samples  # with margins
     start: float  # seconds into the audio, without the margins
     end: float
-    contrast: float  # dB above the room
     margins: tuple[int, int]  # in samples
-    spoken: float  # seconds of speech, which leaves out pauses between joined pieces
     early: bool = False  # it may yet go on; it will be given again, as it turns out
 
     def tightened(self) -> "Utterance":
@@ -52,8 +52,35 @@ class Utterance:
             samples=np.concatenate([self.samples, other.samples[overlap:]]),
             start=self.start,
             margins=(self.margins[0], other.margins[1]),
-            spoken=self.spoken + other.spoken,
         )
+
+
+class _Burst(NamedTuple):
+    start: int
+    end: int
+    clearance: float  # above what has come after it
+    contrast: float  # above the room
+
+
+def _allowed(limits: tuple[int, int], clearance: float) -> int:
+    return round(float(np.interp(clearance, CLEARANCES, limits)))
+
+
+def _burst_around(top: int, levels: Samples, first: int, room: float) -> _Burst:
+    peak = float(levels[top])
+    contrast = peak - room
+    depth = min(DEPTH, max(0.9 * contrast, 4)) if contrast >= STANDS_OUT else DEPTH
+    loud = first + np.flatnonzero(levels[first:] > peak - depth)
+    end = int(loud[-1]) + 1
+    clearance = peak - float(levels[end + 8 :].max()) if len(levels) > end + 8 else depth
+    breaks = np.flatnonzero((np.diff(loud) > _allowed(GAP, clearance)) & (loud[1:] <= top))
+    return _Burst(int(loud[breaks[-1] + 1] if len(breaks) else loud[0]), end, clearance, contrast)
+
+
+def _could_be_speech(burst: _Burst, levels: Samples) -> bool:
+    if not SHORTEST <= burst.end - burst.start <= LONGEST:
+        return False
+    return burst.clearance <= DEPTH or np.ptp(levels[max(burst.start - 8, 0) : burst.end - 3]) >= STEADY
 
 
 class Segmenter:
@@ -64,6 +91,7 @@ class Segmenter:
         self._is_room = np.zeros(0, bool)
         self._forgotten = 0  # frames that have left the buffers
         self._cut = 0  # where the last utterance ended
+        self._spent = 0  # where the last command ended; a margin may reach back to here
         self._last_peak = -np.inf
 
     @property
@@ -83,7 +111,7 @@ class Segmenter:
         first, last = (round(at * RATE / FRAME) - self._forgotten for at in (utterance.start, utterance.end))
         self._is_room[max(first - 5, 0) : max(last + 10, 0)] = False
         if finished:
-            self._cut = max(self._cut, last + utterance.margins[1] // FRAME)
+            self._cut = self._spent = max(self._cut, last + utterance.margins[1] // FRAME)
 
     def _append(self, frames: Samples) -> None:
         excess = max(len(self._frames) - MEMORY, 0)
@@ -91,7 +119,7 @@ class Segmenter:
         self._bands = np.concatenate([self._bands[excess:], band_powers(frames)])
         self._is_room = np.concatenate([self._is_room[excess:], np.ones(len(frames), bool)])
         self._forgotten += excess
-        self._cut = max(self._cut - excess, 0)
+        self._cut, self._spent = max(self._cut - excess, 0), max(self._spent - excess, 0)
 
     def _ended(self) -> Utterance | None:
         first = max(self._cut, len(self._frames) - LONGEST - 60)
@@ -105,37 +133,22 @@ class Segmenter:
         if top - self._cut < RINGING and peak < self._last_peak - REMNANT:
             self._cut = top + 5  # the last utterance dying away, or its final "s"
             return None
-        contrast = peak - room_level(levels, self._is_room, top)
-        depth = min(DEPTH, max(0.9 * contrast, 4)) if contrast >= STANDS_OUT else DEPTH
-        loud = first + np.flatnonzero(levels[first:] > peak - depth)
-        end = int(loud[-1]) + 1
-        clearance = peak - float(levels[end + 8 :].max()) if len(levels) > end + 8 else depth
-        patience, gap, before, after = (
-            round(float(np.interp(clearance, CLEARANCES, limits)))
-            for limits in (PATIENCE, GAP, BEFORE, AFTER)
-        )
-        quiet = len(levels) - end
-        early = contrast > DEPTH and EARLY <= quiet < EARLY + STEP
-        if quiet < patience and not early:
-            return None
-        breaks = np.flatnonzero((np.diff(loud) > gap) & (loud[1:] <= top))
-        start = int(loud[breaks[-1] + 1] if len(breaks) else loud[0])
-        before, after = min(before, start - self._cut), min(after, quiet)
+        burst = _burst_around(top, levels, first, room_level(levels, self._is_room, top))
+        quiet = len(levels) - burst.end
+        early_at = EARLY if burst.contrast > DEPTH else EARLY_IN_NOISE
+        early = burst.contrast > PROMISING and early_at <= quiet < early_at + STEP
         if not early:
-            self._cut, self._last_peak = end + 5, peak
-        if not SHORTEST <= end - start <= LONGEST:
-            return None
-        if clearance > DEPTH and peak - levels[max(start - 8, 0) : end - 3].min() < STEADY:
-            return None
-        return Utterance(
-            samples=np.concatenate(self._frames[start - before : end + after]),
-            start=self._seconds(start),
-            end=self._seconds(end),
-            contrast=contrast,
-            margins=(before * FRAME, after * FRAME),
-            spoken=(end - start) * FRAME / RATE,
-            early=early,
-        )
+            if quiet < _allowed(PATIENCE, burst.clearance):
+                return None
+            self._cut, self._last_peak = burst.end + 5, peak
+        return self._utterance(burst, early) if _could_be_speech(burst, levels) else None
+
+    def _utterance(self, burst: _Burst, early: bool) -> Utterance:
+        first = max(burst.start - _allowed(BEFORE, burst.clearance), self._spent)
+        last = min(burst.end + _allowed(AFTER, burst.clearance), len(self._frames))
+        margins = (burst.start - first) * FRAME, (last - burst.end) * FRAME
+        samples = np.concatenate(self._frames[first:last])
+        return Utterance(samples, self._seconds(burst.start), self._seconds(burst.end), margins, early)
 
     def _seconds(self, frame: int) -> float:
         return (self._forgotten + frame) * FRAME / RATE

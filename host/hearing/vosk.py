@@ -14,7 +14,6 @@ from ..language.grammar import Grammar
 from ..language.phrases import Phrases
 from ..language.words import plain_words
 from .recogniser import Candidate
-from .utterances import Utterance
 
 _ALTERNATIVES = 20
 _JUMBLE_HANDICAP = 3.0
@@ -47,9 +46,9 @@ class Vosk:
     def unknown_names(self, grammar: Grammar) -> list[str]:
         return [name for name in grammar.names if not all(self._known(grammar, w) for w in plain_words(name))]
 
-    def recognise(self, utterance: Utterance, phrases: Phrases) -> list[Candidate]:
+    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
         decoder, plain = self._decoder_for(phrases)
-        alternatives = _decode(decoder, utterance.samples).get("alternatives", [])
+        alternatives = _decode(decoder, samples).get("alternatives", [])
         best = max((found["confidence"] for found in alternatives), default=0)
         spelled = re.compile("|".join(rf"(?<!\S){re.escape(form)}(?!\S)" for form in plain) or "$^")
         candidates = []

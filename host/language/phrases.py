@@ -40,22 +40,8 @@ class Phrases:
             if INTENTS[intent][0] in expected or everyday_others or (explain_others and tier == "clear")
         ]
         self._root = grammar.lead_in("woken" if wake_word else "before", self._starts)
-        self._wake_word = wake_word
         self.start: Position = closure([self._root])
         self._next: dict[Position, dict[str, Position]] = {}
-
-    def prompt(self) -> str:
-        """The names, the uncommon words and the shapes of sentence that are likely now."""
-        commands, wording = self.grammar.source["commands"], self.grammar.source["prompt"]
-        likely = [commands[intent] for intent in self._ranking if INTENTS[intent][0] in self.expected]
-        hints = [word for command in likely if "hint" in command for word in command["hint"].split(", ")]
-        patterns = " ".join(command["pattern"] for command in likely if "pattern" in command)
-        template: str = wording["whisper"] + (wording["patterns"] if patterns else "")
-        return template.format(
-            hints=", ".join(dict.fromkeys([wording["wake"], *hints] if self._wake_word else hints)),
-            names=", ".join(self.grammar.names),
-            patterns=patterns,
-        )
 
     def after(self, position: Position) -> dict[str, Position]:
         if position not in self._next:

@@ -17,7 +17,6 @@ WAIT_SECONDS = 12.0
 QUIET_PEAK, CLIPPED_PEAK = 0.02, 0.98
 # Each check utterance is recognised and then transcribed; these are seconds for both.
 SLOW_SECONDS, FAST_SECONDS = 1.4, 0.2
-_SMALLER = {"whisper-small": "base", "whisper-base": "tiny"}
 
 
 def alike_warnings(host: Host) -> list[Line]:
@@ -97,10 +96,9 @@ class SoundCheck:
         findings = [
             "check_quiet" if peak < QUIET_PEAK else "check_loud" if peak > CLIPPED_PEAK else "check_done"
         ]
-        if took > SLOW_SECONDS and self._engine in _SMALLER:
-            self._settings.remember(whisper_size=_SMALLER[self._engine])
+        if took > SLOW_SECONDS and self._engine == "whisper-base":
+            self._settings.remember(whisper_size="tiny")
             findings.append("check_slow")
-        elif took < FAST_SECONDS and self._engine in ("whisper-tiny", "whisper-base"):
-            larger = "base" if self._engine == "whisper-tiny" else "small"
-            self._notices.trouble(self._host.script.line("check_fast", size=larger))
+        elif took < FAST_SECONDS and self._engine == "whisper-tiny":
+            self._notices.trouble(self._host.script.line("check_fast"))
         return findings

@@ -47,7 +47,7 @@ def test_each_failure_has_its_fix_and_nothing_is_downloaded(no_models, home):
     assert re.match("FAIL .*'gramophone'. Choose", checks["Loudspeaker"])
     assert re.match("FAIL .*pure silence. Unmute", checks["Level"])
     assert re.match("FAIL .*set PYRAMID_HOST_HOME", checks["Saved games"])
-    assert re.match(r"FAIL .*\d+ MB.*models download whisper-small", checks["Model"])
+    assert re.match(r"FAIL .*\d+ MB.*models download whisper-base", checks["Model"])
     assert checks["Voice"] == "ok system"
     assert checks["Hearing"] == "skip waits for Model"
     assert not no_models.exists()

@@ -75,6 +75,7 @@ def test_babble_alone_is_ignored(recogniser):
         (GIVE_OPEN, ["no, Carol"], ["no Carol"]),
         (GIVE_OPEN + ";Bob drinks", ["bullshit", 0.6, "bullshit", 0.6, "bullshit"], ["bullshit"]),
         (CHALLENGE, ["nine"], ["show nine"]),
+        (CHALLENGE, ["it's the four of spades", "what's the score"], ["show four", "score"]),
         (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 2.5, "king"], ["four seven ten king"]),
         (RECALL, ["four, seven", 2.0, "two, three, five, jack"], ["two three five jack"]),
         (CARD_UP, ["end game", "yes"], ["end game?", "yes"]),

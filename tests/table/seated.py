@@ -11,7 +11,7 @@ class Table:
     def __init__(self, rules="", names=("Alice", "Bob", "Carol"), house=None):
         self.now = 0.0
         self.notices = []
-        notices = Notices()
+        self.sender = notices = Notices()
         notices.subscribe(self.notices.append)
         night = begin(Setup(tuple(names), house or parse_rules(rules.encode()), 0.0))
         self.host = Host(night, notices, SettingsFile(notices.trouble), clock=lambda: self.now)

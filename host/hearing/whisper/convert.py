@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from .graph import HEAD_SIZE, Graph, Weights
+from .graph import HEAD_SIZE, Graph
+from .weights import Weights
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, adapter: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_text("utf-8"))
-    weights = Weights(source / "model.safetensors")
+    weights = Weights(source / "model.safetensors", adapter)
     _encoder(Graph(weights, target / "encoder.onnx"), config)
     _decoder(Graph(weights, target / "decoder.onnx"), config)
     np.save(target / "embeddings.npy", np.array(weights["decoder.embed_tokens.weight"], np.float16))

@@ -1,13 +1,34 @@
-"""The log-mel spectrogram that Whisper was trained on."""
+"""What Whisper's encoder is given: the log-mel spectrogram, placed in a 30 s window."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from ...audio.samples import RATE, Samples
+from ...audio.samples import RATE, Samples, silence
 
 WINDOW, HOP, BANDS = 400, 160, 80
+SILENT_ROWS = 8
+_WINDOW_ROWS = 1500  # 30 s
+_TAIL_SECONDS = 0.1
+_PEAK = 0.15
+
+
+def encoder_input(samples: Samples) -> dict[str, NDArray[Any]]:
+    """Whisper expects 30 s and stutters on less. Here the silence that would fill the window is
+    a few rows spread across it, each weighted for the stretch that it stands for."""
+    levelled = samples * np.float32(_PEAK / (np.abs(samples).max() + 1e-9))
+    mel = log_mel(np.concatenate([levelled, silence(_TAIL_SECONDS)]))
+    rows = mel.shape[1] // 2 - 1
+    edges = np.geomspace(30, _WINDOW_ROWS - rows + 30, SILENT_ROWS + 1) - 30 + rows
+    return {
+        "mel": mel[None],
+        "frames": np.concatenate([np.arange(rows), np.full(SILENT_ROWS, rows - 1)]).astype(np.int64),
+        "positions": np.concatenate([np.arange(rows), (edges[:-1] + edges[1:]) / 2]).astype(np.int64),
+        "bias": np.concatenate([np.zeros(rows), np.log(np.diff(edges))]).astype(np.float32),
+    }
 
 
 def log_mel(samples: Samples) -> Samples:

@@ -1,6 +1,5 @@
 """A small builder for the ONNX graphs of a transformer, with 8-bit weights."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,28 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
+from .weights import Weights
+
 HEAD_SIZE = 64  # in every Whisper
 _ROWS_AT_ONCE = 4096  # keeps the conversion's memory low
-
-
-class Weights:
-    """Reads a safetensors file one tensor at a time."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        with path.open("rb") as file:
-            size = int.from_bytes(file.read(8), "little")
-            self._index = json.loads(file.read(size))
-        self._data_start = 8 + size
-
-    def __contains__(self, name: str) -> bool:
-        return f"model.{name}" in self._index
-
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        entry = self._index[f"model.{name}"]
-        dtype = {"F32": np.float32, "F16": np.float16}[entry["dtype"]]
-        offset = self._data_start + entry["data_offsets"][0]
-        return np.memmap(self._path, dtype, "r", offset, tuple(entry["shape"]))
 
 
 class Graph:
@@ -84,13 +65,14 @@ class Graph:
         return self.constant(np.array(self.weights[name], np.float32))
 
     def linear(self, name: str, x: str, scale: float = 1.0) -> str:
-        outputs, inputs = self.weights[f"{name}.weight"].shape
+        weight = self.weights[f"{name}.weight"]
+        outputs, inputs = weight.shape
         block = 128 if inputs % 256 else 256  # weights that share one scale; larger is faster
         packed = np.empty((outputs, inputs // block, block), np.uint8)
         scales = np.empty((outputs, inputs // block), np.float32)
         for row in range(0, outputs, _ROWS_AT_ONCE):
             rows = slice(row, row + _ROWS_AT_ONCE)
-            blocks = np.array(self.weights[f"{name}.weight"][rows], np.float32).reshape(-1, *packed.shape[1:])
+            blocks = np.array(weight[rows], np.float32).reshape(-1, *packed.shape[1:])
             scales[rows] = np.abs(blocks).max(axis=2) / 127 + 1e-12
             packed[rows] = np.rint(blocks / scales[rows, :, None]) + 128
         y = self.op(

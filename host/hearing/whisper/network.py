@@ -2,25 +2,24 @@
 
 import shutil
 import tempfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
-from ...audio.samples import Samples, silence
-from .features import log_mel
+from ...audio.samples import Samples
+from .features import encoder_input
 
-CONVERTED = "onnx-1"  # a new name makes every user convert again
-_WINDOW_ROWS = 1500  # 30 s
-_SILENT_ROWS = 64
-_TAIL_SECONDS = 0.2
+_LAYOUT = 2  # of the converted graphs; a new number makes every user convert again
 
 
 class Network:
-    def __init__(self, source: Path, converted: Path, threads: int) -> None:
+    def __init__(self, source: Path, adapter: Path, cache: Path, threads: int) -> None:
+        converted = cache / f"onnx-{_LAYOUT}-{zlib.crc32(adapter.read_bytes()):08x}"
         if not converted.is_dir():
-            _convert(source, converted)
+            _convert(source, adapter, converted)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
@@ -34,21 +33,9 @@ class Network:
         self.embeddings = np.load(converted / "embeddings.npy", mmap_mode="r")
 
     def encode(self, samples: Samples) -> dict[str, Samples]:
-        """Whisper expects 30 s and stutters on less. Here the silence that would fill the window is
-        a few rows spread across it, each weighted for the stretch that it stands for."""
-        mel = log_mel(np.concatenate([samples, silence(_TAIL_SECONDS)]))
-        rows = mel.shape[1] // 2 - 1
-        edges = np.geomspace(30, _WINDOW_ROWS - rows + 30, _SILENT_ROWS + 1) - 30 + rows
-        silent_positions = ((edges[:-1] + edges[1:]) / 2).astype(np.int64)
-        bias = np.concatenate([np.zeros(rows), np.log(np.diff(edges))]).astype(np.float32)
-        inputs = {
-            "mel": mel[None],
-            "frames": np.concatenate([np.arange(rows), np.full(_SILENT_ROWS, rows - 2)]).astype(np.int64),
-            "positions": np.concatenate([np.arange(rows), silent_positions]).astype(np.int64),
-            "bias": bias,
-        }
+        inputs = encoder_input(samples)
         names = [output.name for output in self._encoder.get_outputs()]
-        return {**dict(zip(names, self._encoder.run(names, inputs), strict=True)), "bias": bias}
+        return {**dict(zip(names, self._encoder.run(names, inputs), strict=True)), "bias": inputs["bias"]}
 
 
 class TokenTree:
@@ -91,13 +78,15 @@ class TokenTree:
         return np.asarray(result)
 
 
-def _convert(source: Path, converted: Path) -> None:
+def _convert(source: Path, adapter: Path, converted: Path) -> None:
     from .convert import convert  # slow to import, and needed once
 
     converted.parent.mkdir(parents=True, exist_ok=True)
+    for outdated in set(converted.parent.glob("onnx-*")) - {converted}:
+        shutil.rmtree(outdated, ignore_errors=True)
     draft = Path(tempfile.mkdtemp(dir=converted.parent, prefix="converting-"))
     try:
-        convert(source, draft)
+        convert(source, adapter, draft)
         draft.rename(converted)
     except OSError:
         if not converted.is_dir():  # otherwise another host got there first

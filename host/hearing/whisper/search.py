@@ -1,100 +1,56 @@
 """Finds the expected sentences that Whisper thinks likeliest."""
 
-from collections.abc import Iterator
+import math
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
-from ...audio.samples import Samples
-from ...language.positions import is_complete
+from ...language.positions import Sentence
 from .network import TokenTree
 from .speller import Place, Speller
-from .vocabulary import Vocabulary
 
-WIDTH = 9  # hypotheses grown in one pass
+WIDTH = 8  # hypotheses grown in one pass
 MOST_PASSES = 48
-BEAM = 7.5  # how far behind the leader a hypothesis may fall
-LETTERS_A_SECOND = 13
-LETTER_BONUS = 0.3  # every word costs probability, so without this the shortest sentence would win in noise
-MOST_REGRET = 11.0  # how far behind Whisper's own choice of tokens; this drops most talk in a few passes
+LEAST = -8.0  # log-probability; this drops most talk in a few passes
+BEAM = 5.0  # how far behind the leader a hypothesis may fall
 
 
-class Path(NamedTuple):
+class _Progress(NamedTuple):
+    words: Sentence
+    place: Place
+
+
+class _Path(NamedTuple):
     score: float  # log-probability, summed over the ways of writing the same words
-    free_score: float  # what Whisper's own favourite tokens would have scored along the way
     parent: int
     token: int
-    letters: int = 0
-    ending: float = 0.0  # the part of the score since the last letter: low when Whisper wanted to go on
 
 
-class Progress(NamedTuple):
-    words: tuple[str, ...]
-    place: Place
-    mark: int | None = None  # the punctuation just written
-
-
-def search(
-    tree: TokenTree, speller: Speller, vocabulary: Vocabulary, seconds: float
-) -> dict[tuple[str, ...], Path]:
-    """A beam search. Beginnings of commands are among the results."""
-    usual_letters = LETTERS_A_SECOND * seconds + 2
-
-    def merit(path: Path) -> float:
-        # More letters than fit in the time are Whisper repeating itself.
-        excess = max(path.letters - 1.6 * usual_letters - 2, 0)
-        return path.score + LETTER_BONUS * min(path.letters, usual_letters) - excess
-
-    finished: dict[tuple[str, ...], Path] = {}
-    best_finished = -np.inf
-    grown = [(Progress((), speller.start), Path(0.0, 0.0, tree.root, 0), tree.root, tree.first)]
+def search(tree: TokenTree, speller: Speller, end: int) -> dict[Sentence, float]:
+    """A beam search, which gives each sentence's probability. Beginnings of commands are among them."""
+    finished: dict[Sentence, float] = defaultdict(float)
+    grown = [(_Progress((), speller.start), _Path(0.0, tree.root, 0), tree.root, tree.first)]
     for _ in range(MOST_PASSES):
-        waiting: dict[Progress, Path] = {}
-        for progress, path, node, scores in grown:
-            for step, longer in _steps(progress, path, node, scores, speller, vocabulary):
-                if step is None:
-                    finished[progress.words] = _merged(finished.get(progress.words), longer)
-                    handicap = 0 if is_complete(progress.place.position) else BEAM / 2
-                    best_finished = max(best_finished, merit(longer) - handicap)
-                else:
-                    waiting[step] = _merged(waiting.get(step), longer)
-        floor = max([best_finished, *map(merit, waiting.values())]) - BEAM
-        ranked = sorted(waiting.items(), key=lambda entry: -merit(entry[1]))
-        chosen = [(step, path) for step, path in ranked[:WIDTH] if merit(path) > floor]
+        waiting: dict[_Progress, _Path] = {}
+        for (words, place), path, node, next_scores in grown:
+            if words and not place.begun:
+                finished[words] += math.exp(path.score + next_scores[end])
+            moves = speller.moves(place)
+            for index in np.flatnonzero(path.score + next_scores[moves.tokens] > LEAST):
+                token, following, word = moves.options[index]
+                step = _Progress((*words, word) if word else words, following)
+                longer = _Path(path.score + float(next_scores[token]), node, token)
+                waiting[step] = _merged(waiting[step], longer) if step in waiting else longer
+        ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:WIDTH]
+        leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
+        chosen = [(step, path) for step, path in ranked if math.exp(path.score + BEAM) > leader]
         if not chosen:
             break
-        nodes, next_scores = tree.grow([(path.parent, path.token) for _, path in chosen])
-        grown = [
-            (*entry, node, scores) for entry, node, scores in zip(chosen, nodes, next_scores, strict=True)
-        ]
-    return finished
+        nodes, scores = tree.grow([(path.parent, path.token) for _, path in chosen])
+        grown = [(*entry, node, row) for entry, node, row in zip(chosen, nodes, scores, strict=True)]
+    return {words: chance for words, chance in finished.items() if chance > math.exp(LEAST)}
 
 
-def _steps(
-    progress: Progress, path: Path, node: int, scores: Samples, speller: Speller, vocabulary: Vocabulary
-) -> Iterator[tuple[Progress | None, Path]]:
-    free_score = path.free_score + float(scores.max())
-    least = free_score - MOST_REGRET - LETTER_BONUS * (path.letters + 4) - path.score
-
-    def taking(token: int, letters: int | None = None) -> Path:
-        score = float(scores[token])
-        ending = path.ending + score if letters is None else 0.0
-        return Path(path.score + score, free_score, node, token, path.letters + (letters or 0), ending)
-
-    moves = speller.moves(progress.place)
-    for index in np.flatnonzero(scores[moves.tokens] > least):
-        token, place, word, letters = moves.options[index]
-        yield Progress((*progress.words, word) if word else progress.words, place), taking(token, letters)
-    if progress.mark is None and (progress.words or progress.place.begun):
-        for mark in vocabulary.punctuation:
-            if scores[mark] > least:
-                yield progress._replace(mark=mark), taking(mark)
-    if progress.words and not progress.place.begun and scores[vocabulary.end] > least:
-        yield None, taking(vocabulary.end)
-
-
-def _merged(known: Path | None, new: Path) -> Path:
-    if known is None:
-        return new
-    likelier = max(known, new, key=lambda path: path.score)
-    return likelier._replace(score=float(np.logaddexp(known.score, new.score)))
+def _merged(known: _Path, new: _Path) -> _Path:
+    return max(known, new)._replace(score=float(np.logaddexp(known.score, new.score)))

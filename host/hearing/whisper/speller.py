@@ -10,8 +10,6 @@ from ...language.phrases import Phrases
 from ...language.positions import Position
 from .vocabulary import Vocabulary, letters
 
-_FILLER_WORTH = -3  # in letters; Whisper makes "and" or "oh" of any noise
-
 
 class Place(NamedTuple):
     position: Position
@@ -22,7 +20,6 @@ class Move(NamedTuple):
     token: int
     place: Place
     word: str | None  # the one that the token completes
-    letters: int  # of the plain word, so that "7" counts like "seven"
 
 
 class Moves(NamedTuple):
@@ -46,15 +43,15 @@ class Speller:
 
     def _options(self, place: Place) -> Iterator[Move]:
         done = len(place.begun)
+        yield from (Move(mark, place, None) for mark in self._vocabulary.marks)
         for word, following in self._phrases.after(place.position).items():
             for spelling in self._spelled(word):
                 for stop in range(done + 1, len(spelling) + 1) if spelling.startswith(place.begun) else ():
                     for token in self._vocabulary.spelling.get(spelling[done:stop], ()):
                         if stop == len(spelling):
-                            worth = _FILLER_WORTH if following == self.start.position else len(word)
-                            yield Move(token, Place(following), word, worth - done)
+                            yield Move(token, Place(following), word)
                         else:
-                            yield Move(token, Place(place.position, spelling[:stop]), None, stop - done)
+                            yield Move(token, Place(place.position, spelling[:stop]), None)
 
     def _spelled(self, word: str) -> list[bytes]:
         if word not in self._spellings:

@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-_PUNCTUATION = (",", ".", "!", "?", "...", "-", " -", "'")
+_TASK = ("startoftranscript", "en", "transcribe", "notimestamps")
+_MOST_PROMPT_TOKENS = 200
 _NOT_LETTERS = re.compile(r"[\s'’.,!?-]")
 
 
@@ -26,12 +28,17 @@ class Vocabulary:
         self.special = {
             name: token for name, token in self.special.items() if self.end <= token < self.end + 110
         }
-        self.punctuation = [self._ids[mark.encode()] for mark in _PUNCTUATION]
+        self.marks = self._ids[b"-"], self._ids[b"'"]  # as in Mary-Jane and it's
         # Case and spaces make no sound, so " Bull", "bull" and " BULL" all spell b"bull".
         self.spelling: dict[bytes, list[int]] = {}
         for piece, token in self._ids.items():
             if key := piece.lstrip(b" '").lower():
                 self.spelling.setdefault(key, []).append(token)
+
+    def prompt(self, names: Sequence[str]) -> list[int]:
+        """What comes before the words heard. The adapter was taught to spell names as they stand here."""
+        context = self.encode(f" {', '.join(names)}".rstrip())[-_MOST_PROMPT_TOKENS:]
+        return [self.special["<|startofprev|>"], *context, *(self.special[f"<|{t}|>"] for t in _TASK)]
 
     def encode(self, text: str) -> list[int]:
         return [

@@ -1,0 +1,33 @@
+"""The published Whisper weights, with this project's adapter added in."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Weights:
+    """Reads a safetensors file one tensor at a time."""
+
+    def __init__(self, published: Path, adapter: Path) -> None:
+        self._path = published
+        with published.open("rb") as file:
+            size = int.from_bytes(file.read(8), "little")
+            self._index = json.loads(file.read(size))
+        self._data_start = 8 + size
+        with np.load(adapter) as halves:
+            self._adapter = {name: halves[name].astype(np.float32) for name in halves}
+
+    def __contains__(self, name: str) -> bool:
+        return f"model.{name}" in self._index
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        entry = self._index[f"model.{name}"]
+        dtype = {"F32": np.float32, "F16": np.float16}[entry["dtype"]]
+        offset = self._data_start + entry["data_offsets"][0]
+        weight: NDArray[Any] = np.memmap(self._path, dtype, "r", offset, tuple(entry["shape"]))
+        if f"{name}.up" in self._adapter:
+            weight = weight + self._adapter[f"{name}.up"] @ self._adapter[f"{name}.down"]
+        return weight
