@@ -1,6 +1,5 @@
 """The whole way from running audio to verdicts. The microphone, recordings and the benchmark all take it."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -10,26 +9,22 @@ import numpy as np
 from ..audio.samples import Samples, silence
 from ..game.commands import Recall, Show
 from .policy import NEAR_MISS, Judgement, judge
-from .recogniser import Candidate, Recogniser
+from .recogniser import Candidate, Recogniser, averaged, chained
 from .utterances import Segmenter, Utterance
 from .verdict import Hearing, Situation
 
-SECOND_LOOK, SURE = 0.15, 0.8  # confidences
+SURE = 0.8  # a confidence
+SECOND_LOOK = -3.0  # the log-odds from which something ignored may be a command that was cut short
 PAUSE_SECONDS = 1.5  # inside a command
 THINKING_SECONDS = 4.0  # between cards being remembered
 _PIECE_SECONDS = 2.5  # what follows a pause takes this long to be said and noticed
 _LONGEST_JOINED_SECONDS = 20.0
 
 
-class _Held(NamedTuple):
-    utterance: Utterance
-    judgement: Judgement
-    until: float
-
-
-class _HeadStart(NamedTuple):
+class _Reading(NamedTuple):
     utterance: Utterance
     situation: Situation
+    candidates: list[Candidate]
     judgement: Judgement
 
 
@@ -39,8 +34,10 @@ class Listener:
         self._recogniser = recogniser
         self._situation = situation
         self._segmenter = Segmenter()
-        self._held: _Held | None = None
-        self._head_start: _HeadStart | None = None
+        self._head_start: _Reading | None = None
+        self._first_look: list[Candidate] = []
+        self._held: _Reading | None = None  # the beginning of a command
+        self._held_until = 0.0
 
     @property
     def now(self) -> float:
@@ -49,73 +46,93 @@ class Listener:
 
     def hear_all(self, blocks: Iterable[Samples]) -> Iterator[Hearing]:
         """Act on each hearing before taking the next, which is judged in the state that it leaves."""
-        for block in chain(blocks, [silence(0.8)]):
+        for block in chain(blocks, [silence(1.3)]):
             for utterance in self._segmenter.feed(block):
                 yield from self._hear(utterance)
-            if self._held and self.now > self._held.until + _PIECE_SECONDS:
+            if self._held and self.now > self._held_until + _PIECE_SECONDS:
                 yield from self._give_up()
         yield from self._give_up()
 
     def _hear(self, utterance: Utterance) -> Iterator[Hearing]:
-        if self._held and utterance.start > self._held.until:
+        if self._held and utterance.start > self._held_until:
             yield from self._give_up()
         if (situation := self._situation(utterance)) is None:
             return
         if utterance.early:
-            candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
-            self._head_start = _HeadStart(utterance, situation, judge(candidates, situation))
+            self._head_start = self._read(utterance, situation)
             return
-        judgement = self._already_clear(utterance, situation) or self._judge(utterance, situation)
-        if self._held and judgement.hesitation:
-            self._held = self._held._replace(until=utterance.end + THINKING_SECONDS)
+        alone = self._already_clear(utterance, situation) or self._read(utterance, situation)
+        if self._held and alone.judgement.hesitation:
+            self._held_until = utterance.end + THINKING_SECONDS
             return
-        heard, continued = utterance, self._continued(utterance, situation)
-        # A clear command is not spoiled by stray words that were held before it.
-        if continued and continued[1].confidence + 0.08 > judgement.confidence * (judgement.verdict == "act"):
-            heard, judgement = continued
+        reading = self._continued(alone) or alone
+        if _deserves_second_look(reading):
+            self._first_look = alone.candidates
+            self._segmenter.look_again(utterance)
+        else:
+            yield from self._conclude(reading, last_piece=utterance)
+
+    def _conclude(self, reading: _Reading, last_piece: Utterance) -> Iterator[Hearing]:
+        utterance, situation, _, judgement = reading
         if judgement.verdict != "ignore" or judgement.unfinished:
-            self._segmenter.was_command(utterance, finished=not judgement.unfinished)
+            self._segmenter.was_command(last_piece, finished=not judgement.unfinished)
             self._held = None
         if judgement.unfinished and not situation.transcribe:
             cards = situation.phrases.expected & {Recall, Show}
-            self._held = _Held(heard, judgement, heard.end + (THINKING_SECONDS if cards else PAUSE_SECONDS))
+            self._held = reading
+            self._held_until = utterance.end + (THINKING_SECONDS if cards else PAUSE_SECONDS)
         elif situation.transcribe and judgement.verdict != "act":
-            yield _hearing(heard, Judgement("ignore", self._recogniser.transcribe(heard.samples)))
+            yield _hearing(utterance, Judgement("ignore", self._recogniser.transcribe(utterance.samples)))
         else:
-            yield _hearing(heard, judgement)
+            yield _hearing(utterance, judgement)
 
-    def _already_clear(self, utterance: Utterance, situation: Situation) -> Judgement | None:
+    def _read(self, utterance: Utterance, situation: Situation) -> _Reading:
+        candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
+        if utterance.widened:
+            candidates = averaged(self._first_look, candidates)
+        return _Reading(utterance, situation, candidates, judge(candidates, situation))
+
+    def _already_clear(self, utterance: Utterance, situation: Situation) -> _Reading | None:
         """What was recognised while waiting for the end, if nothing came after and it was a sure command."""
         early, self._head_start = self._head_start, None
         if early is None or early.situation != situation or early.judgement.confidence < SURE:
             return None
         moved = abs(early.utterance.start - utterance.start) + abs(early.utterance.end - utterance.end)
-        return early.judgement if moved < 0.07 else None
+        return early._replace(utterance=utterance) if moved < 0.07 else None
 
-    def _continued(self, utterance: Utterance, situation: Situation) -> tuple[Utterance, Judgement] | None:
-        """The held beginning and this utterance as one, if that gets further."""
-        if self._held is None or utterance.end - self._held.utterance.start > _LONGEST_JOINED_SECONDS:
+    def _continued(self, alone: _Reading) -> _Reading | None:
+        """The held beginning and this piece as one, if that gets further: by their words, or else by ear."""
+        held, situation = self._held, alone.situation
+        if held is None or alone.utterance.end - held.utterance.start > _LONGEST_JOINED_SECONDS:
             return None
-        joined = self._held.utterance.followed_by(utterance)
-        judgement = self._judge(joined, situation)
-        if judgement.unfinished:
-            further = len(judgement.text.split()) > len(self._held.judgement.text.split())
-            return (joined, judgement) if further else None
-        return (joined, judgement) if judgement.verdict != "ignore" else None
-
-    def _judge(self, utterance: Utterance, situation: Situation) -> Judgement:
-        candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
-        judgement = judge(candidates, situation)
-        if judgement.verdict == "act" or judgement.confidence < SECOND_LOOK:
-            return judgement
-        # A close call is heard again with less of the room around it, and the two count alike.
-        candidates += self._recogniser.recognise(utterance.tightened().samples, situation.phrases)
-        return judge([Candidate(text, log_odds - math.log(2)) for text, log_odds in candidates], situation)
+        joined = held.utterance.followed_by(alone.utterance)
+        words = chained(held.candidates, alone.candidates)
+        reading = _Reading(joined, situation, words, judge(words, situation))
+        if not _gets_further(reading.judgement, held.judgement):
+            reading = self._read(joined, situation)
+        # A clear command is not spoiled by stray words that were held before it.
+        to_beat = alone.judgement.confidence * (alone.judgement.verdict == "act") - 0.08
+        further = _gets_further(reading.judgement, held.judgement)
+        return reading if further and reading.judgement.confidence > to_beat else None
 
     def _give_up(self) -> Iterator[Hearing]:
         held, self._held = self._held, None
         if held:
             yield _hearing(held.utterance, held.judgement)
+
+
+def _gets_further(joined: Judgement, held: Judgement) -> bool:
+    if joined.unfinished:
+        return len(joined.text.split()) > len(held.text.split())
+    return joined.verdict != "ignore"
+
+
+def _deserves_second_look(reading: _Reading) -> bool:
+    utterance, situation, candidates, judgement = reading
+    settled = judgement.verdict == "act" or judgement.unfinished or judgement.hesitation
+    if settled or utterance.widened or situation.transcribe:
+        return False
+    return any(candidate.log_odds > SECOND_LOOK for candidate in candidates)
 
 
 def _hearing(utterance: Utterance, judgement: Judgement) -> Hearing:

@@ -31,6 +31,7 @@ CLEARANCES = (6.0, 24.0)
 PATIENCE = (26, 15)  # the quiet that ends it
 GAP = (24, 20)  # the quiet that it may hold
 BEFORE, AFTER = (35, 11), (24, 12)  # margins
+WIDER_BEFORE, WIDER_AFTER = 20, 32  # what a second look adds to them
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,7 @@ class Utterance:
     end: float
     margins: tuple[int, int]  # in samples
     early: bool = False  # it may yet go on; it will be given again, as it turns out
-
-    def tightened(self) -> "Utterance":
-        before, after = (margin * 3 // 5 for margin in self.margins)
-        return replace(self, samples=self.samples[before : len(self.samples) - after])
+    widened: bool = False  # given a second time, on request
 
     def followed_by(self, other: "Utterance") -> "Utterance":
         overlap = max(self.margins[1] + other.margins[0] - round((other.start - self.end) * RATE), 0)
@@ -93,6 +91,7 @@ class Segmenter:
         self._cut = 0  # where the last utterance ended
         self._spent = 0  # where the last command ended; a margin may reach back to here
         self._last_peak = -np.inf
+        self._to_widen: Utterance | None = None
 
     @property
     def now(self) -> float:
@@ -103,12 +102,16 @@ class Segmenter:
         while len(self._unframed) >= STEP * FRAME:
             self._append(self._unframed[: STEP * FRAME].reshape(STEP, FRAME))
             self._unframed = self._unframed[STEP * FRAME :]
-            if utterance := self._ended():
+            if utterance := self._widened(self._to_widen) if self._to_widen else self._ended():
                 yield utterance
+
+    def look_again(self, utterance: Utterance) -> None:
+        """Its weak ends may have been cut off. It comes again with more around it, before anything else."""
+        self._to_widen = utterance
 
     def was_command(self, utterance: Utterance, *, finished: bool) -> None:
         """Commands are no measure of the room, and a last word that lay in the margin is not heard twice."""
-        first, last = (round(at * RATE / FRAME) - self._forgotten for at in (utterance.start, utterance.end))
+        first, last = self._frame(utterance.start), self._frame(utterance.end)
         self._is_room[max(first - 5, 0) : max(last + 10, 0)] = False
         if finished:
             self._cut = self._spent = max(self._cut, last + utterance.margins[1] // FRAME)
@@ -149,6 +152,22 @@ class Segmenter:
         margins = (burst.start - first) * FRAME, (last - burst.end) * FRAME
         samples = np.concatenate(self._frames[first:last])
         return Utterance(samples, self._seconds(burst.start), self._seconds(burst.end), margins, early)
+
+    def _widened(self, utterance: Utterance) -> Utterance | None:
+        start, end = self._frame(utterance.start), self._frame(utterance.end) + WIDER_AFTER
+        first = max(start - utterance.margins[0] // FRAME - WIDER_BEFORE, self._spent)
+        last = end + utterance.margins[1] // FRAME
+        if last > len(self._frames):
+            return None
+        self._to_widen = None
+        samples, margins = (
+            np.concatenate(self._frames[first:last]),
+            ((start - first) * FRAME, utterance.margins[1]),
+        )
+        return Utterance(samples, utterance.start, self._seconds(end), margins, widened=True)
+
+    def _frame(self, seconds: float) -> int:
+        return round(seconds * RATE / FRAME) - self._forgotten
 
     def _seconds(self, frame: int) -> float:
         return (self._forgotten + frame) * FRAME / RATE

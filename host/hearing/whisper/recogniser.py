@@ -18,6 +18,7 @@ from .vocabulary import Vocabulary
 _MOST_TRANSCRIBED_TOKENS = 16
 _MOST_THREADS = 4
 _LEAST_DOUBT = 0.002
+_TALK_DISCOUNT = 0.25  # the adapter practised on far more near misses than a table says
 
 
 class Whisper:
@@ -41,8 +42,10 @@ class Whisper:
         """Whatever probability the expected sentences do not get is the chance of talk or noise."""
         tree = self._tree(samples, phrases.grammar.names)
         found = search(tree, self._speller_for(phrases), self._vocabulary.end)
-        talk = max(1 - sum(found.values()), _LEAST_DOUBT)
-        return [Candidate(" ".join(words), math.log(chance / talk)) for words, chance in found.items()]
+        talk = max(1 - found.together, _LEAST_DOUBT) * _TALK_DISCOUNT
+        return [
+            Candidate(" ".join(words), math.log(chance / talk)) for words, chance in found.sentences.items()
+        ]
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, ()), self._vocabulary.end

@@ -24,32 +24,41 @@ class _Progress(NamedTuple):
 class _Path(NamedTuple):
     score: float  # log-probability, summed over the ways of writing the same words
     parent: int
-    token: int
+    tokens: tuple[int, ...]  # the likeliest of those ways
 
 
-def search(tree: TokenTree, speller: Speller, end: int) -> dict[Sentence, float]:
-    """A beam search, which gives each sentence's probability. Beginnings of commands are among them."""
+class Found(NamedTuple):
+    sentences: dict[Sentence, float]  # probabilities; beginnings of commands are among them
+    together: float  # less than their sum when the same tokens spell two of them
+
+
+def search(tree: TokenTree, speller: Speller, end: int) -> Found:
+    """A beam search."""
     finished: dict[Sentence, float] = defaultdict(float)
-    grown = [(_Progress((), speller.start), _Path(0.0, tree.root, 0), tree.root, tree.first)]
+    by_tokens: dict[tuple[int, ...], float] = defaultdict(float)
+    grown = [(_Progress((), speller.start), _Path(0.0, tree.root, ()), tree.root, tree.first)]
     for _ in range(MOST_PASSES):
         waiting: dict[_Progress, _Path] = {}
         for (words, place), path, node, next_scores in grown:
             if words and not place.begun:
-                finished[words] += math.exp(path.score + next_scores[end])
+                chance = math.exp(path.score + next_scores[end])
+                finished[words] += chance
+                by_tokens[path.tokens] = max(by_tokens[path.tokens], chance)
             moves = speller.moves(place)
             for index in np.flatnonzero(path.score + next_scores[moves.tokens] > LEAST):
                 token, following, word = moves.options[index]
                 step = _Progress((*words, word) if word else words, following)
-                longer = _Path(path.score + float(next_scores[token]), node, token)
+                longer = _Path(path.score + float(next_scores[token]), node, (*path.tokens, token))
                 waiting[step] = _merged(waiting[step], longer) if step in waiting else longer
         ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:WIDTH]
         leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
         chosen = [(step, path) for step, path in ranked if math.exp(path.score + BEAM) > leader]
         if not chosen:
             break
-        nodes, scores = tree.grow([(path.parent, path.token) for _, path in chosen])
+        nodes, scores = tree.grow([(path.parent, path.tokens[-1]) for _, path in chosen])
         grown = [(*entry, node, row) for entry, node, row in zip(chosen, nodes, scores, strict=True)]
-    return {words: chance for words, chance in finished.items() if chance > math.exp(LEAST)}
+    likely = {words: chance for words, chance in finished.items() if chance > math.exp(LEAST)}
+    return Found(likely, sum(by_tokens.values()))
 
 
 def _merged(known: _Path, new: _Path) -> _Path:
