@@ -12,6 +12,16 @@ def is_own_voice(heard: str, host_was_saying: str) -> bool:
 
     Only openings count, so that "bullshit!" still gets through "Take it, or call bullshit".
     """
-    opening = plain_words(heard)[:_WORDS_COMPARED]
-    clauses = map(plain_words, re.split(r"[.!?:;]", host_was_saying))
-    return bool(opening) and any(clause[: len(opening)] == opening for clause in clauses)
+    words = _stems(heard)
+    openings = [words[:_WORDS_COMPARED]]
+    if len(words) > _WORDS_COMPARED:  # the echo's first scrap may be taken for an "uh"
+        openings.append(words[1 : 1 + _WORDS_COMPARED])
+    clauses = map(_stems, re.split(r"[.!?:;]", host_was_saying))
+    return bool(words) and any(
+        clause[: len(opening)] == opening for clause in clauses for opening in openings
+    )
+
+
+def _stems(text: str) -> list[str]:
+    """What is left of an echo often lacks its final "s"."""
+    return [word.removesuffix("s") for word in plain_words(text)]

@@ -32,6 +32,7 @@ PATIENCE = (26, 15)  # the quiet that ends it
 GAP = (24, 20)  # the quiet that it may hold
 BEFORE, AFTER = (35, 11), (24, 12)  # margins
 WIDER_BEFORE, WIDER_AFTER = 20, 32  # what a second look adds to them
+AS_LOUD, FURTHEST_BACK = 3.0, 120  # a margin does not begin among sound this near the utterance's peak
 
 
 @dataclass(frozen=True)
@@ -113,8 +114,7 @@ class Segmenter:
         """Commands are no measure of the room, and a last word that lay in the margin is not heard twice."""
         first, last = self._frame(utterance.start), self._frame(utterance.end)
         self._is_room[max(first - 5, 0) : max(last + 10, 0)] = False
-        if finished:
-            self._cut = self._spent = max(self._cut, last + utterance.margins[1] // FRAME)
+        self._cut = self._spent = max(self._cut, last + finished * utterance.margins[1] // FRAME)
 
     def _append(self, frames: Samples) -> None:
         excess = max(len(self._frames) - MEMORY, 0)
@@ -144,10 +144,10 @@ class Segmenter:
             if quiet < _allowed(PATIENCE, burst.clearance):
                 return None
             self._cut, self._last_peak = burst.end + 5, peak
-        return self._utterance(burst, early) if _could_be_speech(burst, levels) else None
+        return self._utterance(burst, levels, early) if _could_be_speech(burst, levels) else None
 
-    def _utterance(self, burst: _Burst, early: bool) -> Utterance:
-        first = max(burst.start - _allowed(BEFORE, burst.clearance), self._spent)
+    def _utterance(self, burst: _Burst, levels: Samples, early: bool) -> Utterance:
+        first = self._beginning(burst.start, burst.end, _allowed(BEFORE, burst.clearance), levels)
         last = min(burst.end + _allowed(AFTER, burst.clearance), len(self._frames))
         margins = (burst.start - first) * FRAME, (last - burst.end) * FRAME
         samples = np.concatenate(self._frames[first:last])
@@ -155,16 +155,27 @@ class Segmenter:
 
     def _widened(self, utterance: Utterance) -> Utterance | None:
         start, end = self._frame(utterance.start), self._frame(utterance.end) + WIDER_AFTER
-        first = max(start - utterance.margins[0] // FRAME - WIDER_BEFORE, self._spent)
         last = end + utterance.margins[1] // FRAME
         if last > len(self._frames):
             return None
         self._to_widen = None
+        margin = utterance.margins[0] // FRAME + WIDER_BEFORE
+        first = self._beginning(start, end - WIDER_AFTER, margin, loudness(self._bands, self._is_room))
         samples, margins = (
             np.concatenate(self._frames[first:last]),
             ((start - first) * FRAME, utterance.margins[1]),
         )
         return Utterance(samples, utterance.start, self._seconds(end), margins, widened=True)
+
+    def _beginning(self, start: int, end: int, margin: int, levels: Samples) -> int:
+        """Cut in the middle, "this song is bullshit" would become a command."""
+        first, as_loud = start - margin, levels[start:end].max() - AS_LOUD
+        while (
+            first > max(self._spent, start - FURTHEST_BACK)
+            and levels[max(first - 15, 0) : first + 3].max() > as_loud
+        ):
+            first -= 10
+        return min(max(first, self._spent), start)
 
     def _frame(self, seconds: float) -> int:
         return round(seconds * RATE / FRAME) - self._forgotten

@@ -35,7 +35,7 @@ def test_commands_are_found_in_unbroken_babble(recogniser, voice):
     assert hear(recogniser, in_babble(said, 12), CARD_UP) == meant
 
 
-def test_in_loud_babble_half_are_heard_and_none_wrongly(recogniser):
+def test_in_loud_babble_most_are_heard_and_none_wrongly(recogniser):
     said = [
         (CARD_UP, "king of spades", "flip king of spades"),
         (CARD_UP, "Carol drinks", "Carol drinks"),
@@ -48,7 +48,7 @@ def test_in_loud_babble_half_are_heard_and_none_wrongly(recogniser):
         for after, text, meant in said
         for voice in ("slt", "awb")
     ]
-    assert sum(heard == [meant] for heard, meant in results) >= 5, results
+    assert sum(heard == [meant] for heard, meant in results) >= 7, results
     assert not [one for heard, meant in results for one in heard if one != meant and not one.endswith("?")]
 
 
@@ -58,6 +58,12 @@ def test_talk_about_the_game_is_ignored(recogniser, after):
         "I think Alice has a seven", "who drinks?", "Bob drinks too much", "that was bullshit last time"
     )
     assert hear(recogniser, said, after) == []
+
+
+@pytest.mark.parametrize("voice", ["slt", "awb"])
+def test_noise_does_not_turn_talk_into_a_command(recogniser, voice):
+    said = talk("this song is bullshit", "Bob drinks like a fish", "tell me why Carol drinks", voice=voice)
+    assert hear(recogniser, in_babble(said, 12), GIVE_OPEN) == []
 
 
 def test_babble_alone_is_ignored(recogniser):
@@ -77,6 +83,7 @@ def test_babble_alone_is_ignored(recogniser):
         (CHALLENGE, ["nine"], ["show nine"]),
         (CHALLENGE, ["it's the four of spades", "what's the score"], ["show four", "score"]),
         (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 2.5, "king"], ["four seven ten king"]),
+        (RECALL, ["nine", 0.55, "six", 0.55, "ten", 0.55, "queen"], ["nine six ten queen"]),
         (RECALL, ["four, seven", 2.0, "two, three, five, jack"], ["two three five jack"]),
         (CARD_UP, ["end game", "yes"], ["end game?", "yes"]),
         (CARD_UP + ";pause", ["Alice drinks", "resume"], ["resume"]),

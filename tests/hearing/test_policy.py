@@ -72,6 +72,8 @@ def test_host_mode_is_suggested_once_when_the_host_struggles():
     ("heard", "saying", "own"),
     [
         ("alice drinks", "Alice drinks 4. Take it.", True),
+        ("alice drink", "Alice drinks 4. Take it.", True),
+        ("uh alice drinks", "Alice drinks 4. Take it.", True),
         ("next card", "You can say: seven of hearts; next card.", True),
         ("bob drinks", "Alice drinks 4.", False),
         ("bullshit", "Take it, or call bullshit.", False),

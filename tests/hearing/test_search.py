@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from pyramid_host.hearing.whisper.search import search
+from pyramid_host.hearing.whisper.speller import Move, Moves, Place
+
+
+def test_tokens_that_spell_two_sentences_count_once():
+    """The token "two" is both a card and the "2" of "2 sips to Bob", which made a half chance look certain."""
+
+    class Tree:
+        root, first = 0, np.log([0.5, 0.5, 1e-9])
+
+        def grow(self, branches):
+            return range(len(branches)), np.log([[1e-9, 1e-9, 1.0]] * len(branches))
+
+    class Speller:
+        start = Place(0)
+
+        def moves(self, place):
+            return Moves([Move(0, Place(1), "two"), Move(0, Place(2), "2")], np.array([0, 0]))
+
+    found = search(Tree(), Speller(), end=2)
+    assert found.sentences == pytest.approx({("two",): 0.5, ("2",): 0.5})
+    assert found.together == pytest.approx(0.5)
