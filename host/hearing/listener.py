@@ -8,7 +8,7 @@ import numpy as np
 
 from ..audio.samples import Samples, silence
 from ..game.commands import Recall, Show
-from .policy import NEAR_MISS, Judgement, judge
+from .policy import NEAR_MISS, Judgement, judge, standing
 from .recogniser import Candidate, Recogniser, averaged, chained
 from .utterances import Segmenter, Utterance
 from .verdict import Hearing, Situation
@@ -110,10 +110,9 @@ class Listener:
         reading = _Reading(joined, situation, words, judge(words, situation))
         if not _gets_further(reading.judgement, held.judgement):
             reading = self._read(joined, situation)
-        # A clear command is not spoiled by stray words that were held before it.
-        to_beat = alone.judgement.confidence * (alone.judgement.verdict == "act") - 0.08
-        further = _gets_further(reading.judgement, held.judgement)
-        return reading if further and reading.judgement.confidence > to_beat else None
+        if not _gets_further(reading.judgement, held.judgement):
+            return None
+        return None if _stands_alone(alone.judgement, reading) else reading
 
     def _give_up(self) -> Iterator[Hearing]:
         held, self._held = self._held, None
@@ -125,6 +124,15 @@ def _gets_further(joined: Judgement, held: Judgement) -> bool:
     if joined.unfinished:
         return len(joined.text.split()) > len(held.text.split())
     return joined.verdict != "ignore"
+
+
+def _stands_alone(alone: Judgement, joined: _Reading) -> bool:
+    """A clear command is not spoiled by a false start, or by stray words that were held before it."""
+    if alone.verdict != "act":
+        return False
+    options = joined.judgement.options
+    forbidden = bool(options) and standing(options[0], joined.situation) == "forbidden"
+    return forbidden or alone.confidence > joined.judgement.confidence + 0.08
 
 
 def _deserves_second_look(reading: _Reading) -> bool:

@@ -79,7 +79,8 @@ def _burst_around(top: int, levels: Samples, first: int, room: float) -> _Burst:
 def _could_be_speech(burst: _Burst, levels: Samples) -> bool:
     if not SHORTEST <= burst.end - burst.start <= LONGEST:
         return False
-    return burst.clearance <= DEPTH or np.ptp(levels[max(burst.start - 8, 0) : burst.end - 3]) >= STEADY
+    around = levels[max(burst.start - 8, 0) : burst.end - 3]
+    return burst.clearance <= DEPTH or float(np.ptp(around)) >= STEADY
 
 
 class Segmenter:

@@ -6,7 +6,7 @@ from pyramid_host.hearing.whisper.speller import Move, Moves, Place
 
 
 def test_tokens_that_spell_two_sentences_count_once():
-    """The token "two" is both a card and the "2" of "2 sips to Bob", which made a half chance look certain."""
+    """One token is both the card "two" and the "2" of "2 sips to Bob"."""
 
     class Tree:
         root, first = 0, np.log([0.5, 0.5, 1e-9])

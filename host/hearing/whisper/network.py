@@ -12,7 +12,7 @@ import onnxruntime
 from ...audio.samples import Samples
 from .features import encoder_input
 
-_LAYOUT = 2  # of the converted graphs; a new number makes every user convert again
+_LAYOUT = 3  # of the converted graphs; a new number makes every user convert again
 
 
 class Network:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...audio.samples import Samples
 from ...errors import UserError
 from ...language.phrases import Phrases
+from ..levels import has_quiet_edges
 from ..recogniser import Candidate
 from .network import Network, TokenTree
 from .search import search
@@ -18,7 +19,10 @@ from .vocabulary import Vocabulary
 _MOST_TRANSCRIBED_TOKENS = 16
 _MOST_THREADS = 4
 _LEAST_DOUBT = 0.002
-_TALK_DISCOUNT = 0.25  # the adapter practised on far more near misses than a table says
+# Log-odds in a command's favour, by its number of telling words. The adapter practised on more near misses
+# than a table says, and every word costs it some doubt, though talk seldom matches a long command by chance.
+_BENEFIT_OF_DOUBT = (1.4, 1.4, 3.4, 5.0)
+_BENEFIT_IN_QUIET = 1.5  # where talk is heard too clearly to be mistaken
 
 
 class Whisper:
@@ -42,14 +46,18 @@ class Whisper:
         """Whatever probability the expected sentences do not get is the chance of talk or noise."""
         tree = self._tree(samples, phrases.grammar.names)
         found = search(tree, self._speller_for(phrases), self._vocabulary.end)
-        talk = max(1 - found.together, _LEAST_DOUBT) * _TALK_DISCOUNT
+        likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
+        telling = sum(word not in phrases.grammar.small_words for word in likeliest)
+        benefit = _BENEFIT_OF_DOUBT[min(telling, len(_BENEFIT_OF_DOUBT) - 1)]
+        benefit += _BENEFIT_IN_QUIET * has_quiet_edges(samples)
+        talk = math.log(max(1 - found.together, _LEAST_DOUBT)) - benefit
         return [
-            Candidate(" ".join(words), math.log(chance / talk)) for words, chance in found.sentences.items()
+            Candidate(" ".join(words), math.log(chance) - talk) for words, chance in found.sentences.items()
         ]
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, ()), self._vocabulary.end
-        node, scores = tree.root, tree.first
+        node, scores = tree.root, tree.first[:end]  # someone was asked to speak, so it is not nothing
         tokens: list[int] = []
         while (token := int(scores[: end + 1].argmax())) != end and len(tokens) < _MOST_TRANSCRIBED_TOKENS:
             tokens.append(token)
