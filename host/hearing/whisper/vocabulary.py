@@ -19,15 +19,14 @@ class Vocabulary:
     def __init__(self, folder: Path) -> None:
         byte_of = _byte_alphabet()
         stored = json.loads((folder / "vocab.json").read_text("utf-8"))
-        self.special: dict[str, int] = stored | json.loads((folder / "added_tokens.json").read_text("utf-8"))
-        self.end = self.special["<|endoftext|>"]
+        named: dict[str, int] = stored | json.loads((folder / "added_tokens.json").read_text("utf-8"))
+        self.end = named["<|endoftext|>"]
+        self._context_start = named["<|startofprev|>"]
+        self._task = [named[f"<|{name}|>"] for name in _TASK]
         self._ids = {
             text.translate(byte_of).encode("latin-1"): i for text, i in stored.items() if i < self.end
         }
         self._pieces = {token: piece for piece, token in self._ids.items()}
-        self.special = {
-            name: token for name, token in self.special.items() if self.end <= token < self.end + 110
-        }
         self.marks = self._ids[b"-"], self._ids[b"'"]  # as in Mary-Jane and it's
         # Case and spaces make no sound, so " Bull", "bull" and " BULL" all spell b"bull".
         self.spelling: dict[bytes, list[int]] = {}
@@ -38,7 +37,7 @@ class Vocabulary:
     def prompt(self, names: Sequence[str]) -> list[int]:
         """What comes before the words heard. The adapter was taught to spell names as they stand here."""
         context = self.encode(f" {', '.join(names)}".rstrip())[-_MOST_PROMPT_TOKENS:]
-        return [self.special["<|startofprev|>"], *context, *(self.special[f"<|{t}|>"] for t in _TASK)]
+        return [self._context_start, *context, *self._task]
 
     def encode(self, text: str) -> list[int]:
         return [
