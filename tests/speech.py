@@ -1,14 +1,11 @@
 """Synthetic table talk for the tests: voices that the host was not tuned on, and noise made of them."""
 
-import subprocess
-import tempfile
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from pyramid_host.audio.files import read_recording
+from benchmarks.synthesisers import synthesised
 from pyramid_host.audio.samples import RATE, silence
 
 _CHATTER = (
@@ -22,13 +19,7 @@ _CHATTER = (
 @cache
 def spoken(text, voice="slt"):
     """`voice` is one of flite's, or espeak:LANGUAGE."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "speech.wav"
-        if voice.startswith("espeak:"):
-            subprocess.run(["espeak-ng", "-v", voice[7:], "-s", "150", "-w", path, text], check=True)
-        else:
-            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
-        samples = read_recording(path)
+    samples = synthesised(voice, text, 15 / 16) if ":" in voice else synthesised(f"flite:{voice}", text)
     audible = np.flatnonzero(np.abs(samples) > 0.01)
     return samples[audible[0] : audible[-1]] * np.float32(0.4 / np.abs(samples).max())
 

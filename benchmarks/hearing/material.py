@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import subprocess
 import tempfile
 import wave
 import zlib
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 import platformdirs
 
+from benchmarks.synthesisers import synthesised
 from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import RATE, Samples
 from pyramid_host.downloads import store
@@ -132,15 +132,12 @@ def in_room(samples: Samples, number: int) -> Samples:
 
 def _synthesise(voice: str, text: str) -> Samples:
     engine, name = voice.split(":")
+    if engine != "piper":
+        return synthesised(voice, text)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
-        if engine == "piper":
-            with wave.open(str(path), "wb") as file:
-                _piper(name).synthesize_wav(text, file)
-        elif engine == "flite":
-            subprocess.run(["flite", "-voice", name, "-t", text, "-o", path], check=True)
-        else:
-            subprocess.run(["espeak-ng", "-v", name, "-s", "160", "-w", path, text], check=True)
+        with wave.open(str(path), "wb") as file:
+            _piper(name).synthesize_wav(text, file)
         return read_recording(path)
 
 
