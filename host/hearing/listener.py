@@ -1,6 +1,6 @@
 """The whole way from running audio to verdicts. The microphone, recordings and the benchmark all take it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -61,7 +61,8 @@ class Listener:
         if utterance.early:
             self._head_start = self._read(utterance, situation)
             return
-        alone = self._already_clear(utterance, situation) or self._read(utterance, situation)
+        before = self._first_look if utterance.widened else []
+        alone = self._already_clear(utterance, situation) or self._read(utterance, situation, before)
         if self._held and alone.judgement.hesitation:
             self._held_until = utterance.end + THINKING_SECONDS
             return
@@ -86,10 +87,9 @@ class Listener:
         else:
             yield _hearing(utterance, judgement)
 
-    def _read(self, utterance: Utterance, situation: Situation) -> _Reading:
+    def _read(self, utterance: Utterance, situation: Situation, before: Sequence[Candidate] = ()) -> _Reading:
         candidates = self._recogniser.recognise(utterance.samples, situation.phrases)
-        if utterance.widened:
-            candidates = averaged(self._first_look, candidates)
+        candidates = averaged(before, candidates) if before else candidates
         return _Reading(utterance, situation, candidates, judge(candidates, situation))
 
     def _already_clear(self, utterance: Utterance, situation: Situation) -> _Reading | None:

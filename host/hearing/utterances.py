@@ -150,23 +150,23 @@ class Segmenter:
     def _utterance(self, burst: _Burst, levels: Samples, early: bool) -> Utterance:
         first = self._beginning(burst.start, burst.end, _allowed(BEFORE, burst.clearance), levels)
         last = min(burst.end + _allowed(AFTER, burst.clearance), len(self._frames))
-        margins = (burst.start - first) * FRAME, (last - burst.end) * FRAME
-        samples = np.concatenate(self._frames[first:last])
-        return Utterance(samples, self._seconds(burst.start), self._seconds(burst.end), margins, early)
+        return replace(self._cut_out(first, burst.start, burst.end, last), early=early)
 
     def _widened(self, utterance: Utterance) -> Utterance | None:
-        start, end = self._frame(utterance.start), self._frame(utterance.end) + WIDER_AFTER
-        last = end + utterance.margins[1] // FRAME
+        start, end = self._frame(utterance.start), self._frame(utterance.end)
+        before, after = (margin // FRAME for margin in utterance.margins)
+        last = end + WIDER_AFTER + after
         if last > len(self._frames):
             return None
         self._to_widen = None
-        margin = utterance.margins[0] // FRAME + WIDER_BEFORE
-        first = self._beginning(start, end - WIDER_AFTER, margin, loudness(self._bands, self._is_room))
-        samples, margins = (
-            np.concatenate(self._frames[first:last]),
-            ((start - first) * FRAME, utterance.margins[1]),
+        first = self._beginning(start, end, before + WIDER_BEFORE, loudness(self._bands, self._is_room))
+        return replace(self._cut_out(first, start, end + WIDER_AFTER, last), widened=True)
+
+    def _cut_out(self, first: int, start: int, end: int, last: int) -> Utterance:
+        margins = (start - first) * FRAME, (last - end) * FRAME
+        return Utterance(
+            np.concatenate(self._frames[first:last]), self._seconds(start), self._seconds(end), margins
         )
-        return Utterance(samples, utterance.start, self._seconds(end), margins, widened=True)
 
     def _beginning(self, start: int, end: int, margin: int, levels: Samples) -> int:
         """Cut in the middle, "this song is bullshit" would become a command."""
