@@ -10,7 +10,6 @@ _WHITENING = 0.4  # 1 would weigh every band's noise alike
 _BLOCK, _BLOCKS = 20, 20  # the room is judged by the peak in each 0.4 s of the last 8
 _SETTLING = 150  # frames
 _SILENCE = 55.0  # below the speech; deeper than the pauses in any background
-_EDGE, _QUIET_EDGE = 1024, 35.0  # samples, and how far below the speech
 
 
 def band_powers(frames: Samples) -> Samples:
@@ -38,8 +37,3 @@ def room_level(levels: Samples, is_room: NDArray[np.bool_], top: int) -> float:
     peaks = np.sort(room[: len(room) // _BLOCK * _BLOCK].reshape(-1, _BLOCK).max(axis=1))
     # Talk with pauses in it is not a noisy room, however loud it is.
     return float(min(peaks[len(peaks) * 7 // 10], peaks[len(peaks) // 5] + 10))
-
-
-def has_quiet_edges(samples: Samples) -> bool:
-    powers = (samples[: len(samples) // _EDGE * _EDGE].reshape(-1, _EDGE) ** 2).mean(axis=1)
-    return len(powers) > 0 and bool(max(powers[0], powers[-1]) < powers.max() * 10 ** (-_QUIET_EDGE / 10))

@@ -1,6 +1,5 @@
 """Whisper behind the recogniser protocol."""
 
-import math
 import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -9,20 +8,15 @@ from pathlib import Path
 from ...audio.samples import Samples
 from ...errors import UserError
 from ...language.phrases import Phrases
-from ..levels import has_quiet_edges
 from ..recogniser import Candidate
 from .network import Network, TokenTree
+from .odds import against_talk
 from .search import search
 from .speller import Speller
 from .vocabulary import Vocabulary
 
 _MOST_TRANSCRIBED_TOKENS = 16
 _MOST_THREADS = 4
-_LEAST_DOUBT = 0.002
-# Log-odds in a command's favour, by its number of telling words. The adapter practised on more near misses
-# than a table says, and every word costs it some doubt, though talk seldom matches a long command by chance.
-_BENEFIT_OF_DOUBT = (1.4, 1.4, 3.4, 5.0)
-_BENEFIT_IN_QUIET = 1.5  # where talk is heard too clearly to be mistaken
 
 
 class Whisper:
@@ -43,17 +37,8 @@ class Whisper:
         self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
 
     def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
-        """Whatever probability the expected sentences do not get is the chance of talk or noise."""
         tree = self._tree(samples, phrases.grammar.names)
-        found = search(tree, self._speller_for(phrases), self._vocabulary.end)
-        likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
-        telling = sum(word not in phrases.grammar.small_words for word in likeliest)
-        benefit = _BENEFIT_OF_DOUBT[min(telling, len(_BENEFIT_OF_DOUBT) - 1)]
-        benefit += _BENEFIT_IN_QUIET * has_quiet_edges(samples)
-        talk = math.log(max(1 - found.together, _LEAST_DOUBT)) - benefit
-        return [
-            Candidate(" ".join(words), math.log(chance) - talk) for words, chance in found.sentences.items()
-        ]
+        return against_talk(search(tree, self._speller_for(phrases), self._vocabulary.end), samples, phrases)
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, ()), self._vocabulary.end
