@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
     parser.add_argument("--half", choices=["tune", "report"], default="report")
-    parser.add_argument("--systems", nargs="+", default=systems.available(), help='also "host with tiny"')
+    parser.add_argument("--systems", nargs="+", default=systems.available())
     parser.add_argument("--only", default="", help="the sets whose names hold this")
     parser.add_argument("--chart", type=Path)
     parser.add_argument("--mistakes", action="store_true", help="list the first system's")
@@ -56,8 +56,8 @@ def main() -> None:
 
 
 def _share(system: str, staged: list[scenes.Scene]) -> list[scenes.Scene]:
-    """The peers are slow, so they get every third run of four scenes; and they cancel no echo."""
-    if system.startswith("host"):
+    """The peers are slow, so all but the host get every third run of four scenes, and none with echo."""
+    if system == "host":
         return staged
     return [scene for number, scene in enumerate(staged) if number // 4 % 3 == 0 and scene.played is None]
 

@@ -68,7 +68,7 @@ class Scene:
 
 
 class Reaction(NamedTuple):
-    at: float  # when the utterance began
+    at: float  # some moment of the utterance
     verdict: str
     commands: tuple[str, ...]
     decided: float = 0.0  # how much audio had come in by then

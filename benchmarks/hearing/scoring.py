@@ -94,13 +94,15 @@ def details(by_set: dict[str, Score]) -> str:
                 for key in keys
             ]
             lines.append(f"{name}: end-pointing {waited:.2f} s; {', '.join(shares)}")
+        else:
+            lines.append(f"{name}: {score.processor_seconds / score.hours / 36:.0f}% of a core")
     return "\n".join(lines)
 
 
 def chart(scores: Scores, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8, 3.4), layout="constrained")
+    figure = Figure(figsize=(8, 3.8), layout="constrained")
     titles = ("Whole commands, synthetic voices", "Lone words, real people")
     for axes, (kind, targets), title in zip(
         figure.subplots(1, 2, sharey=True), TARGETS.items(), titles, strict=True
@@ -117,6 +119,6 @@ def chart(scores: Scores, path: Path) -> None:
         axes.grid(alpha=0.3)
     figure.axes[0].set_ylabel("acted on rightly, first time (%)")
     figure.legend(
-        *figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False
+        *figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
     )
     figure.savefig(path, dpi=110)

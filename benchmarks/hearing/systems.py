@@ -11,6 +11,8 @@ from pyramid_host.hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_whisp
 from pyramid_host.hearing.listener import Listener
 from pyramid_host.hearing.own_voice import is_own_voice
 from pyramid_host.hearing.recogniser import Recogniser
+from pyramid_host.hearing.utterances import Utterance
+from pyramid_host.hearing.verdict import Hearing
 from pyramid_host.hearing.vosk import Vosk
 from pyramid_host.language.canonical import canonical
 
@@ -33,7 +35,7 @@ class Ours:
         self._recogniser = recogniser
 
     def __call__(self, scene: Scene) -> Iterator[Reaction]:
-        listener = Listener(self._recogniser, lambda utterance: situation_in(scene, utterance.start))
+        listener = Listener(self._recogniser, lambda utterance: situation_in(scene, _middle(utterance)))
         canceller = EchoCanceller()
 
         def block(at: int) -> Samples:
@@ -41,14 +43,21 @@ class Ours:
             return heard if scene.played is None else canceller.process(heard, scene.played[at : at + BLOCK])
 
         for heard in listener.hear_all(map(block, range(0, len(scene.samples), BLOCK))):
-            if heard.options and not is_own_voice(heard.text, scene.trial_at(heard.start).host_says):
-                state = situation_in(scene, heard.start).state
+            at = _middle(heard)
+            if heard.options and not is_own_voice(heard.text, scene.trial_at(at).host_says):
+                state = situation_in(scene, at).state
                 commands = tuple(canonical(command, state) for command in heard.options[0])
-                yield Reaction(heard.start, heard.verdict, commands, listener.now)
+                yield Reaction(at, heard.verdict, commands, listener.now)
+
+
+def _middle(heard: Utterance | Hearing) -> float:
+    """Noise can stretch either end of an utterance into the time of the saying beside it."""
+    return (heard.start + heard.end) / 2
 
 
 def available() -> list[str]:
-    return ["host", *(["host with Vosk"] if store.find(VOSK_MODEL) else []), "stock Whisper", "PocketSphinx"]
+    vosk = ["host with Vosk"] if store.find(VOSK_MODEL) else []
+    return ["host", "host with tiny", *vosk, "stock Whisper", "PocketSphinx"]
 
 
 @cache
