@@ -1,10 +1,7 @@
 """Speech to practise on. A few synthetic voices are made into many by changing pitch, build and pace."""
 
 import random
-import subprocess
-import tempfile
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,10 +9,13 @@ import parselmouth
 import soxr
 
 from benchmarks.hearing.material import trimmed
-from pyramid_host.audio.files import read_recording
+from benchmarks.synthesisers import synthesised
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.downloads import store
 
+# How often each speaks. RHVoice's "slt" and "alan" are left out: the benchmark reports on those speakers.
+_VOICES = {"pico:en-US": 8, "pico:en-GB": 9, "rhvoice:bdl": 6, "rhvoice:clb": 5}
+_VOICES |= {"flite:rms": 4, "flite:kal16": 3, "espeak": 6}
 _ESPEAK_ACCENTS = ("en-us", "en-us", "en-us-nyc", "en-029", "en-gb-scotland")
 _ESPEAK_VARIANTS = ("", "", "", "+m1", "+m2", "+m3", "+m7", "+f1", "+f2", "+f3", "+f4", "+klatt", "+klatt2")
 _PIPER_ACCENTS = ("en-us", "en-us", "en-gb-x-rp")
@@ -23,7 +23,7 @@ _PIPER_ACCENTS = ("en-us", "en-us", "en-gb-x-rp")
 
 def spoken(text: str) -> Samples:
     """A "~" is a pause."""
-    voice = random.choices([_piper, _flite, _espeak], [9, 7, 4])[0]
+    voice = _piper if random.random() < 0.18 else _from_a_program
     seed, ending = random.random(), random.choice("...!!?")
     clips = []
     for part in text.split("~"):
@@ -49,14 +49,11 @@ def disguised(samples: Samples) -> Samples:
         return samples
 
 
-def _flite(text: str, speaker: random.Random) -> Samples:
-    name, pace = speaker.choice(["rms", "rms", "rms", "kal16", "kal16"]), speaker.uniform(0.8, 1.15)
-    return _run("flite", "-voice", name, "--setf", f"duration_stretch={pace}", "-t", text, "-o")
-
-
-def _espeak(text: str, speaker: random.Random) -> Samples:
-    name = speaker.choice(_ESPEAK_ACCENTS) + speaker.choice(_ESPEAK_VARIANTS)
-    return _run("espeak-ng", "-v", name, "-s", str(speaker.randint(140, 195)), text, "-w")
+def _from_a_program(text: str, speaker: random.Random) -> Samples:
+    (voice,) = speaker.choices(list(_VOICES), list(_VOICES.values()))
+    if voice == "espeak":
+        voice += f":{speaker.choice(_ESPEAK_ACCENTS)}{speaker.choice(_ESPEAK_VARIANTS)}"
+    return synthesised(voice, text, speaker.uniform(0.88, 1.25))
 
 
 def _piper(text: str, speaker: random.Random) -> Samples:
@@ -67,13 +64,6 @@ def _piper(text: str, speaker: random.Random) -> Samples:
     manner = SynthesisConfig(length_scale=speaker.uniform(0.8, 1.1), noise_scale=speaker.uniform(0.5, 0.85))
     samples = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(text, manner)])
     return soxr.resample(samples, voice.config.sample_rate, RATE)
-
-
-def _run(*command: str) -> Samples:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "speech.wav"
-        subprocess.run([*command, path], check=True)
-        return read_recording(path)
 
 
 @cache
