@@ -67,9 +67,9 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
         if best.probability >= ACT and len(getattr(best.breath[0], "cards", ())) > 1:
             return Judgement("act", best.text, (best.breath,), best.probability, unfinished=True)
         return Judgement("ignore", beginnings[0].text, unfinished=True)
-    if best.probability >= ACT:
-        return Judgement("act", best.text, (best.breath,), best.probability)
     offered = [best, rival] if rival.probability >= RIVAL and rival.standing == "usual" else [best]
+    if best.probability >= ACT and (len(offered) == 1 or best.standing != "usual"):
+        return Judgement("act", best.text, (best.breath,), best.probability)
     if best.standing == "usual" and sum(option.probability for option in offered) >= ASK:
         return Judgement("ask", best.text, tuple(option.breath for option in offered), best.probability)
     if options and options[0].standing == "filler" and options[0].probability >= HESITATION:

@@ -26,6 +26,11 @@ def test_a_close_call_is_asked_in_a_word_and_answered_in_one():
     assert [card.rank for card in table.state.flipped] == [8]
 
 
+def test_a_likely_command_is_still_asked_about_if_it_has_a_rival():
+    assert offer(Table(), {"flip four": 1.2}) == "act"
+    assert offer(Table(), {"flip four": 8.0, "flip five": 6.8}) == "ask"  # as likely as before
+
+
 def test_wordings_that_mean_the_same_add_up():
     table = Table()
     table.play("flip two")
