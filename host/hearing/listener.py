@@ -67,6 +67,8 @@ class Listener:
             self._held_until = utterance.end + THINKING_SECONDS
             return
         reading = self._continued(alone) or alone
+        if self._held and reading is alone and _is_stray(alone.judgement, self._held.judgement):
+            return
         if _deserves_second_look(reading):
             self._first_look = alone.candidates
             self._segmenter.look_again(utterance)
@@ -108,7 +110,8 @@ class Listener:
         joined = held.utterance.followed_by(alone.utterance)
         words = chained(held.candidates, alone.candidates)
         reading = _Reading(joined, situation, words, judge(words, situation))
-        if not _gets_further(reading.judgement, held.judgement):
+        # Where the pieces overlap, both may hold the same word.
+        if held.utterance.overlap(alone.utterance) or not _gets_further(reading.judgement, held.judgement):
             reading = self._read(joined, situation)
         if not _gets_further(reading.judgement, held.judgement):
             return None
@@ -126,13 +129,18 @@ def _gets_further(joined: Judgement, held: Judgement) -> bool:
     return joined.verdict != "ignore"
 
 
+def _is_stray(alone: Judgement, held: Judgement) -> bool:
+    """An "um" that sounds like "Tom" begins a command, but must not displace the cards before it."""
+    return alone.unfinished and alone.verdict == "ignore" and held.verdict == "act"
+
+
 def _stands_alone(alone: Judgement, joined: _Reading) -> bool:
     """A clear command is not spoiled by a false start, or by stray words that were held before it."""
     if alone.verdict != "act":
         return False
     options = joined.judgement.options
     forbidden = bool(options) and standing(options[0], joined.situation) == "forbidden"
-    return forbidden or alone.confidence > joined.judgement.confidence + 0.08
+    return forbidden or (not alone.unfinished and alone.confidence > joined.judgement.confidence + 0.08)
 
 
 def _deserves_second_look(reading: _Reading) -> bool:

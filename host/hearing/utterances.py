@@ -44,11 +44,14 @@ class Utterance:
     early: bool = False  # it may yet go on; it will be given again, as it turns out
     widened: bool = False  # given a second time, on request
 
+    def overlap(self, later: "Utterance") -> int:
+        """How many samples lie in the margins of both."""
+        return max(self.margins[1] + later.margins[0] - round((later.start - self.end) * RATE), 0)
+
     def followed_by(self, other: "Utterance") -> "Utterance":
-        overlap = max(self.margins[1] + other.margins[0] - round((other.start - self.end) * RATE), 0)
         return replace(
             other,
-            samples=np.concatenate([self.samples, other.samples[overlap:]]),
+            samples=np.concatenate([self.samples, other.samples[self.overlap(other) :]]),
             start=self.start,
             margins=(self.margins[0], other.margins[1]),
         )
