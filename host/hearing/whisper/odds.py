@@ -20,9 +20,8 @@ def against_talk(found: Found, samples: Samples, phrases: Phrases) -> list[Candi
     telling = sum(word not in phrases.grammar.small_words for word in likeliest)
     benefit = BENEFIT_OF_DOUBT[min(telling, len(BENEFIT_OF_DOUBT) - 1)]
     benefit += BENEFIT_IN_QUIET * _has_quiet_edges(samples)
-    ran_on = found.ran_on.get(
-        likeliest, 0.0
-    )  # gets no benefit: "Bob drinks too much" is just what talk is like
+    # Running on gets no benefit: "Bob drinks too much" is just what talk is like.
+    ran_on = found.ran_on.get(likeliest, 0.0)
     other_words = max(1 - found.together - ran_on, LEAST_DOUBT)
     talk = other_words / math.exp(benefit) + ran_on
     return [Candidate(" ".join(words), math.log(chance / talk)) for words, chance in found.sentences.items()]
