@@ -12,14 +12,11 @@ def synthesised(voice: str, text: str, speed: float = 1.0) -> Samples:
     """`voice` is ENGINE:NAME, such as flite:slt or espeak:en-gb."""
     engine, name = voice.split(":")
     stretch = [] if speed == 1 else ["--setf", f"duration_stretch={1 / speed}"]
-    percent = str(round(100 * speed))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
         command = {
             "flite": ["flite", "-o", path, "-voice", name, *stretch, "-t", text],
             "espeak": ["espeak-ng", "-w", path, "-v", name, "-s", str(round(160 * speed)), text],
-            "pico": ["pico2wave", "-w", path, "-l", name, f"<speed level='{percent}'>{text}</speed>"],
-            "rhvoice": ["RHVoice-test", "-o", path, "-p", name, "-r", percent],
         }[engine]
-        subprocess.run(command, input=text.encode(), check=True)  # RHVoice reads it from here
+        subprocess.run(command, check=True)
         return read_recording(path)

@@ -35,32 +35,23 @@ def new_adapter(weights: dict[str, Tensor]) -> Adapter:
     return adapter
 
 
-def _product(rows: Tensor, matrix: Tensor) -> Tensor:
-    """The processor's 16-bit products are the quickest; failing those, NumPy's beat PyTorch's on AMD."""
-    if matrix.dtype == torch.bfloat16:
-        return (rows.bfloat16() @ matrix).float()
-    return torch.from_numpy(rows.detach().contiguous().numpy() @ matrix.numpy())
-
-
 class _Frozen(torch.autograd.Function):
-    """A product with a matrix that does not learn."""
+    """A product with a matrix that does not learn. NumPy's is a fifth quicker than PyTorch's on AMD."""
 
     @staticmethod
     def forward(context: Any, rows: Tensor, weight: Tensor) -> Tensor:
-        context.weight = weight
-        return _product(rows, weight.T)
+        context.weight = weight.numpy()
+        return torch.from_numpy(rows.detach().numpy() @ context.weight.T)
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return _product(gradient, context.weight), None
+        return torch.from_numpy(gradient.contiguous().numpy() @ context.weight), None
 
 
 class Model:
     def __init__(self, folder: Path, weights: dict[str, Tensor], adapter: Adapter) -> None:
         self._config = json.loads((folder / "config.json").read_text("utf-8"))
         self._weights, self._adapter = weights, adapter
-        precision = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
-        self._matrices = {name: w.to(precision) for name, w in weights.items() if w.ndim == 2}
 
     def surprises(
         self, sounds: Sequence[dict[str, Any]], prompts: list[list[int]], texts: list[list[int]]
@@ -68,19 +59,14 @@ class Model:
         """The surprise at each text. `sounds` come from `encoder_input`."""
         audio, bias = self._encode(sounds)
         tokens = pad_sequence([torch.tensor(p + t[:-1]) for p, t in zip(prompts, texts, strict=True)], True)
-        embeddings = "decoder.embed_tokens.weight"
-        x = (
-            self._weights[embeddings][tokens]
-            + self._weights["decoder.embed_positions.weight"][: tokens.shape[1]]
-        )
+        embeddings = self._weights["decoder.embed_tokens.weight"]
+        x = embeddings[tokens] + self._weights["decoder.embed_positions.weight"][: tokens.shape[1]]
         for index in range(self._config["decoder_layers"]):
             layer = f"decoder.layers.{index}"
             x = self._attend(f"{layer}.self_attn", x, None, None)
             x = self._feed_forward(layer, self._attend(f"{layer}.encoder_attn", x, audio, bias))
         answers = [row[len(p) - 1 :][: len(t)] for row, p, t in zip(x, prompts, texts, strict=True)]
-        logits = _Frozen.apply(
-            self._norm("decoder.layer_norm", torch.cat(answers)), self._matrices[embeddings]
-        )
+        logits = _Frozen.apply(self._norm("decoder.layer_norm", torch.cat(answers)), embeddings)
         each = functional.cross_entropy(logits, torch.tensor(np.concatenate(texts)), reduction="none")
         return torch.stack([text.sum() for text in each.split(list(map(len, texts)))])
 
@@ -116,7 +102,7 @@ class Model:
     def _linear(self, name: str, x: Tensor) -> Tensor:
         down, up = (self._adapter[f"{name}.weight.{half}"] for half in ("down", "up"))
         rows = x.flatten(0, 1)
-        y = _Frozen.apply(rows, self._matrices[f"{name}.weight"]) + self._weights.get(f"{name}.bias", 0)
+        y = _Frozen.apply(rows, self._weights[f"{name}.weight"]) + self._weights.get(f"{name}.bias", 0)
         return y.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
 
     def _norm(self, name: str, x: Tensor) -> Tensor:

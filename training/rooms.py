@@ -20,9 +20,7 @@ class Party:
         """With margins like those that the host cuts, which are narrow in a quiet room."""
         quiet = random.random() < 0.15
         before = random.uniform(0.05, 0.45) if quiet or random.random() < 0.55 else random.uniform(0.45, 1.1)
-        after = random.uniform(0.05, 0.55) if quiet or random.random() < 0.85 else random.uniform(0.55, 1.0)
-        length = round((before + after) * RATE) + len(speech)
-        speech = _wavering(speech) if random.random() < 0.6 else speech
+        length = round((before + random.uniform(0.1 if quiet else 0.15, 0.55)) * RATE) + len(speech)
         if random.random() < 0.75:
             speech = in_room(speech, random.choice(_ROOMS))
         voice = np.concatenate([silence(before), _coloured(speech, 3), silence(1)])[:length]
@@ -80,14 +78,6 @@ class Party:
             drum = self._hiss(len(time)) * np.exp(-time * 30) * random.choice([0, 2, 5])
             beats.append(chord * np.exp(-time * 4) + drum)
         return np.concatenate(beats)[:length].astype(np.float32)
-
-
-def _wavering(speech: Samples) -> Samples:
-    """People trail off and turn away, and those weak words still belong to the sentence."""
-    gains = [random.gauss(0, 2) for _ in range(3 + 2 * len(speech) // RATE)]
-    gains[-1] -= random.uniform(0, 7)
-    curve = np.interp(np.linspace(0, len(gains) - 1, len(speech)), range(len(gains)), gains)
-    return (speech * 10 ** (curve / 20)).astype(np.float32)
 
 
 def _coloured(samples: Samples, decibels: float) -> Samples:

@@ -13,9 +13,6 @@ from benchmarks.synthesisers import synthesised
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.downloads import store
 
-# How often each speaks. RHVoice's "slt" and "alan" are left out: the benchmark reports on those speakers.
-_VOICES = {"pico:en-US": 8, "pico:en-GB": 9, "rhvoice:bdl": 6, "rhvoice:clb": 5}
-_VOICES |= {"flite:rms": 4, "flite:kal16": 3, "espeak": 6}
 _ESPEAK_ACCENTS = ("en-us", "en-us", "en-us-nyc", "en-029", "en-gb-scotland")
 _ESPEAK_VARIANTS = ("", "", "", "+m1", "+m2", "+m3", "+m7", "+f1", "+f2", "+f3", "+f4", "+klatt", "+klatt2")
 _PIPER_ACCENTS = ("en-us", "en-us", "en-gb-x-rp")
@@ -23,7 +20,7 @@ _PIPER_ACCENTS = ("en-us", "en-us", "en-gb-x-rp")
 
 def spoken(text: str) -> Samples:
     """A "~" is a pause."""
-    voice = _piper if random.random() < 0.18 else _from_a_program
+    voice = random.choices([_piper, _flite, _espeak], [9, 7, 4])[0]
     seed, ending = random.random(), random.choice("...!!?")
     clips = []
     for part in text.split("~"):
@@ -49,11 +46,14 @@ def disguised(samples: Samples) -> Samples:
         return samples
 
 
-def _from_a_program(text: str, speaker: random.Random) -> Samples:
-    (voice,) = speaker.choices(list(_VOICES), list(_VOICES.values()))
-    if voice == "espeak":
-        voice += f":{speaker.choice(_ESPEAK_ACCENTS)}{speaker.choice(_ESPEAK_VARIANTS)}"
-    return synthesised(voice, text, speaker.uniform(0.88, 1.25))
+def _flite(text: str, speaker: random.Random) -> Samples:
+    name, pace = speaker.choice(["rms", "rms", "rms", "kal16", "kal16"]), speaker.uniform(0.8, 1.15)
+    return synthesised(f"flite:{name}", text, 1 / pace)
+
+
+def _espeak(text: str, speaker: random.Random) -> Samples:
+    name = speaker.choice(_ESPEAK_ACCENTS) + speaker.choice(_ESPEAK_VARIANTS)
+    return synthesised(f"espeak:{name}", text, speaker.uniform(0.875, 1.22))
 
 
 def _piper(text: str, speaker: random.Random) -> Samples:
