@@ -38,9 +38,9 @@ def main() -> None:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for system in args.systems:
             for name, staged in sets.items():
-                for scene, result in zip(
-                    part := _share(system, staged), pool.map(systems.react, repeat(system), part), strict=True
-                ):
+                if not (part := _share(system, staged)):
+                    continue
+                for scene, result in zip(part, pool.map(systems.react, repeat(system), part), strict=True):
                     scores[system][name].add(scene, *result)
                     if system == "host" and any(scene is other for other in _share("peer", staged)):
                         scores[_SAME_SCENES][name].add(scene, *result)
