@@ -59,9 +59,11 @@ class PiperEngine:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 
-        # Not PiperVoice.load, whose threads take every core from the recogniser and spin while idle.
+        # Not PiperVoice.load, whose threads take every core and spin while idle, starving the recogniser.
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.intra_op_num_threads = 2
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False  # it would keep a plan for every length of sentence
         options.enable_cpu_mem_arena = False  # the arena would keep the longest sentence's memory for good
         self._voice = PiperVoice(
             session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
