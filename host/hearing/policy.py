@@ -23,11 +23,12 @@ NEAR_MISS = 0.25
 HESITATION = 0.2
 TALK_WHEN_ADDRESSED = 0.2
 
-Standing = Literal["usual", "rare", "forbidden", "short", "unfinished", "filler", "slight", "talk"]
+Standing = Literal["usual", "rare", "doubled", "forbidden", "short", "unfinished", "filler", "slight", "talk"]
 # Added to the log-odds: how much less often each kind of sentence is really meant.
 PRIORS: dict[Standing, float] = {
     "usual": 0.0,
     "rare": -1.0,  # allowed now, but seldom wanted
+    "doubled": -2.5,  # a give that names someone twice, as "Ann and" easily seems to
     "forbidden": -2.5,  # by the rules, just now
     "short": -2.5,  # too few cards
     "unfinished": -3.0,  # the beginning of a command
@@ -118,6 +119,8 @@ def standing(breath: Breath, situation: Situation) -> Standing:
                 state, _ = step(state, command)
         except Refused as refusal:
             return "short" if _is_short(command, refusal, state) else "forbidden"
+    if any(isinstance(give, c.Give) and len(set(give.targets)) < len(give.targets) for give in breath):
+        return "doubled"
     return "rare" if isinstance(breath[0], _RARE) else "usual"
 
 

@@ -31,6 +31,14 @@ def test_a_likely_command_is_still_asked_about_if_it_has_a_rival():
     assert offer(Table(), {"flip four": 8.0, "flip five": 6.8}) == "ask"  # as likely as before
 
 
+def test_a_name_counts_twice_in_a_give_only_when_that_is_clear():
+    table = Table('game = "bullshit"')
+    table.play("flip two")
+    assert offer(table, {"alice alice and bob drink": 5.9, "alice and bob drink": 4.9}) == "act"
+    assert offer(table, {"carol and carol drink": 7}) == "act"
+    assert [give.seat for give in table.state.unanswered] == [0, 1, 2, 2]
+
+
 def test_wordings_that_mean_the_same_add_up():
     table = Table()
     table.play("flip two")
