@@ -88,7 +88,8 @@ class Live:
 @contextmanager
 def live(room, folder, *arguments):
     command = [COMMAND, "play", *arguments, *WHISPER, "--voice", "system", "--no-screen", "--json"]
-    with subprocess.Popen(command, env=room.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=room.env, **pipes) as process:
         host = Live(process, room, folder)
         try:
             host.until(lambda so_far: any(event["event"] == "listening" for event in so_far))
@@ -97,6 +98,7 @@ def live(room, folder, *arguments):
             process.send_signal(signal.SIGINT)
             host.reader.join(30)
             process.kill()
+        assert b"leaked" not in process.stderr.read()
 
 
 @needs_room
