@@ -64,6 +64,9 @@ class Vosk:
     def transcribe(self, samples: Samples) -> str:
         return str(_decode(self._new_decoder(), samples)["text"])
 
+    def voiceprint(self, samples: Samples) -> None:
+        return None
+
     def _build_decoder(self, phrases: Phrases) -> tuple[Any, dict[str, str]]:
         """Vosk silently drops words that its model lacks, so each is checked and may be respelled."""
         grammar = phrases.grammar

@@ -1,0 +1,1 @@
+"""Tells the table's voices apart."""
