@@ -16,6 +16,10 @@ from .staleness import seats_in
 MAX_MESSAGE_BYTES = 8192
 
 
+class BadMessage(ValueError):
+    """No page of ours would have sent it."""
+
+
 @dataclass(frozen=True)
 class Tap:
     view: int
@@ -66,8 +70,8 @@ def read_message(text: str) -> Message:
             other: Message = from_json(_OTHERS[kind], fields)
             return other
         return Tap(from_json(int, view), _checked(from_json(_COMMANDS[kind], fields)))
-    except (AttributeError, KeyError, TypeError, RecursionError) as error:
-        raise ValueError("not a message") from error
+    except (AttributeError, KeyError, TypeError, RecursionError, ValueError) as error:
+        raise BadMessage("not a message") from error
 
 
 def _checked(command: c.Command) -> c.Command:

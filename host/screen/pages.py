@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -12,13 +13,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..errors import UserError
 from .allowance import Allowance
-from .messages import Message, read_message
+from .messages import BadMessage, Message, read_message
 from .phone_view import phone_view
 from .sight import Json, Sight
 from .table_view import table_view
 
 MAX_PAGES = 60  # of each kind
 REFUSED = 1008  # the WebSocket code for a broken policy
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -93,15 +96,20 @@ class Pages:
         while (received := await page.socket.receive())["type"] == "websocket.receive":
             try:
                 if not allowance.spend():
-                    raise ValueError("a flood")
+                    raise BadMessage("a flood")
                 # One at a time, so that no page can fill the game's queue.
                 await self._act(read_message(received.get("text") or ""), page)
             except UserError as error:
                 page.refusal = str(error)
                 page.needs("refusal")
-            except ValueError:
+            except BadMessage as error:
+                _log.warning("Dropped a page: %s", error)
                 await page.socket.close(REFUSED)
                 return
+            except Exception:
+                _log.exception("A tap failed")
+                page.refusal = "That went wrong in the host. `pyramid-host doctor` shows where the log is."
+                page.needs("refusal")
 
     async def _send(self, page: Page) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it closed meanwhile

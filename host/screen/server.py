@@ -40,7 +40,8 @@ class Screen:
         self._pages = Pages(self._act, self._page_seen.set)
         self._phones: Listener | None = None
         self._closing = asyncio.Event()
-        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        # Windows' usual loop closes the port when a connection drops while being accepted (cpython 93821).
+        self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         self._events = self._runner.get_loop()
         self._watcher = Watcher(
             lobby,

@@ -1,14 +1,18 @@
-"""Before a night has begun: what is on offer, and the two ways to begin. Terminal and screen share it."""
+"""Before a night has begun: the choices so far, and the two ways to begin.
+
+The page, the terminal and the voice all change the same choices.
+"""
 
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..errors import UserError
+from ..game.rules import MAX_PLAYERS
 from ..game.state import Phase
-from ..language.names import clean_names
+from ..language.names import clean_name, clean_names
 from ..language.words import plain_words
-from ..storage.house import House
+from ..storage.house import House, check_player_count
 from ..storage.journal import Journal, played_nights, saved_nights
 from ..storage.saved_night import Night, Setup, begin, read_night
 from ..storage.settings import SettingsFile
@@ -16,6 +20,7 @@ from .host import Host
 from .notices import Changed, Notices
 
 RECENT_HOURS = 12
+MAX_RECENT = 3
 
 
 class Lobby:
@@ -27,20 +32,45 @@ class Lobby:
         make_host: Callable[[Night, Journal], Host],
     ) -> None:
         self.notices = notices
-        self.house = house  # the rules on offer
-        self.players = settings.current.players  # the names on offer
-        self.unfinished: tuple[Path, Night] | None = None
+        self.house = house
+        self.players = settings.current.players
+        self.recent: list[tuple[Path, Night]] = []
         self.host: Host | None = None
         self.on_open: Callable[[Host], None] = Host.greet
+        self.on_rename: Callable[[str, str], None] = lambda old, new: None
         self._settings = settings
         self._make_host = make_host
         self._journal = Journal(notices.trouble)
 
-    def look_for_unfinished(self) -> None:
-        try:
-            self.unfinished = _unfinished()
-        except UserError as error:
-            self.notices.trouble(str(error))
+    @property
+    def unfinished(self) -> tuple[Path, Night] | None:
+        return next((one for one in self.recent[:1] if not _is_over(one[1])), None)
+
+    def look_for_recent(self) -> None:
+        """Finds the nights to offer, whether or not their last game was finished."""
+        self.recent = []
+        for path in filter(_is_recent, played_nights()[:MAX_RECENT]):
+            try:
+                self.recent.append((path, read_night(path)))
+            except UserError as error:
+                self.notices.trouble(str(error))
+
+    look_for_unfinished = look_for_recent
+
+    def seat(self, names: Sequence[str]) -> None:
+        """Raises UserError for names that cannot be played with. Too few may still become enough."""
+        if len(names) > MAX_PLAYERS:
+            check_player_count(len(names))
+        self.players = clean_names(names)
+        self.notices.send(Changed())
+
+    def rename(self, old: str, new: str) -> None:
+        self.seat([new if name == old else name for name in self.players])
+        self.on_rename(old, clean_name(new))
+
+    def choose(self, house: House) -> None:
+        self.house = house
+        self.notices.send(Changed())
 
     def start(self, names: Sequence[str], house: House) -> None:
         """Raises UserError for names or rules that cannot be played."""
@@ -50,10 +80,19 @@ class Lobby:
             self._settings.remember(players=night.setup.players, house=house)
             self._open(night)
 
-    def resume(self, names: Sequence[str] = ()) -> None:
-        """Carries on with the night played last, if it had these players. Raises UserError when it cannot."""
+    def resume(self, names: Sequence[str] = (), number: int | None = None) -> None:
+        """Carries on with a night, if it had these players. Raises UserError when it cannot.
+
+        `number` is its place in `pyramid-host nights`. Without one, it is the night played last.
+        """
+        if number is not None:
+            self.take_up(_numbered_night(number), names)
+        else:
+            self.take_up(self.recent[0][0] if self.recent else _last_night(), names)
+
+    def take_up(self, path: Path, names: Sequence[str] = ()) -> None:
         if self.host is None:
-            night = self._journal.resume(self.unfinished[0] if self.unfinished else _night_to_resume())
+            night = self._journal.resume(path)
             seated = [player.name for player in night.history.state.players]
             if not set(map(plain_words, names)) <= set(map(plain_words, (*seated, *night.setup.players))):
                 self._journal.close()
@@ -75,23 +114,23 @@ class Lobby:
         self.notices.send(Changed())
 
 
-def _unfinished() -> tuple[Path, Night] | None:
-    for path in played_nights()[:1]:
-        if _is_recent(path):
-            night = read_night(path)
-            if night.history.state.phase is not Phase.GAME_OVER:
-                return path, night
-    return None
+def _numbered_night(number: int) -> Path:
+    played = played_nights()
+    if not 1 <= number <= len(played):
+        raise UserError(f"There is no night {number}. `pyramid-host nights` lists the {len(played)} saved.")
+    return played[number - 1]
 
 
-def _night_to_resume() -> Path:
-    saved = saved_nights()
+def _last_night() -> Path:
+    saved, played = saved_nights(), played_nights()
     if not saved:
         raise UserError("There is no saved game to resume. Start one with: pyramid-host play NAME...")
     # After a crash, it is easy to start a new night by mistake. That must not hide the real one.
-    if saved[:1] != played_nights()[:1] and (unfinished := _unfinished()):
-        return unfinished[0]
-    return saved[0]
+    return played[0] if played and _is_recent(played[0]) else saved[0]
+
+
+def _is_over(night: Night) -> bool:
+    return night.history.state.phase is Phase.GAME_OVER
 
 
 def _is_recent(path: Path) -> bool:

@@ -1,13 +1,16 @@
 // Keeps the display on. The browser lets go whenever the page is hidden, so it is asked again on return.
+// Safari says no until the page has been touched.
+
+let lock = null;
 
 async function stayAwake() {
-  if (document.hidden) return;
+  if (document.hidden || (lock && !lock.released)) return;
   try {
-    await navigator.wakeLock.request("screen");
+    lock = await navigator.wakeLock.request("screen");
   } catch {
     // An old browser, or a battery saver: the game goes on regardless.
   }
 }
 
-document.addEventListener("visibilitychange", stayAwake);
+for (const name of ["visibilitychange", "click", "keydown"]) document.addEventListener(name, stayAwake);
 stayAwake();
