@@ -162,4 +162,5 @@ def _hearing(utterance: Utterance, judgement: Judgement) -> Hearing:
         near_miss=judgement.verdict == "ignore"
         and not judgement.unfinished
         and judgement.confidence >= NEAR_MISS,
+        unclear=getattr(judgement, "unclear", ""),
     )

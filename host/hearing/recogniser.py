@@ -13,22 +13,31 @@ _MOST_CHAINED = 4
 class Candidate(NamedTuple):
     text: str  # plain words; not necessarily a command
     log_odds: float  # that this is what was said, against its being talk
+    free: bool = False  # written down with no grammar, cased and punctuated as the engine wrote it
 
 
 def averaged(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Candidate]:
     """Two hearings of the same words, which count alike."""
-    return [Candidate(text, log_odds - math.log(2)) for text, log_odds in (*first, *second)]
+    return [one._replace(log_odds=one.log_odds - math.log(2)) for one in (*first, *second)]
 
 
 def chained(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Candidate]:
-    """One after the other, given that one of the first was said."""
-    heads, tails = (sorted(part, key=lambda c: -c.log_odds)[:_MOST_CHAINED] for part in (first, second))
-    total = sum(math.exp(head.log_odds) for head in heads)
-    return [
-        Candidate(f"{head.text} {tail.text}", head.log_odds - math.log(total) + tail.log_odds)
-        for head in heads
-        for tail in tails
-    ]
+    """One after the other, given that one of the first was said. Transcripts join only each other."""
+    joined = []
+    for free in (False, True):
+        heads, tails = _likeliest(first, free), _likeliest(second, free)
+        total = sum(math.exp(head.log_odds) for head in heads)
+        joined += [
+            Candidate(f"{head.text} {tail.text}", head.log_odds - math.log(total) + tail.log_odds, free)
+            for head in heads
+            for tail in tails
+        ]
+    return joined
+
+
+def _likeliest(candidates: Sequence[Candidate], free: bool) -> list[Candidate]:
+    alike = [candidate for candidate in candidates if candidate.free == free]
+    return sorted(alike, key=lambda candidate: -candidate.log_odds)[:_MOST_CHAINED]
 
 
 class Recogniser(Protocol):

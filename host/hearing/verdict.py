@@ -1,7 +1,7 @@
 """What goes into hearing an utterance, and what comes out."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ..game.commands import Command
 from ..game.state import State
@@ -17,6 +17,8 @@ class Situation:
     phrases: Phrases
     addressed: bool = False  # by the word "host" or the space bar, so talk is less likely
     transcribe: bool = False  # write down what is no command, for the sound check
+    speaker: int | None = None  # the seat of whoever spoke, if their voice is known
+    interpreter: Any = None  # works out what free wording means
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,5 @@ class Hearing:
     end: float = 0.0
     peak: float = 0.0  # the largest sample
     near_miss: bool = False  # ignored, but close to a command
+    unclear: str = ""  # "card", "player" or "move", when someone plainly tried a move
+    speaker: int | None = None  # a seat
