@@ -1,11 +1,13 @@
 """What goes into hearing an utterance, and what comes out."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..game.commands import Command
 from ..game.state import State
 from ..language.phrases import Phrases
+from .speakers.voiceprint import Voiceprint
 
 Verdict = Literal["act", "ask", "ignore"]
 Breath = tuple[Command, ...]  # one command, or several said without a pause
@@ -19,6 +21,7 @@ class Situation:
     transcribe: bool = False  # write down what is no command, for the sound check
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
     interpreter: Any = None  # works out what free wording means
+    who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
 
 
 @dataclass(frozen=True)
@@ -32,3 +35,4 @@ class Hearing:
     near_miss: bool = False  # ignored, but close to a command
     unclear: str = ""  # "card", "player" or "move", when someone plainly tried a move
     speaker: int | None = None  # a seat
+    voice: Voiceprint | None = field(default=None, repr=False, compare=False)
