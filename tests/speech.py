@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import soundfile
 
-from benchmarks.synthesisers import synthesised
 from pyramid_host.audio.samples import RATE, silence
+from simulation.voices import synthesised
 
 _CHATTER = (
     "We drove along the coast all afternoon and stopped wherever the water looked warm enough for swimming",
