@@ -14,6 +14,7 @@ HOST = ROOT / "host"
 LAYERS = [
     {"errors", "game"},
     {"audio", "downloads", "language"},
+    {"understanding"},
     {"hearing", "storage", "voice"},
     {"table"},
     {"screen", "terminal"},

@@ -82,7 +82,7 @@ def _weigh(candidates: Sequence[Candidate], situation: Situation) -> list[_Optio
     """One option for each meaning, the likeliest first. What is left to 1 is the chance of talk."""
     total = TALK_WHEN_ADDRESSED if situation.addressed else 1.0
     options: dict[tuple[Breath, Standing], _Option] = {}
-    for text, log_odds in sorted(candidates, key=lambda candidate: -candidate.log_odds):
+    for text, log_odds, _ in sorted(candidates, key=lambda candidate: -candidate.log_odds):
         breath = meaning(text, situation)
         kind = standing(breath, situation) if breath else _fragment(text, situation.phrases)
         odds = math.exp(log_odds + PRIORS[kind])

@@ -1,7 +1,11 @@
 """What goes into hearing an utterance, and what comes out."""
 
+<<<<<<< HEAD
 from collections.abc import Callable
 from dataclasses import dataclass, field
+=======
+from dataclasses import dataclass
+>>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)
 from typing import Any, Literal
 
 from ..game.commands import Command
@@ -21,7 +25,10 @@ class Situation:
     transcribe: bool = False  # write down what is no command, for the sound check
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
     interpreter: Any = None  # works out what free wording means
+<<<<<<< HEAD
     who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
+=======
+>>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)
 
 
 @dataclass(frozen=True)
@@ -35,4 +42,7 @@ class Hearing:
     near_miss: bool = False  # ignored, but close to a command
     unclear: str = ""  # "card", "player" or "move", when someone plainly tried a move
     speaker: int | None = None  # a seat
+<<<<<<< HEAD
     voice: Voiceprint | None = field(default=None, repr=False, compare=False)
+=======
+>>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from anyascii import anyascii
+
 from ..errors import UserError
 from .words import plain_words
 
 MAX_NAME_LENGTH = 24
+_WITHOUT_VOWELS = {"ARABIC", "HEBREW"}  # "mhmd" would be read out letter by letter
 _COMMA = "[,;，、،]"
 
 
@@ -31,6 +34,17 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
             raise UserError(f"Two players are called {same}: give one a nickname, such as 'Big {same}'.")
         names[plain_words(name)] = name
     return tuple(names.values())
+
+
+def romanised(name: str) -> str:
+    """A name of another script as an English speaker would write it. A Latin one is left alone."""
+    scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in name if letter.isalpha()}
+    if scripts <= {"LATIN"}:
+        return name
+    spelled = re.sub(r"[^\w\s-]", "", anyascii(name)).lower()
+    if scripts & _WITHOUT_VOWELS:
+        spelled = re.sub(r"(?<=[^aeiou\W])(?<![cgkst](?=h))(?=[^aeiouy\W])", "a", spelled)
+    return spelled.title() or name
 
 
 def split_names(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
 
+from .names import romanised
 from .words import plain_words
 
 _RESPELLINGS = (
@@ -25,12 +26,13 @@ def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
 
 def sounds_apart(first: str, second: str) -> int:
     """Roughly, in English spelling."""
-    edits = SequenceMatcher(None, _sounds(first), _sounds(second)).get_opcodes()
+    edits = SequenceMatcher(None, sounds(first), sounds(second)).get_opcodes()
     return sum(max(stop - start, end - begin) for kind, start, stop, begin, end in edits if kind != "equal")
 
 
-def _sounds(name: str) -> str:
-    sounds = "".join(plain_words(name))
+def sounds(name: str) -> str:
+    """The same for spellings that are said alike, such as Jon and John."""
+    spelled = "".join(plain_words(romanised(name)))
     for pattern, replacement in _RESPELLINGS:
-        sounds = re.sub(pattern, replacement, sounds)
-    return sounds
+        spelled = re.sub(pattern, replacement, spelled)
+    return spelled

@@ -15,7 +15,7 @@ from .search import search
 from .speller import Speller
 from .vocabulary import Vocabulary
 
-_MOST_TRANSCRIBED_TOKENS = 16
+_MOST_TRANSCRIBED_TOKENS = 32
 _MOST_THREADS = 4
 
 
@@ -34,6 +34,7 @@ class Whisper:
                 f"{name} does not load ({str(error).splitlines()[0][:100] if str(error) else 'damaged'}). "
                 f"Check the free disk space, or get it afresh after: pyramid-host models remove {name}"
             ) from None
+        self._last_encoded: tuple[Samples, dict[str, Samples]] | None = None
         self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
 
     def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
@@ -50,4 +51,10 @@ class Whisper:
         return self._vocabulary.decode(tokens)
 
     def _tree(self, samples: Samples, names: Sequence[str]) -> TokenTree:
-        return TokenTree(self._network, self._network.encode(samples), self._vocabulary.prompt(names))
+        return TokenTree(self._network, self._encoded(samples), self._vocabulary.prompt(names))
+
+    def _encoded(self, samples: Samples) -> dict[str, Samples]:
+        """The words and the voice of one utterance share a pass of the encoder."""
+        if self._last_encoded is None or self._last_encoded[0] is not samples:
+            self._last_encoded = samples, self._network.encode(samples)
+        return self._last_encoded[1]

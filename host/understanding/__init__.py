@@ -1,0 +1,1 @@
+"""From what people really say to the canonical forms."""
