@@ -1,11 +1,7 @@
 """What goes into hearing an utterance, and what comes out."""
 
-<<<<<<< HEAD
 from collections.abc import Callable
 from dataclasses import dataclass, field
-=======
-from dataclasses import dataclass
->>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)
 from typing import Any, Literal
 
 from ..game.commands import Command
@@ -25,10 +21,7 @@ class Situation:
     transcribe: bool = False  # write down what is no command, for the sound check
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
     interpreter: Any = None  # works out what free wording means
-<<<<<<< HEAD
     who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
-=======
->>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,4 @@ class Hearing:
     near_miss: bool = False  # ignored, but close to a command
     unclear: str = ""  # "card", "player" or "move", when someone plainly tried a move
     speaker: int | None = None  # a seat
-<<<<<<< HEAD
     voice: Voiceprint | None = field(default=None, repr=False, compare=False)
-=======
->>>>>>> 67c24e2 (Give candidates, situations and hearings room for free wording and speakers)
