@@ -67,9 +67,7 @@ def _download(names: list[str]) -> None:
     from ..downloads import store
 
     for name in names:
-        if store.is_stored(name) and store.verify(name):
-            store.remove(name)
-        print(f"{name}: ready in {store.fetch(name)}", flush=True)
+        print(f"{name}: ready in {store.mend(name)}", flush=True)
 
 
 def _download_for_a_game() -> None:
@@ -94,7 +92,7 @@ def _verify(names: list[str]) -> int:
         print("No models are here yet. Get them with: pyramid-host models download")
     status = 0
     for name in names:
-        if damaged := store.verify(name):
+        if damaged := store.verify(name) + store.verify_converted(name):
             fault = f"{', '.join(damaged)} missing or damaged" if store.is_stored(name) else "not here"
             print(f"{name}: {fault}. Run: pyramid-host models download {name}")
             status = 1

@@ -4,8 +4,6 @@ In the models folder, NAME/ is a downloaded model and appears only once it is wh
 the path of a folder of the user's own, and NAME.failed holds why the last download failed.
 """
 
-import hashlib
-import json
 import os
 import shutil
 import tempfile
@@ -18,12 +16,11 @@ from pathlib import Path
 import platformdirs
 
 from ..errors import UserError
-from . import archive, catalogue
+from . import archive, catalogue, checksums, converted
 from .catalogue import Model
 
 DAY = 24 * 3600
 RETRY_AFTER = 7 * DAY
-CHECKSUMS = "checksums.json"  # of every file as it was installed, since a zip is not kept
 
 
 def root() -> Path:
@@ -90,12 +87,22 @@ def verify(name: str) -> list[str]:
     if own := own_folder(name):
         return _missing(model, own)
     folder = root() / name
-    try:
-        checksums = dict(json.loads((folder / CHECKSUMS).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return _missing(model, folder) or [CHECKSUMS]
-    checksums |= {file.name: file.sha256 for file in model.files if file.name in model.needs}
-    return [path for path, checksum in checksums.items() if _sha256(folder / path) != checksum]
+    published = {file.name: file.sha256 for file in model.files if file.name in model.needs}
+    return _missing(model, folder) or checksums.changed(folder, published)
+
+
+def verify_converted(name: str) -> list[str]:
+    """Likewise for what was made from it here, which can be made again without a download."""
+    return [path.relative_to(root() / name).as_posix() for path in converted.damaged_files(root() / name)]
+
+
+def mend(name: str) -> Path:
+    """Like `fetch`, after dropping whatever is damaged."""
+    if is_stored(name) and verify(name):
+        remove(name)
+    with _writing():
+        converted.drop_damaged(root() / name)
+    return fetch(name)
 
 
 def is_stored(name: str) -> bool:
@@ -120,15 +127,14 @@ def _install(model: Model, progress: bool) -> None:
         folder = Path(scratch) / model.name
         folder.mkdir()
         hub.download(model, folder, progress=progress)
-        checksums: dict[str, str | None] = {file.name: file.sha256 for file in model.files}
+        installed: dict[str, str | None] = {file.name: file.sha256 for file in model.files}
         for zipped in list(folder.glob("*.zip")):
             archive.unpack(zipped, folder)
             zipped.unlink()
-            files = [path for path in folder.rglob("*") if path.is_file()]
-            checksums = {path.relative_to(folder).as_posix(): _sha256(path) for path in files}
+            installed = checksums.measure(folder)  # the zip is not kept
         if missing := _missing(model, folder):
             raise hub.DownloadError(f"the archive has no {', '.join(missing)}")
-        (folder / CHECKSUMS).write_text(json.dumps(checksums, indent=1), encoding="utf-8")
+        checksums.write(folder, installed)
         if find(model.name) is None:  # another host may have finished the same download meanwhile
             _delete(root() / model.name)
             folder.rename(root() / model.name)
@@ -164,12 +170,6 @@ def _missing(model: Model, folder: Path) -> list[str]:
 def _wrong_size(model: Model, folder: Path) -> bool:
     kept = [file for file in model.files if file.name in model.needs]
     return any((folder / file.name).stat().st_size != file.size for file in kept)
-
-
-def _sha256(path: Path) -> str | None:
-    with suppress(OSError), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-    return None
 
 
 @contextmanager

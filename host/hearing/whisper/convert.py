@@ -8,6 +8,8 @@ import numpy as np
 from .graph import HEAD_SIZE, Graph
 from .weights import Weights
 
+_VOICE_LAYERS = 3  # these still hold who speaks; later ones keep little but the words
+
 
 def convert(source: Path, adapter: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_text("utf-8"))
@@ -29,12 +31,16 @@ def _encoder(g: Graph, config: dict[str, int]) -> None:
             )
         )
     x = g.op("Gather", g.op("Transpose", g.reshape(x, config["d_model"], -1)), frames)
+    early = [x]
     x = g.op("Add", x, g.op("Gather", g.weight("encoder.embed_positions.weight"), positions))
     for index in range(config["encoder_layers"]):
         layer = f"encoder.layers.{index}"
         normed = g.norm(f"{layer}.self_attn_layer_norm", x)
         keys, values = g.keys_and_values(f"{layer}.self_attn", normed)
         x = g.feed_forward(layer, g.op("Add", x, g.attend(f"{layer}.self_attn", normed, keys, values, bias)))
+        early.append(x)
+        if index + 1 == _VOICE_LAYERS:
+            g.output("early_layers", g.op("Concat", *early, axis=1))
     x = g.norm("encoder.layer_norm", x)
     for index in range(config["decoder_layers"]):
         keys, values = g.keys_and_values(f"decoder.layers.{index}.encoder_attn", x)

@@ -1,25 +1,24 @@
 """Runs Whisper on ONNX Runtime, for utterances of a few seconds."""
 
-import shutil
-import tempfile
+import os
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
 from ...audio.samples import Samples
+from ...downloads.converted import copy_of
 from .features import encoder_input
 
-_LAYOUT = 3  # of the converted graphs; a new number makes every user convert again
+_RECIPE = [Path(__file__).with_name(name) for name in ("convert.py", "graph.py", "weights.py")]
 
 
 class Network:
     def __init__(self, source: Path, adapter: Path, cache: Path, threads: int) -> None:
-        converted = cache / f"onnx-{_LAYOUT}-{zlib.crc32(adapter.read_bytes()):08x}"
-        if not converted.is_dir():
-            _convert(source, adapter, converted)
+        converted = copy_of(source, cache, _key(source, adapter), partial(_convert, source, adapter))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
@@ -43,8 +42,8 @@ class TokenTree:
 
     def __init__(self, network: Network, audio: dict[str, Samples], prompt: Sequence[int]) -> None:
         self._network = network
-        self._inputs = dict(audio)
-        self._cached = [name.removeprefix("audio_") for name in audio if name != "bias"]
+        self._inputs = {name: value for name, value in audio.items() if name != "early_layers"}
+        self._cached = [name.removeprefix("audio_") for name in audio if name.startswith("audio_")]
         for name in self._cached:
             heads = len(audio[f"audio_{name}"])
             self._inputs[name] = np.zeros(
@@ -78,18 +77,17 @@ class TokenTree:
         return np.asarray(result)
 
 
-def _convert(source: Path, adapter: Path, converted: Path) -> None:
+def _key(source: Path, adapter: Path) -> str:
+    """Changes with the weights, the adapter, or any line of the code that converts them."""
+    with (source / "model.safetensors").open("rb") as weights:
+        weights.seek(max(weights.seek(0, os.SEEK_END) - 2**20, 0))
+        key = zlib.crc32(weights.read())  # training changes every layer, so the last ones tell
+    for path in (source / "config.json", adapter, *_RECIPE):
+        key = zlib.crc32(path.read_bytes(), key)
+    return f"{key:08x}"
+
+
+def _convert(source: Path, adapter: Path, target: Path) -> None:
     from .convert import convert  # slow to import, and needed once
 
-    converted.parent.mkdir(parents=True, exist_ok=True)
-    for outdated in set(converted.parent.glob("onnx-*")) - {converted}:
-        shutil.rmtree(outdated, ignore_errors=True)
-    draft = Path(tempfile.mkdtemp(dir=converted.parent, prefix="converting-"))
-    try:
-        convert(source, adapter, draft)
-        draft.rename(converted)
-    except OSError:
-        if not converted.is_dir():  # otherwise another host got there first
-            raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    convert(source, adapter, target)
