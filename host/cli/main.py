@@ -2,13 +2,15 @@
 
 import argparse
 import contextlib
-import io
+import logging
 import os
 import sys
 from importlib import import_module
 from typing import NoReturn
 
 from ..errors import UserError
+from ..storage.log import start_log
+from .standard_streams import prepare_streams
 
 SUBCOMMANDS = {
     "play": "host a game (the default)",
@@ -25,6 +27,7 @@ EXAMPLES = """examples:
   pyramid-host play Alice Bob Carol --rows 4
   pyramid-host play Alice Bob Carol --game bullshit --typed
   pyramid-host play --resume                     carry on after a crash or a closed lid
+  pyramid-host play --resume 2                   carry on with night 2 of `pyramid-host nights`
   pyramid-host hear clip.wav --players Alice,Bob,Carol --after "flip seven"
 """
 
@@ -35,9 +38,13 @@ class Parser(argparse.ArgumentParser):
 
 
 def main() -> int:
-    _write_any_name()
+    has_output = sys.stdout is not None
+    prepare_streams()
+    start_log()
     try:
-        return _run(sys.argv[1:])
+        status = _run(sys.argv[1:], has_output)
+        sys.stdout.flush()
+        return status
     except UserError as error:
         _complain(str(error))
         return 2
@@ -45,16 +52,18 @@ def main() -> int:
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
+            logging.getLogger(__name__).exception("Stopped")
             _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush complains again
         return 1
 
 
 def _complain(message: str) -> None:
-    print("pyramid-host:", " ".join(message.splitlines()), file=sys.stderr)
+    with contextlib.suppress(OSError):  # the terminal may have gone
+        print("pyramid-host:", " ".join(message.splitlines()), file=sys.stderr)
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], has_output: bool) -> int:
     if arguments[:1] == ["--version"]:
         from importlib.metadata import version
 
@@ -84,12 +93,8 @@ def _run(arguments: list[str]) -> int:
     )
     subcommand.add_arguments(parser)
     parse = parser.parse_intermixed_args if name in ("play", "hear") else parser.parse_args
-    return int(subcommand.run(parse(rest)))
-
-
-def _write_any_name() -> None:
-    """A pipe on Windows defaults to a code page that cannot hold every name."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            with contextlib.suppress(ValueError):
-                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    status = int(subcommand.run(parse(rest)))
+    if not has_output and name != "play":  # a game has its voice and its screen
+        _complain("Standard output is closed, so the result could not be shown.")
+        return 1
+    return status
