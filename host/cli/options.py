@@ -52,7 +52,7 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 def house_from(args: argparse.Namespace, otherwise: House) -> House:
     """Flags win over the rules file, which wins over `otherwise`."""
-    if getattr(args, "resume", False):
+    if getattr(args, "resume", None) is not None:
         return otherwise
     house = read_rules(args.rules, args.game) if args.rules else otherwise
     if args.game:
@@ -69,6 +69,18 @@ def names_from(args: argparse.Namespace) -> list[str]:
     """People put commas between names here too, and an ASCII locale garbles their accents."""
     given = [name.encode(errors="surrogateescape").decode(errors="replace") for name in args.names]
     return [name for text in given for name in text.removesuffix(",").split(",")]
+
+
+def night_from(args: argparse.Namespace) -> int | None:
+    """The N of `--resume N`. In `--resume Alice Bob` the first name lands there, and is put back."""
+    text: str = args.resume
+    if any(letter.isalpha() for letter in text):
+        args.names.insert(0, text)
+    elif text.isdecimal() and len(text) < 9:
+        return int(text)
+    elif text:
+        raise UserError(f"--resume is {text[:20]!r}: use a number from `pyramid-host nights`, or none.")
+    return None
 
 
 def ignored_by_resume(args: argparse.Namespace) -> str | None:

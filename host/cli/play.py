@@ -1,6 +1,8 @@
 """`play`: puts the parts together and runs the loop."""
 
 import argparse
+import logging
+import platform
 import signal
 import sys
 import time
@@ -18,7 +20,7 @@ from ..table.ears import Ears
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
-from ..table.notices import Notices
+from ..table.notices import Notice, Notices, Trouble
 from ..terminal.terminal import Terminal
 from . import json_lines, options
 from .sound import Sound
@@ -28,17 +30,26 @@ if TYPE_CHECKING:
 
 _PAGE_WAIT_SECONDS = 5  # a recording plays faster than a browser opens
 
+_log = logging.getLogger(__name__)
+
 EXAMPLES = """examples:
   pyramid-host play Alice Bob Carol
   pyramid-host play Alice Bob Carol Dave --game bullshit --cards 5 --rows max
   pyramid-host play Alice Bob Carol --rules house.toml --phones
+  pyramid-host play --resume 2
   pyramid-host play Alice Bob Carol --typed --mute --json < game.txt
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="the players, in seating order")
-    parser.add_argument("--resume", action="store_true", help="carry on with the night played last")
+    parser.add_argument(
+        "--resume",
+        nargs="?",
+        const="",
+        metavar="N",
+        help="carry on with the night played last, or with night N of `pyramid-host nights`",
+    )
     options.add_json_option(parser)
     options.add_game_options(parser)
     options.add_hearing_options(parser)
@@ -64,18 +75,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_combination(args)
+    _log.info("Starting on %s, Python %s", platform.platform(terse=True), platform.python_version())
     notices, loop = Notices(), Loop()
+    notices.subscribe(_log_trouble)
+    journals: list[Journal] = []
     ears = Ears(loop)
     settings = SettingsFile(lambda text: loop.post(lambda: notices.trouble(text)))
     options.engine_from(args, settings)  # a wrong folder is refused before anything starts
 
     def make_host(night: Night, journal: Journal) -> Host:
+        journals.append(journal)
         clock = (lambda: ears.position) if args.audio else time.monotonic
         grammar = options.grammar_from(args)
         return Host(night, notices, settings, journal, clock=clock, mode=args.listen, grammar=grammar)
 
     def tick() -> None:
-        for part in (lobby.host, ears.sound_check):
+        for part in (lobby.host, ears.sound_check, *journals):
             if part:
                 part.tick()
 
@@ -84,15 +99,17 @@ def run(args: argparse.Namespace) -> int:
     lobby = Lobby(notices, settings, house, make_host)
     sound = Sound(args, lobby, loop, ears, settings)
     lobby.on_open = sound.welcome
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _leave_properly_on_signals()
     with ExitStack() as parts, suppress(KeyboardInterrupt):
-        parts.callback(lobby.close)
         terminal = Terminal(lobby, loop, ears, json=args.json, plain=bool(args.audio))
         parts.callback(terminal.close)
+        parts.callback(lobby.close)  # before the terminal closes, since it may have to say that saving failed
         if args.json:
             notices.subscribe(json_lines.print_notice)
         parts.callback(sound.close)
         sound.open()
+        if not (args.typed or args.audio) or _wants_screen(args):
+            _stay_awake(parts)
         screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
         if screen:
             sound.before_recording = partial(screen.wait_for_page, _PAGE_WAIT_SECONDS)
@@ -111,16 +128,44 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _log_trouble(notice: Notice) -> None:
+    if isinstance(notice, Trouble):
+        _log.warning(notice.text)
+
+
+def _leave_properly_on_signals() -> None:
+    """Being told to stop, or losing the terminal's window, ends the game as Ctrl-C does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+    def leave(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)  # a closing window sends two, and saving must finish
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, leave)
+
+
+def _stay_awake(parts: ExitStack) -> None:
+    """Nobody touches the laptop during a game, so its display would go dark, and then it would sleep."""
+    from wakepy import keep  # slow to import
+
+    mode = parts.enter_context(keep.presenting(on_fail="pass"))
+    _log.info("Kept awake by %s", mode.active_method or "nothing: this desktop offers no way")
+
+
 def _begin(args: argparse.Namespace, lobby: Lobby) -> None:
+    number = None if args.resume is None else options.night_from(args)
     names = options.names_from(args)
-    if args.resume:
-        lobby.resume(names)
+    if args.resume is not None:
+        lobby.resume(names, number)
         if remark := options.ignored_by_resume(args):
             lobby.notices.trouble(remark)
     elif names:
         lobby.start(names, lobby.house)
     else:
-        lobby.look_for_unfinished()
+        lobby.look_for_recent()
 
 
 def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: Sound) -> None:

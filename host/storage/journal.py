@@ -6,13 +6,17 @@ from collections.abc import Callable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import BinaryIO
 
 from ..errors import UserError
 from ..game.commands import Command
 from .home import nights_folder
 from .lock import Locked, lock
-from .saved_night import MAX_BYTES, Night, Setup, command_line, header_line, read_night
+from .nights import played_nights, put_first, saved_nights  # noqa: F401 (until the lobby and `nights` move)
+from .saved_night import Night, Setup, command_line, header_line, read_night
+
+_RETRY_SECONDS = 2
 
 
 class Journal:
@@ -25,7 +29,8 @@ class Journal:
         self._saved_bytes = 0
         self._unsaved = bytearray()
         self._started = 0.0
-        self._warned = False
+        self._failed_at: float | None = None
+        self._is_first = False  # in the order of nights
 
     def start(self, setup: Setup) -> None:
         self._started = setup.started
@@ -46,6 +51,7 @@ class Journal:
             self.close()
             raise
         self.path, self._saved_bytes, self._started = path, night.intact_bytes, night.setup.started
+        self._is_first = False
         self._held.seek(night.intact_bytes - 1)
         if self._held.read(1) != b"\n":
             self._unsaved += b"\n"
@@ -55,12 +61,21 @@ class Journal:
         self._unsaved += command_line(command, time)
         self._save()
 
-    def close(self) -> None:
-        if self._warned and self._unsaved:
+    def tick(self) -> None:
+        """Room may be made on the disk while nobody is playing."""
+        if self._failed_at is not None and monotonic() - self._failed_at >= _RETRY_SECONDS:
             self._save()
+
+    def close(self) -> None:
+        if self._failed_at is not None:
+            self._save()
+        if self._failed_at is not None:
+            lost = "The end of this night" if self._saved_bytes else "This night"
+            self._on_trouble(f"{lost} is not saved, because {nights_folder()} still cannot be written.")
         if self._held:
             self._held.close()
-            self._held = None
+        self.path, self._held, self._failed_at, self._saved_bytes = None, None, None, 0
+        self._unsaved.clear()
 
     def _save(self) -> None:
         try:
@@ -74,10 +89,16 @@ class Journal:
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            self._warn(error)
-        else:
-            self._saved_bytes += len(self._unsaved)
-            self._unsaved.clear()
+            self._failed(error)
+            return
+        self._saved_bytes += len(self._unsaved)
+        self._unsaved.clear()
+        if not self._is_first:
+            put_first(self.path)
+            self._is_first = True
+        if self._failed_at is not None:
+            self._failed_at = None
+            self._on_trouble("The disk can be written again, and the whole night is saved.")
 
     def _rescue_if_deleted(self) -> None:
         """What is still open can still be read, so the night moves to a new file."""
@@ -97,40 +118,16 @@ class Journal:
                 path.touch(exist_ok=False)
                 break
         _sync_folder(folder)
+        self._is_first = False
         return path
 
-    def _warn(self, error: OSError) -> None:
-        if not self._warned:
-            self._warned = True
+    def _failed(self, error: OSError) -> None:
+        is_news, self._failed_at = self._failed_at is None, monotonic()
+        if is_news:
             self._on_trouble(
                 f"Cannot save the game in {nights_folder()} ({error.strerror}). Play goes on, but may not be "
                 "resumable: free some space, or set PYRAMID_HOST_HOME to a folder that can be written."
             )
-
-
-def saved_nights() -> list[Path]:
-    """The one played last comes first."""
-    found = []
-    with contextlib.suppress(OSError):
-        for path in nights_folder().glob("*.jsonl"):
-            with contextlib.suppress(OSError):  # one broken link must not hide the rest
-                if (status := path.stat()).st_size:
-                    found.append((status.st_mtime_ns, path.stem, path))
-    return [path for *_, path in sorted(found, reverse=True)]
-
-
-def played_nights() -> list[Path]:
-    """Without those that were set up and then dropped before the first command."""
-    return [path for path in saved_nights() if _has_commands(path)]
-
-
-def _has_commands(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            file.readline(MAX_BYTES)
-            return bool(file.read(1))
-    except OSError:
-        return True  # so that reading it says what is wrong
 
 
 def _sync_folder(folder: Path) -> None:

@@ -63,7 +63,7 @@ class LiveView:
 
     def show(self, notice: Notice) -> None:
         match notice:
-            case Heard() | Said() if self._lobby.host:
+            case Heard() | Said():
                 self._turn += isinstance(notice, Heard) and notice.verdict == "act"
                 self._transcript.add(notice, self._lobby.host)
             case Trouble(text):
@@ -103,7 +103,9 @@ class LiveView:
 
     def _refresh(self) -> None:
         host = self._lobby.host
-        self._scene = game_scene(host, self._transcript) if host else set_up_scene(self._set_up)
+        self._scene = (
+            game_scene(host, self._transcript) if host else set_up_scene(self._set_up, self._transcript)
+        )
         self._redraw()
 
     def _redraw(self) -> None:
@@ -117,7 +119,6 @@ class LiveView:
             await asyncio.sleep(0.2)
             if listening != self._ears.listening:
                 listening = self._ears.listening
-                app.renderer.clear()  # sound drivers write straight to the terminal as they open
                 app.invalidate()
         _leave(app)
 

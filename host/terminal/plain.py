@@ -32,7 +32,7 @@ class PlainView:
                 _aside(text)
             case Said(text) if not self._json:
                 print(printable(text), flush=True)
-            case Heard() if not self._json and self._lobby.host:
+            case Heard() if not self._json:
                 print("> " + heard_line(notice, self._lobby.host), flush=True)
 
     def read(self, on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:

@@ -23,7 +23,7 @@ class Transcript:
         self._talk: deque[tuple[str, str]] = deque(maxlen=24)
         self._heard = ""
 
-    def add(self, notice: Heard | Said, host: Host) -> None:
+    def add(self, notice: Heard | Said, host: Host | None) -> None:
         if isinstance(notice, Heard):
             # Chatter shows only its latest line, so that it cannot push the host's words away.
             self._heard = "> " + heard_line(notice, host)
@@ -45,10 +45,10 @@ class Transcript:
         self._heard = ""
 
 
-def set_up_scene(set_up: SetUp) -> Scene:
+def set_up_scene(set_up: SetUp, transcript: Transcript) -> Scene:
     question = set_up.question
     offer = "Enter takes the answer in brackets. " if set_up.has_default else ""
-    talk = (("class:trouble", printable(set_up.complaint)), ("", question))
+    talk = (*transcript.talk, ("class:trouble", printable(set_up.complaint)), ("", question))
     return Scene(talk=talk, offer=offer + "Ctrl-C leaves.")
 
 

@@ -2,18 +2,21 @@
 
 import contextlib
 from collections.abc import Callable, Generator
+from pathlib import Path
 from typing import TypeVar
 
 from ..errors import UserError
 from ..game.rules import GAMES, MAX_ROWS
+from ..game.state import Phase
 from ..language.names import clean_names, split_names
 from ..language.words import plain_words
 from ..storage.house import House, check_player_count, check_table, differences
+from ..storage.saved_night import Night
 from ..table.host import MAX_LINE_LENGTH
 from ..table.lobby import Lobby
 
 T = TypeVar("T")
-Asking = Generator[str, str, T]  # yields questions, and is sent their answers
+Asking = Generator[Callable[[], str], str, T]  # yields questions, and is sent their answers
 
 _YES, _NO = ("y", "yes", "yeah", "resume"), ("n", "no", "nope", "new")
 
@@ -23,13 +26,13 @@ class SetUp:
         self.complaint = ""  # about the last answer
         self._lobby = lobby
         self._dialogue = self._converse()
-        self._question: str | None = None  # not before it is needed: the lobby may still be looking
+        self._question: Callable[[], str] | None = None  # not yet: the lobby may still be looking
 
     @property
     def question(self) -> str:
         if self._question is None:
             self._question = next(self._dialogue)
-        return self._question
+        return self._question()
 
     @property
     def has_default(self) -> bool:
@@ -45,20 +48,34 @@ class SetUp:
 
     def _converse(self) -> Asking[None]:
         lobby = self._lobby
-        if lobby.unfinished:
-            state = lobby.unfinished[1].history.state
-            names = ", ".join(state.players[seat].name for seat in state.playing)
-            place = f"{len(state.flipped)} of {len(state.layout.slots)} cards flipped"
-            if (yield from self._ask(f"Carry on with the game of {names} ({place})?", "yes", _yes_or_no)):
-                try:
-                    return lobby.resume()
-                except UserError as error:
-                    self.complaint = str(error)
-        question = "Who is playing? Names in seating order, with commas between."
-        players = yield from self._ask(question, ", ".join(lobby.players), _players)
+        if lobby.recent and (last := lobby.recent[0])[1].history.state.phase is not Phase.GAME_OVER:
+            carry_on = yield from self._ask(f"Carry on with {_describe(last[1])}?", "yes", _yes_or_no)
+            if carry_on and self._carried_on(last[0]):
+                return
+        offers = "".join(
+            f" Or type {number} to carry on with {_describe(night)}."
+            for number, (_, night) in enumerate(lobby.recent, start=1)
+        )
+        question = f"Who is playing? Names in seating order, with commas between.{offers}"
+        while True:
+            players = yield from self._ask(question, lambda: ", ".join(lobby.players), self._night_or_players)
+            if not isinstance(players, Path):
+                break
+            if self._carried_on(players):
+                return
         house = yield from self._choose_house(len(players))
         lobby.start(players, house)
-        return None
+
+    def _night_or_players(self, answer: str) -> Path | tuple[str, ...]:
+        nights = {str(number): path for number, (path, _) in enumerate(self._lobby.recent, start=1)}
+        return nights.get(answer) or _players(answer)
+
+    def _carried_on(self, path: Path) -> bool:
+        try:
+            self._lobby.take_up(path)
+        except UserError as error:
+            self.complaint = str(error)
+        return self._lobby.host is not None
 
     def _choose_house(self, players: int) -> Asking[House]:
         offered = self._lobby.house
@@ -85,13 +102,23 @@ class SetUp:
                     house = house.with_rules(decks=None)
                     self.complaint += " Answer again, and I'll count the decks."
 
-    def _ask(self, question: str, default: str, read: Callable[[str], T]) -> Asking[T]:
+    def _ask(self, question: str, default: str | Callable[[], str], read: Callable[[str], T]) -> Asking[T]:
+        """A default that the page or a voice may change meanwhile is a function."""
+        offered = default if callable(default) else lambda: default
         while True:
-            answer = yield f"{question} [{default}]" if default else question
+            answer = yield lambda: f"{question} [{offered()}]" if offered() else question
             try:
-                return read(answer or default)
+                return read(answer or offered())
             except UserError as error:
                 self.complaint = str(error)
+
+
+def _describe(night: Night) -> str:
+    state = night.history.state
+    names = ", ".join(state.players[seat].name for seat in state.playing)
+    if state.phase is Phase.GAME_OVER:
+        return f"the night of {names} (between games, keeping its tally)"
+    return f"the game of {names} ({len(state.flipped)} of {len(state.layout.slots)} cards flipped)"
 
 
 def _yes_or_no(answer: str) -> bool:

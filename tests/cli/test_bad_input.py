@@ -21,6 +21,8 @@ from tests.command import run
         ("play Al Bo --rules missing.toml", "Cannot read the rules file"),
         ("play Al Bo --rules .", "Cannot read the rules file"),
         ("play --resume", "no saved game"),
+        ("play --resume 3", "no night 3"),
+        ("play --resume -1", "use a number from `pyramid-host nights`"),
         ("doctr", "is no command"),
         ("nights 1", "no night 1"),
         ("rules missing/rules.toml", "Cannot write"),

@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 
@@ -75,6 +76,7 @@ def test_a_folder_that_cannot_be_written_gets_one_warning(home):
     home.write_text("a file in place of the folder")
     done = run(*THREE, stdin=CALLED + "proved\n")
     assert (done.returncode, done.stderr.count("Cannot save"), "Alice 8" in done.stdout) == (0, 1, True)
+    assert "This night is not saved" in done.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
@@ -87,3 +89,51 @@ def test_a_disk_that_fills_up_gets_one_warning_and_keeps_what_fitted():
     done = run(*THREE, stdin="flip 2\n" + "Alice drinks\ncheers\n" * 50, preexec_fn=small_disk)
     assert (done.returncode, done.stderr.count("Cannot save"), "Alice 50" in done.stdout) == (0, 1, True)
     assert 0 < events(*RESUME)[-1]["sips"]["Alice"] < 50
+
+
+def two_nights(home):
+    run(*THREE, stdin=CALLED + "proved\nend game\n")
+    run("play", "Dave", "Erin", *TYPED, stdin="end game\n")
+    return sorted((home / "nights").iterdir(), key=os.path.getmtime)
+
+
+def test_any_night_is_resumed_by_its_number_even_after_the_clock_went_back(home):
+    _, later = two_nights(home)
+    os.utime(later, (1e9, 1e9))
+    assert "Dave" in run("nights").stdout.splitlines()[0]
+    assert events("play", "--resume", 2, *TYPED, stdin="play pyramid\n")[-1]["sips"]["Alice"] == 8
+    assert "Alice" in run("nights").stdout.splitlines()[0]
+    assert "Alice" in events("play", "--resume", "Alice", "Bob", *TYPED)[-1]["sips"]
+
+
+def test_the_terminal_offers_finished_nights_too(home):
+    two_nights(home)
+    assert events(*TYPED, stdin="2\n")[-1]["sips"]["Alice"] == 8
+
+
+def host_that_cannot_save(home):
+    home.write_text("a file in place of the folder")
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    host = subprocess.Popen([COMMAND, *THREE], text=True, **pipes)
+    print(CALLED + "proved\nscore", file=host.stdin, flush=True)
+    next(line for line in host.stdout if "> score" in line)
+    assert "Cannot save" in host.stderr.readline()
+    return host
+
+
+def test_saving_is_tried_again_while_nobody_plays(home):
+    with host_that_cannot_save(home) as host:
+        home.unlink()
+        assert "the whole night is saved" in host.stderr.readline()
+        host.kill()
+    assert events(*RESUME)[-1]["sips"]["Alice"] == 8
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGHUP")
+def test_closing_the_terminal_saves_the_night(home):
+    with host_that_cannot_save(home) as host:
+        home.unlink()
+        host.send_signal(signal.SIGHUP)
+        host.send_signal(signal.SIGHUP)
+        assert host.wait() == 0
+    assert events(*RESUME)[-1]["sips"]["Alice"] == 8

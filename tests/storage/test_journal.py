@@ -7,7 +7,8 @@ from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
 from pyramid_host.game.refusals import Refused
 from pyramid_host.storage.house import House
-from pyramid_host.storage.journal import Journal, played_nights, saved_nights
+from pyramid_host.storage.journal import Journal
+from pyramid_host.storage.nights import played_nights, saved_nights
 from pyramid_host.storage.saved_night import Setup, command_line, header_line, parse_night, read_night
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
@@ -96,7 +97,7 @@ def test_everything_is_written_once_the_disk_is_back(home):
     journal.record(FLIP, 1e9)
     journal.close()
     assert [path.read_bytes() for path in (home / "nights").iterdir()] == [TWO_FLIPS]
-    assert len(troubles) == 1
+    assert ["Cannot save" in troubles[0], "is saved" in troubles[1]] == [True] * len(troubles)
 
 
 def test_a_night_whose_file_is_deleted_is_written_again(home):
