@@ -11,7 +11,7 @@ _QUIET_SPEECH_DB = 9  # in a quiet room people speak as loudly as they would thi
 
 
 def loudest_frame(samples: Samples) -> float:
-    """The energy of the loudest 2,048 samples. Signal over noise is a ratio of two of these, as Picovoice's."""
+    """The energy of the loudest 2,048 samples. Signal over noise is the ratio of two of these."""
     padded = np.pad(samples, (0, -len(samples) % _FRAME))
     return float((padded.reshape(-1, _FRAME) ** 2).sum(axis=1).max()) + 1e-12
 

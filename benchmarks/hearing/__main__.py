@@ -1,65 +1,97 @@
-"""How well does the host hear, beside its peers? Run: python -m benchmarks.hearing AUDIO_FOLDER"""
+"""How well does the host hear, beside the last release? Run: python -m benchmarks.hearing AUDIO_FOLDER"""
 
 import argparse
 import os
 import sys
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
-from multiprocessing import get_context
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from pyramid_host.hearing.engines import DEFAULT_WHISPER
+from simulation import CACHE, HALVES
+from simulation.mixing import LEVELS
+from simulation.recordings import Recordings
 
-from . import scenes, scoring, systems
-from .material import Material
-from .peers import convert_stock
+from . import checkout, tables
+from .results import results_of
+from .scoring import Score
+from .trials import SETS, Trial, natural_talk
+from .worker import System
 
-_SAME_SCENES = "host, on the peers' third"
+LAST_RELEASE = "3296b15"
+_SYSTEMS = {
+    "host": System(checkout.HERE),
+    "tiny": System(checkout.HERE, ("--engine", "whisper", "--whisper-size", "tiny")),
+    "vosk": System(checkout.HERE, ("--engine", "vosk")),
+    "stock-whisper": System(checkout.HERE, peer="stock-whisper"),
+    "pocketsphinx": System(checkout.HERE, peer="pocketsphinx"),
+}
+_LEVELS = {level.removesuffix(" dB"): level for level in ("typed", *LEVELS)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
-    parser.add_argument("--half", choices=["tune", "report"], default="report")
-    parser.add_argument("--systems", nargs="+", default=systems.available())
-    parser.add_argument("--only", default="", help="the sets whose names hold this")
-    parser.add_argument("--chart", type=Path)
-    parser.add_argument("--mistakes", action="store_true", help="list the first system's")
-    args = parser.parse_args()
-
-    sets = {
-        name: s for name, s in scenes.every_set(Material(args.audio, args.half)).items() if args.only in name
-    }
-    if "stock Whisper" in args.systems:
-        convert_stock(DEFAULT_WHISPER)
+    args = _arguments()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    scores: scoring.Scores = defaultdict(lambda: defaultdict(scoring.Score))
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        for system in args.systems:
-            for name, staged in sets.items():
-                if not (part := _share(system, staged)):
-                    continue
-                for scene, result in zip(part, pool.map(systems.react, repeat(system), part), strict=True):
-                    scores[system][name].add(scene, *result)
-                    if system == "host" and any(scene is other for other in _share("peer", staged)):
-                        scores[_SAME_SCENES][name].add(scene, *result)
-                print(f"{system}, {name}: {dict(scores[system][name].counts)}", file=sys.stderr)
-    first = scores[args.systems[0]]
-    if args.mistakes:
-        print(
-            *(f"{name}: {mistake}" for name, score in first.items() for mistake in score.mistakes), sep="\n"
-        )
-    print(scoring.table(scores), scoring.details(first), sep="\n\n")
+    recordings = Recordings(args.audio, args.half)
+    scores: tables.Scores = defaultdict(dict)
+    for name in args.systems:
+        system = _SYSTEMS.get(name) or System(checkout.found(args.release, CACHE))
+        with results_of(system, args.jobs) as results:
+            for set_name in filter(lambda set_name: _can_take(name, set_name), [*args.sets, *args.talk]):
+                score = scores[set_name][name] = Score(natural=set_name not in SETS)
+                for trial, result in results.of(_trials(set_name, recordings, args)):
+                    score.add(trial, result)
+                print(f"{name}, {set_name}: {score.processor_seconds:.0f} processor seconds", file=sys.stderr)
+                if args.mistakes and name == args.systems[0]:
+                    print(*score.mistakes, "", sep="\n", flush=True)
+    print(*tables.tables(scores), sep="\n\n")
     if args.chart:
-        scoring.chart({system: sets for system, sets in scores.items() if system != "host"}, args.chart)
+        tables.chart(scores, args.chart)
 
 
-def _share(system: str, staged: list[scenes.Scene]) -> list[scenes.Scene]:
-    """The peers are slow, so all but the host get every third run of four scenes, and none with echo."""
-    if system == "host":
-        return staged
-    return [scene for number, scene in enumerate(staged) if number // 4 % 3 == 0 and scene.played is None]
+def _can_take(system: str, set_name: str) -> bool:
+    if set_name == "orders":
+        return system in ("host", "release")
+    return set_name != "echo" or system not in ("stock-whisper", "pocketsphinx")
+
+
+def _trials(name: str, recordings: Recordings, args: argparse.Namespace) -> Iterator[Trial]:
+    if name in SETS:
+        sayings = islice(SETS[name].make(recordings), args.size or SETS[name].size)
+    else:
+        sayings = islice(natural_talk(recordings, Path(name)), args.size)
+    left_out = {level for short, level in _LEVELS.items() if short not in args.levels}
+    return (trial for saying in sayings for trial in saying if trial.level not in left_out)
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.hearing", description=__doc__)
+    parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
+    parser.add_argument("--half", choices=HALVES, default="report")
+    parser.add_argument("--sets", nargs="*", choices=SETS, help="default: all; none, to run --talk alone")
+    parser.add_argument("--talk", nargs="+", default=[], metavar="CASES.tsv", help="tables of natural talk")
+    parser.add_argument("--size", type=int, help="sayings in each set, or minutes of chatter")
+    parser.add_argument("--levels", nargs="+", choices=_LEVELS, default=list(_LEVELS))
+    parser.add_argument("--systems", nargs="+", choices=["release", *_SYSTEMS], default=["host", "release"])
+    parser.add_argument("--release", default=LAST_RELEASE, help="a commit, or the folder of a checkout")
+    parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
+    parser.add_argument("--mistakes", action="store_true", help="list the first system's, on the tuning half")
+    parser.add_argument("--chart", type=Path, metavar="FILE.png")
+    args = parser.parse_args()
+    if args.sets is None:
+        args.sets = [name for name in SETS if name != "orders" or args.half == "report"]
+    for path in (args.audio / "manifest.tsv", *map(Path, args.talk)):
+        if not path.is_file():
+            parser.error(f"there is no file {path}; docs/benchmarks.md says what it should hold")
+    if args.half == "tune" and "orders" in args.sets:
+        parser.error("the orders are for reporting only: leave out --half tune")
+    if args.half == "report" and args.mistakes:
+        parser.error(
+            "mistakes on the reporting half are not shown, so that nobody tunes on it: add --half tune"
+        )
+    if args.chart and not set(args.levels) >= set(_LEVELS) - {"typed"}:
+        parser.error("the chart needs every spoken level: leave out --levels")
+    return args
 
 
 if __name__ == "__main__":

@@ -1,124 +1,113 @@
-"""Compares reactions with what was meant, and lays the counts out as a table and a chart."""
+"""Compares what the host did with what was wanted."""
 
-import statistics
-from collections import Counter
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pyramid_host.audio.samples import RATE
+from simulation.cases import Case
 
-from .scenes import LEVELS, Reaction, Scene
-
-TARGETS = {"commands": (97, 92, 80), "real words": (92, 85, 72)}
+from .trials import RANKS, Trial
+from .worker import Result
 
 
 @dataclass
 class Score:
-    counts: Counter[str] = field(default_factory=Counter)
-    right_by: Counter[tuple[str, bool]] = field(default_factory=Counter)  # by noise and by voice
-    end_pointing: list[float] = field(default_factory=list)
+    """One system's counts on one set, by kind of case and level."""
+
+    natural: bool  # whether commands that come to the same thing count as the same
+    counts: dict[tuple[str, str], Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     mistakes: list[str] = field(default_factory=list)
-    hours: float = 0.0
+    audio_seconds: float = 0.0
     processor_seconds: float = 0.0
 
-    def add(self, scene: Scene, reactions: Sequence[Reaction], processor_seconds: float) -> None:
-        self.hours += len(scene.samples) / RATE / 3600
-        self.processor_seconds += processor_seconds
-        for trial in scene.trials:
-            saying = trial.saying
-            own = [reaction for reaction in reactions if scene.trial_at(reaction.at) is trial]
-            acts = tuple(
-                command for reaction in own if reaction.verdict == "act" for command in reaction.commands
+    def add(self, trial: Trial, result: Result) -> None:
+        case = trial.case
+        verdicts = Counter(verdict for verdict, _, _ in result.heard)
+        acts = [command for verdict, command, _ in result.heard if verdict == "act"]
+        found = outcome(case, acts, asked=verdicts["ask"] > 0, natural=self.natural)
+        likeliest = case.wanted in (command for _, command, _ in result.heard)
+        self.counts[case.kind, trial.level].update({"said": 1, found: 1, "likeliest": likeliest, **verdicts})
+        if trial.samples is not None:
+            self.audio_seconds += len(trial.samples) / RATE
+            self.processor_seconds += result.processor_seconds
+        if found != "right":
+            heard = "; ".join(
+                f"{v} {command} ({text})" for v, command, text in result.heard if command or text
             )
-            asks = sum(reaction.verdict == "ask" for reaction in own)
-            if saying.meant:
-                wrong = not set(acts) <= set(saying.meant) or len(acts) > len(saying.meant)
-                outcome = (
-                    "right" if acts == saying.meant else "wrong" if wrong else "asked" if asks else "missed"
-                )
-                self.counts.update(["said", outcome])
-                self.right_by.update(
-                    (key, outcome == "right") for key in (scene.noise, saying.voice.split("-")[0])
-                )
-                self.end_pointing += [own[-1].decided - trial.end] if outcome == "right" else []
-            else:
-                outcome = "false" if own else "right"
-                self.counts.update({"talk": 1, "false": len(own) - asks, "needless": asks})
-            if outcome != "right":
-                heard = [(reaction.verdict, *reaction.commands) for reaction in own]
-                self.mistakes.append(
-                    f"{outcome} {scene.noise} {saying.voice} [{saying.moment.state}] {saying.text!r} {heard}"
-                )
+            where = f"{trial.level}, {trial.source}, after {case.state.rpartition(' ; ')[2]}"
+            self.mistakes.append(f"{found:6} {case.said!r} -> {case.wanted} [{where}]: {heard}")
 
-    def percent(self, outcome: str) -> float:
-        return 100 * self.counts[outcome] / self.counts["said"]
+    def total(self, level: str, kinds: list[str] | None = None) -> Counter[str]:
+        parts = (
+            c for (kind, at), c in self.counts.items() if at == level and (kinds is None or kind in kinds)
+        )
+        return sum(parts, Counter())
 
 
-Scores = dict[str, dict[str, Score]]  # by system, then by set
+def outcome(case: Case, acts: list[str], *, asked: bool, natural: bool) -> str:
+    """Right, wrong, asked or missed."""
+    answers = case.wanted.split(" | ")
+    if not acts:
+        return "right" if ("ask" if asked else "ignore") in answers else "asked" if asked else "missed"
+    acts = _lists_joined(acts)
+    if natural:
+        wanted = [_effect(answer.split(" ; "), case.state) for answer in answers]
+        return "right" if _effect(acts, case.state) in wanted else "wrong"
+    if acts == case.wanted.split(" ; "):
+        return "right"
+    # The beginning of a hand, or the first of two commands, does no harm: the rest can still be said.
+    begun = " ; ".join(acts) + (" " if _is_list(acts[-1]) else " ; ")
+    return "missed" if case.wanted.startswith(begun) else "wrong"
 
 
-def table(scores: Scores) -> str:
-    first = next(iter(scores.values()))
-    lines = ["| | " + " | ".join(scores) + " |", "|---" * (len(scores) + 1) + "|"]
-    for name, size in first.items():
-        cells = [by_set.get(name) for by_set in scores.values()]
-        if size.counts["said"]:
-            shown = [
-                f"{s.percent('right'):.1f} / {s.percent('wrong'):.1f} / {s.percent('asked'):.0f}" if s else ""
-                for s in cells
-            ]
-            lines.append(
-                f"| {name} ({size.counts['said']}): right / wrong / asked, % | {' | '.join(shown)} |"
-            )
-        if size.counts["talk"]:
-            shown = [
-                f"{s.counts['false']} / {s.counts['needless']} in {s.hours:.2f} h" if s else "" for s in cells
-            ]
-            lines.append(f"| {name}: false actions / questions | {' | '.join(shown)} |")
-    loads = [
-        sum(s.processor_seconds for s in sets.values()) / sum(s.hours for s in sets.values()) / 36
-        for sets in scores.values()
-    ]
-    return "\n".join([*lines, f"| One core's load, % | {' | '.join(f'{load:.0f}' for load in loads)} |"])
+def _lists_joined(acts: list[str]) -> list[str]:
+    """A hand may be taken a few cards at a time."""
+    return [" ".join(acts)] if all(map(_is_list, acts)) else acts
 
 
-def details(by_set: dict[str, Score]) -> str:
-    lines = []
-    for name, score in by_set.items():
-        if score.end_pointing:
-            waited = statistics.median(score.end_pointing)
-            keys = sorted({key for key, _ in score.right_by}) if name.startswith("commands") else []
-            shares = [
-                f"{key} {score.right_by[key, True]}/{score.right_by[key, True] + score.right_by[key, False]}"
-                for key in keys
-            ]
-            lines.append(f"{name}: end-pointing {waited:.2f} s; {', '.join(shares)}")
+def _is_list(command: str) -> bool:
+    return set(command.split()) <= {*RANKS, "blank"}
+
+
+def _effect(commands: list[str], state: str) -> list[str]:
+    """What the commands come to for the tally, once corrections have been applied."""
+    card_up = ["", *re.findall(r"flip (\w+)", state)][-1]
+    done: list[str] = []
+    for command in (_bare(command, card_up) for command in commands):
+        merged = _merged(done[-1], command) if done else None
+        if merged is None:
+            done.append(command)
         else:
-            lines.append(f"{name}: {score.processor_seconds / score.hours / 36:.0f}% of a core")
-    return "\n".join(lines)
+            done[-1:] = merged
+    return done
 
 
-def chart(scores: Scores, path: Path) -> None:
-    from matplotlib.figure import Figure
+def _bare(command: str, card_up: str) -> str:
+    """Without suits or the answering player, and a shown card as its verdict."""
+    match re.sub(r" of (clubs|diamonds|hearts|spades)", "", command).split():
+        case [_, "calls", "bullshit"]:
+            return "bullshit"
+        case [_, "accepts"]:
+            return "accept"
+        case [_, "pass" | "passes"]:
+            return "pass"
+        case ["show", rank]:
+            return "proved" if rank == card_up else "busted"
+        case words:
+            return " ".join(words)
 
-    figure = Figure(figsize=(8, 3.8), layout="constrained")
-    titles = ("Whole commands, synthetic voices", "Lone words, real people")
-    for axes, (kind, targets), title in zip(
-        figure.subplots(1, 2, sharey=True), TARGETS.items(), titles, strict=True
-    ):
-        for system, by_set in scores.items():
-            axes.plot(
-                list(LEVELS),
-                [by_set[f"{kind}, {level}"].percent("right") for level in LEVELS],
-                "o-",
-                label=system,
-            )
-        axes.plot(list(LEVELS), targets, ":", color="grey", label="target")
-        axes.set(title=title, ylim=(0, 103), xlabel="speech over noise")
-        axes.grid(alpha=0.3)
-    figure.axes[0].set_ylabel("acted on rightly, first time (%)")
-    figure.legend(
-        *figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
-    )
-    figure.savefig(path, dpi=110)
+
+def _merged(first: str, second: str) -> list[str] | None:
+    match first.split(), second.split():
+        case (_, ["undo"]) if first != "undo":
+            return []
+        case ([_, "drinks"], ["no", player]):
+            return [f"{player} drinks"]
+        case (["flip", _], ["change", "to", rank]) | (["next", "card"], ["flip", rank]):
+            return [f"flip {rank}"]
+        case (["undo"], ["flip", rank]):
+            return [f"change to {rank}"]
+        case (["undo"], [player, "drinks"] | [_, "gives", player]):
+            return [f"no {player}"]
+    return None

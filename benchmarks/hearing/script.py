@@ -1,19 +1,4 @@
-"""What is said in the benchmark, at which tables, and in which states of the game."""
-
-TABLES = {
-    "tune": (
-        ("Alice", "Bob", "Carol", "Dave"),
-        ("Priya", "Tom", "Megan", "Luis", "Hannah", "Omar"),
-        ("Jack", "Chloe", "Big Sam", "Nina"),
-    ),
-    "report": (
-        ("Alice", "Bob", "Carol"),
-        ("Zoë", "Mary-Jane", "DJ", "Big Tom", "Jack"),
-        ("Noah", "Fatima", "Ben", "Keiko", "Marcus", "Ellie"),
-        ("Sophie", "Raj", "Liam", "Grace"),
-    ),
-}
-ANSWERING_TABLE = ("Alice", "Marvin", "Sheila", "Bob")
+"""What the benchmark's own voices say, and in which states of the game."""
 
 _UP = ("flip queen",)
 _LAST = (*_UP, "flip two", "flip nine", "flip four", "flip ace", "flip six")
@@ -49,7 +34,7 @@ COMMANDS = (
     ("card up", "{a} drinks, please", "{a} drinks"),
     ("card up", "{b} gives {a}", "{b} gives {a}"),
     ("card up", "{b} says {a} drinks", "{b} gives {a}"),
-    ("card up", "{r} of {suit}, {a} drinks", "flip {r} of {suit}; {a} drinks"),
+    ("card up", "{r} of {suit}, {a} drinks", "flip {r} of {suit} ; {a} drinks"),
     ("pairs allowed", "{a} and {b} drink", "{a} and {b} drink"),
     ("pairs allowed", "{c} gives {a} and {b}", "{c} gives {a} and {b}"),
     ("give open", "bullshit!", "bullshit"),
@@ -67,14 +52,16 @@ COMMANDS = (
     ("pair challenged", "show {r} and {s}", "show {r} and {s}"),
     ("asked who", "it was {b}", "{b}"),
     ("asked who", "{b}", "{b}"),
-    ("recall", "{r}, {s}, {t}, {u}", "{r} {s} {t} {u}"),
-    ("recall", "{r} ~ {s} ~ um ~ {t} ~ {u}", "{r} {s} {t} {u}"),
     ("recall", "all correct", "all correct"),
     ("recall", "two wrong", "two wrong"),
     ("deal over", "deal again", "deal again"),
     ("game over", "what's the score", "score"),
     ("paused", "resume", "resume"),
     ("card up", "undo", "undo"),
+)
+RECALL_LISTS = (
+    ("recall", "{r}, {s}, {t}, {u}", "{r} {s} {t} {u}"),
+    ("recall", "{r} ~ {s} ~ um ~ {t} ~ {u}", "{r} {s} {t} {u}"),
 )
 
 # Talk about the game that is no command. The first four are in both halves; the rest alternate.

@@ -1,0 +1,67 @@
+"""Coffee orders through the host's recogniser and confidence, with a vocabulary of their own."""
+
+import math
+import re
+from collections import Counter
+from functools import cache
+
+from pyramid_host.audio.samples import Samples
+from pyramid_host.hearing import engines, policy
+from pyramid_host.language.positions import Position, closure, next_words
+from pyramid_host.language.templates import Compiler, Node
+
+_AMOUNT = "(|some |a bit of |a little bit of |a lot of |lots of )"
+# Each is both a template of the host's and a regular expression. They are in the order of the labels' names.
+_SLOTS = {
+    "drink": "(iced mocha|(|drip |house |iced )coffee|americano|cappuccino|espresso|latte|mocha)",
+    "milk": f"{_AMOUNT}(skim milk|whole milk|soy milk|almond milk|milk|cream)",
+    "shots": "(single|double|triple) shot",
+    "roast": "(light|medium|dark) roast",
+    "size": "(small|medium|large|eight ounce|twelve ounce|sixteen ounce|twenty ounce)",
+    "sugar": f"{_AMOUNT}(brown sugar|sugar|sweetener)",
+}
+_ORDER = """(brew|can I get|can I have|may I have|I want|I'd like|get me|give me|make me) (a|an)
+    [<size>|<roast>|<shots>]* <drink> [with (<milk> [and <sugar>]|<sugar> [and <milk>])]"""
+_DIGITS = {"eight": ["8"], "twelve": ["12"], "sixteen": ["16"], "twenty": ["20"], "ounce": ["oz"]}
+
+
+class _Menu:
+    """Stands in for the game's `Phrases` and their `Grammar`."""
+
+    names = ()
+    small_words = frozenset({"a", "an", "and", "can", "i", "me", "of", "with"})
+
+    def __init__(self) -> None:
+        self.grammar = self
+        self._compiler, first = Compiler(_SLOTS, {}), Node()
+        self._compiler.add(_ORDER, first, Node(finishes="order"))
+        self.start: Position = closure([first])
+        self.after = cache(next_words)
+
+    def spellings(self, word: str) -> list[str]:
+        return [*self._compiler.written[word], *_DIGITS.get(word, ())]
+
+    def is_order(self, text: str) -> bool:
+        position = self.start
+        for word in text.split():
+            position = self.after(position).get(word, frozenset())
+        return any(node.finishes for node in position)
+
+
+_MENU = _Menu()
+
+
+def order_in(samples: Samples) -> list[str]:
+    """The verdict, the likeliest order's slots, and its probability against other orders and talk."""
+    odds: Counter[str] = Counter()
+    for candidate in engines.load_whisper(None).recognise(samples, _MENU):
+        if _MENU.is_order(candidate.text):
+            odds[_slots(candidate.text)] += math.exp(candidate.log_odds)
+    best = max(odds, key=odds.__getitem__, default="")
+    confidence = odds[best] / (1 + odds.total())
+    return ["act" if confidence >= policy.ACT else "ignore", best, f"{confidence:.2f}"]
+
+
+def _slots(text: str) -> str:
+    found = (re.search(rf"\b{pattern}\b(?! roast)", text) for pattern in _SLOTS.values())
+    return ", ".join(slot[0] for slot in found if slot)
