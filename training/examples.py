@@ -3,17 +3,24 @@
 That is whatever the nearest voice says, command or not, and nothing when no voice stands apart.
 """
 
-import random
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.hearing.material import Material, levelled
-from pyramid_host.audio.samples import RATE, Samples
+from pyramid_host.audio.samples import Samples, silence
+from simulation.mixing import levelled
+from simulation.recordings import Recordings
 
 from . import people, sentences, voices
 from .rooms import Party
+
+# Kokoro is too slow to speak each example afresh, so it speaks a fixed stock.
+KOKORO_SHARE_OF_LINES = 0.05
+KOKORO_COMMANDS, KOKORO_NEAR_MISSES = 200, 70
 
 
 class Example(NamedTuple):
@@ -22,45 +29,74 @@ class Example(NamedTuple):
     text: str
 
 
+def kokoro_stock(lines: list[str]) -> Iterator[Example]:
+    """Each clip depends on its own line alone, so that new lines leave the others' clips in use."""
+    for make, count in ((sentences.command, KOKORO_COMMANDS), (sentences.near_miss, KOKORO_NEAR_MISSES)):
+        for number in range(count):
+            random = Random(f"{make.__name__} {number}")
+            text = make(names := sentences.table(random), random)
+            yield Example(voices.natural(text, random), names, text)
+    for line in lines:
+        if zlib.crc32(line.encode()) / 2**32 < KOKORO_SHARE_OF_LINES:
+            random = Random(line)
+            text = sentences.recast(line, names := sentences.table(random), random)
+            yield Example(voices.natural(text, random), names, text)
+
+
 class Examples:
-    def __init__(self, audio_folder: Path, seed: int) -> None:
-        random.seed(seed)
-        material = Material(audio_folder, "tune")
-        self._words = people.lone_words(material)
-        self._passages = people.passages(material)
-        self._common_words = [word for _, words in self._passages for word, _, _ in words]
-        talk = [
-            levelled(voices.spoken(" ".join(random.choices(self._common_words, k=12)))) for _ in range(40)
-        ]
-        self._party = Party(material, np.concatenate(talk), np.random.default_rng(seed))
-
-    def draw(self) -> Example:
-        names = sentences.table()
-        shares = {
-            lambda: self._synthetic(sentences.command(names)): 47,
-            lambda: self._synthetic(sentences.lone_word(names)): 6,
-            lambda: self._synthetic(sentences.talk(names, self._common_words)): 21,
-            self._real_word: 8,
-            self._real_phrase: 7,
-            lambda: (self._party.alone(), ""): 11,
+    def __init__(self, audio: Path, lines: list[str]) -> None:
+        recordings = Recordings(audio, "tune")
+        self._lines = lines
+        self._stock = list(kokoro_stock(lines))
+        self._words = people.lone_words(recordings)
+        self._digits = [word for word in self._words if word[1] in sentences.RANKS]
+        self._passages = people.passages(audio, slice(people.CHECKING_READERS, None))
+        talkers = {
+            "readers": np.concatenate([levelled(passage.samples) for passage in self._passages]),
+            "synthetic": np.concatenate([levelled(example.samples) for example in self._stock[-200:]]),
         }
-        samples, text = random.choices(list(shares), list(shares.values()))[0]()
-        # A name that is not at the table must be written as it sounds, and the sound check gives none.
-        told = random.choices([names, sentences.table(), []], [93, 4, 3])[0]
-        return Example(samples, told, sentences.written(text))
+        self._noises = recordings.noises | talkers
 
-    def _synthetic(self, text: str) -> tuple[Samples, str]:
-        return self._party.around(voices.spoken(text)), text
+    def draw(self, number: int) -> Example:
+        """The same number gives the same words, voice, room and noise."""
+        random = Random(number)
+        party = Party(self._noises, random)
+        shares = {self._kokoro: 30, self._plain: 42, self._real_phrase: 15, self._real_words: 7, None: 6}
+        source = random.choices(list(shares), list(shares.values()))[0]
+        names = sentences.table(random)
+        if source is None:
+            return Example(party.alone(), names, "")
+        speech, names, text = source(names, random)
+        return Example(party.around(speech), _prompted(names, text, random), sentences.written(text))
 
-    def _real_word(self) -> tuple[Samples, str]:
-        samples, text = random.choice(self._words)
-        return self._party.around(voices.disguised(samples)), text
+    def _kokoro(self, _: list[str], random: Random) -> Example:
+        speech, names, text = random.choice(self._stock)
+        return Example(voices.in_some_manner(speech, random), names, text)
 
-    def _real_phrase(self) -> tuple[Samples, str]:
-        samples, words = random.choice(self._passages)
-        first = random.randrange(len(words))
-        phrase = words[first : first + random.randint(2, 6)]
-        clip = samples[phrase[0][1] : phrase[-1][2]]
-        if len(clip) < RATE // 3:
-            return self._real_phrase()
-        return self._party.around(clip), " ".join(word for word, _, _ in phrase)
+    def _plain(self, names: list[str], random: Random) -> Example:
+        line = sentences.recast(random.choice(self._lines), names, random)
+        choices = [line, sentences.command(names, random), sentences.near_miss(names, random)]
+        text = random.choices(choices, [66, 24, 10])[0]
+        return Example(voices.in_some_manner(voices.plain(text, random), random), names, text)
+
+    def _real_phrase(self, names: list[str], random: Random) -> Example:
+        speech, text = random.choice(self._passages).phrase(random)
+        return Example(voices.resized(speech, random), names, text)
+
+    def _real_words(self, names: list[str], random: Random) -> Example:
+        """One, or a few digits as in a recall."""
+        said = [random.choice(self._words)] if random.random() < 0.65 else random.sample(self._digits, 4)
+        clips = [clip for word, _ in said for clip in (levelled(word), silence(random.uniform(0.05, 0.5)))]
+        speech = voices.in_some_manner(np.concatenate(clips[:-1]), random)
+        return Example(speech, names, " ".join(text for _, text in said))
+
+
+def _prompted(names: list[str], text: str, random: Random) -> list[str]:
+    """Now and then a name is said that is not at the table, and must be written as it sounds."""
+    chance = random.random()
+    if chance < 0.08:
+        return [sentences.look_alike(name, random) if name in text else name for name in names]
+    if chance < 0.13:
+        return random.choice([sentences.table(random), []])
+    kept = [name for name in names if name in text or random.random() < 0.85]
+    return random.sample(kept, len(kept))

@@ -35,23 +35,15 @@ def new_adapter(weights: dict[str, Tensor]) -> Adapter:
     return adapter
 
 
-class _Frozen(torch.autograd.Function):
-    """A product with a matrix that does not learn. NumPy's is a fifth quicker than PyTorch's on AMD."""
-
-    @staticmethod
-    def forward(context: Any, rows: Tensor, weight: Tensor) -> Tensor:
-        context.weight = weight.numpy()
-        return torch.from_numpy(rows.detach().numpy() @ context.weight.T)
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return torch.from_numpy(gradient.contiguous().numpy() @ context.weight), None
-
-
 class Model:
-    def __init__(self, folder: Path, weights: dict[str, Tensor], adapter: Adapter) -> None:
+    def __init__(self, folder: Path, adapter: Adapter, products: torch.dtype = torch.float32) -> None:
+        """`products` is the precision of the matrix products, which are nearly all of the work."""
         self._config = json.loads((folder / "config.json").read_text("utf-8"))
-        self._weights, self._adapter = weights, adapter
+        self._adapter, self._products = adapter, products
+        self._weights = {
+            name: weight if "norm" in name or "positions" in name else weight.to(products)
+            for name, weight in frozen_weights(folder).items()
+        }
 
     def surprises(
         self, sounds: Sequence[dict[str, Any]], prompts: list[list[int]], texts: list[list[int]]
@@ -66,20 +58,21 @@ class Model:
             x = self._attend(f"{layer}.self_attn", x, None, None)
             x = self._feed_forward(layer, self._attend(f"{layer}.encoder_attn", x, audio, bias))
         answers = [row[len(p) - 1 :][: len(t)] for row, p, t in zip(x, prompts, texts, strict=True)]
-        logits = _Frozen.apply(self._norm("decoder.layer_norm", torch.cat(answers)), embeddings)
+        logits = (self._norm("decoder.layer_norm", torch.cat(answers)) @ embeddings.T).float()
         each = functional.cross_entropy(logits, torch.tensor(np.concatenate(texts)), reduction="none")
         return torch.stack([text.sum() for text in each.split(list(map(len, texts)))])
 
     def _encode(self, sounds: Sequence[dict[str, Any]]) -> tuple[Tensor, Tensor]:
         x = pad_sequence([self._rows(sound) for sound in sounds], True)
         bias = pad_sequence([torch.from_numpy(sound["bias"]) for sound in sounds], True, -1e9)[:, None, None]
+        bias = bias.to(self._products)
         for index in range(self._config["encoder_layers"]):
             layer = f"encoder.layers.{index}"
             x = self._feed_forward(layer, self._attend(f"{layer}.self_attn", x, None, bias))
         return self._norm("encoder.layer_norm", x), bias
 
     def _rows(self, sound: dict[str, Any]) -> Tensor:
-        x, w = torch.from_numpy(sound["mel"]), self._weights
+        x, w = torch.from_numpy(sound["mel"]).to(self._products), self._weights
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             x = functional.gelu(functional.conv1d(x, w[f"{name}.weight"], w[f"{name}.bias"], stride, 1))
         return x[0].T[sound["frames"]] + w["encoder.embed_positions.weight"][sound["positions"]]
@@ -100,12 +93,12 @@ class Model:
         return x + self._linear(f"{layer}.fc2", hidden)
 
     def _linear(self, name: str, x: Tensor) -> Tensor:
-        down, up = (self._adapter[f"{name}.weight.{half}"] for half in ("down", "up"))
+        down, up = (self._adapter[f"{name}.weight.{half}"].to(self._products) for half in ("down", "up"))
         rows = x.flatten(0, 1)
-        y = _Frozen.apply(rows, self._weights[f"{name}.weight"]) + self._weights.get(f"{name}.bias", 0)
+        y = functional.linear(rows, self._weights[f"{name}.weight"], self._weights.get(f"{name}.bias"))
         return y.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
 
     def _norm(self, name: str, x: Tensor) -> Tensor:
         return functional.layer_norm(
             x, x.shape[-1:], *(self._weights[f"{name}.{p}"] for p in ("weight", "bias"))
-        )
+        ).to(self._products)

@@ -1,101 +1,124 @@
-"""Random things to say at a table: commands from the grammar, and talk that comes close to one."""
+"""Things to say at a table: natural lines, the phrase card's commands, and talk that comes close to one."""
 
-import random
+import difflib
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from faker import Faker
 
-from benchmarks.hearing import script
-from pyramid_host.language.grammar import shipped
+from simulation.cases import TUNING_LINES, read_cases, shuffled
+from simulation.tables import ANSWERING_TABLE, TABLES
 
-GRAMMAR = shipped("commands")
-TALK = tomllib.loads(Path(__file__).with_name("talk.toml").read_text("utf-8"))
+WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text("utf-8"))
+RANKS = [
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+]
+_SLOTS = {
+    "rank": RANKS,
+    "suit": ["clubs", "diamonds", "hearts", "spades"],
+    "count": ["one", "two", "three", "four"],
+}
+_CAST = ("Alice", "Bob", "Carol", "Dave")  # the players of every written line
 _LOCALES = ("en_US", "en_US", "en_GB", "en_GB", "en_IN", "en_IE", "es_MX", "de_DE", "it_IT")
-# How often each command is practised; the others count 1.
-_WEIGHTS = {"flip": 24, "give": 30, "challenge": 10, "show": 9, "recall": 8, "accept": 4, "redirect": 3}
-_WEIGHTS |= {"misses": 4, "name_giver": 4, "pick": 3, "busted": 3, "proved": 2, "undo": 4, "next_card": 2}
-_WEIGHTS |= {"score": 2, "yes": 2, "no": 2, "resume": 2, "deal_again": 2}
-_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\](\*?)")
-_HELD_OUT_NAMES = {name for table in (*script.TABLES["report"], script.ANSWERING_TABLE) for name in table}
-_HELD_OUT_NAMES |= {"Zoe", "Zoey"}
-_HELD_OUT_TALK = re.compile("|".join(re.sub(r"\{\w+\}", r"\\w+", re.sub("[,?]", "", t)) for t in script.TALK))
+_HELD_OUT_NAMES = {name for table in (*TABLES["report"], ANSWERING_TABLE) for name in table} | {"Zoe", "Zoey"}
+_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
-def table() -> list[str]:
-    names = random.sample(_names(), random.choice([2, 3, 3, 4, 4, 5, 6, 8]))
+def natural_lines(practice: Path | None) -> list[str]:
+    """Those in talk/ and in a table of cases, without the cases that are kept for tuning."""
+    cases = [case.said for case in shuffled(read_cases(practice))] if practice else []
+    files = sorted(Path(__file__).with_name("talk").glob("*.txt"))
+    lines = [line.strip() for path in files for line in path.read_text("utf-8-sig").splitlines()]
+    kept_back = {written(line) for line in cases[:TUNING_LINES]}
+    sayable = {line for line in lines + cases if re.fullmatch(r"[A-Za-z][A-Za-z ,.!?'-]*", line)}
+    return sorted(line for line in sayable if written(line) not in kept_back)
+
+
+def table(random: Random) -> list[str]:
+    names = random.sample(_names(), random.choice([4, 4, 4, 5, 6, 8]))
     if random.random() < 0.15:
         initials = "".join(random.sample("ABCJKMPRT", 2))
         names[0] = random.choice([f"Little {names[0]}", f"{names[0]}-{random.choice(_names())}", initials])
     return random.sample(names, len(names))
 
 
-def command(names: list[str]) -> str:
-    """With fillers, manners, or a second command in the same breath, now and then."""
-    text, chance = _bare_command(), random.random()
-    if chance < 0.12:
-        text = f"<filler>, [<filler>,] {text}"
-    elif chance < 0.16:
-        text = f"host, {text}"
-    elif chance < 0.22:
-        text += f", ({GRAMMAR['pieces']['after'].strip('[]*')})"
-    elif chance < 0.27:
-        text = f"{_bare_command('flip')}, {_bare_command('give')}"
-    return _expanded(text, names)
+def recast(line: str, names: list[str], random: Random) -> str:
+    """With this table's players, and with other cards where the line plainly names one."""
+    line = re.sub(rf"\b({'|'.join(_CAST)})\b", lambda name: names[_CAST.index(name[0])], line)
+    ranks, suits = ("|".join(_SLOTS[slot]) for slot in ("rank", "suit"))
+    line = re.sub(rf"\b({ranks}) of ({suits})\b", "{rank} of {suit}", line, flags=re.IGNORECASE)
+    return _expanded(re.sub(rf"\b(an?|the|my) ({ranks})\b(?=[,.!?])", r"\1 {rank}", line), names, random)
 
 
-def lone_word(names: list[str]) -> str:
-    return _expanded("({rank}|{rank}|{rank}|{rank}|{player}|{player}|yes|no|bullshit|um|uh)", names)
+def command(names: list[str], random: Random) -> str:
+    before = random.choices(["", "(uh|um|okay|alright|so|right|uh, okay|host), "], [6, 1])[0]
+    return _expanded(before + _template(random), names, random)
 
 
-def talk(names: list[str], common_words: list[str]) -> str:
-    """Random words go with the commands too, so that the sound decides and not the wording."""
-    words = " ".join(random.choices(common_words, k=random.choice([1, 1, 2, 2, 3])))
-    said = _bare_command(random.choice(["give", "give", "give", "challenge", "flip", "show", None, None]))
+def near_miss(names: list[str], random: Random) -> str:
     shapes = {
-        f"{random.choice(TALK['before'])} {said}": 4,
-        f"{said} {random.choice(TALK['after'])}": 5,
-        random.choice([f"{words} {said}", f"{said} {words}"]): 2,
-        f"{{player}} {random.choice([words, random.choice(TALK['after_a_name'])])}": 3,
-        random.choice(TALK["whole"]): 5,
-        words: 3,
+        random.choice(WORDINGS["near"]): 8,
+        f"{random.choice(WORDINGS['before'])} {_template(random)}": 2,
+        f"{_template(random)} {random.choice(WORDINGS['after'])}": 3,
+        f"{{player}} {random.choice(WORDINGS['after_a_name'])}": 3,
+        random.choice(WORDINGS["whole"]): 3,
     }
-    text = _expanded(random.choices(list(shapes), list(shapes.values()))[0], names)
-    return talk(names, common_words) if _HELD_OUT_TALK.fullmatch(written(text)) else text
+    return _expanded(random.choices(list(shapes), list(shapes.values()))[0], names, random)
+
+
+def look_alike(name: str, random: Random) -> str:
+    """Carol for Karen: near, but not so near that it is only another spelling."""
+    likeness = {
+        other: difflib.SequenceMatcher(None, name, other).ratio() for other in random.sample(_names(), 300)
+    }
+    return max((other for other in likeness if likeness[other] < 0.72), key=likeness.__getitem__)
 
 
 def written(text: str) -> str:
-    """As the adapter is taught to write: with no punctuation, which would only lengthen the search."""
-    return " ".join(re.findall(r"\w+(?:['-]\w+)*", text))
+    """As the adapter is taught to write: no punctuation, no laughter, and capitals for names only."""
+    names = {*_names(), *_CAST, "Little", "I"} - {"Will", "May"}
+
+    def lowered(start: re.Match[str]) -> str:
+        return (
+            start[0] if start[1] in names or (start[1].isupper() and len(start[1]) > 1) else start[0].lower()
+        )
+
+    words = re.findall(r"\w+(?:['-]\w+)*", re.sub(r"(?:^|[.!?] )(\w+)", lowered, text))
+    return " ".join(word for word in words if not re.fullmatch("(ha)+", word))
 
 
-def _bare_command(intent: str | None = None) -> str:
-    commands = GRAMMAR["commands"]
-    spoken = {name: [*lists.get("clear", ()), *lists.get("expected", ())] for name, lists in commands.items()}
-    intent = intent or random.choices(list(spoken), [_WEIGHTS.get(n, 1) * bool(spoken[n]) for n in spoken])[0]
-    usual = TALK["usual"].get(intent)
-    return random.choice(usual if usual and random.random() < 0.6 else spoken[intent])
+def _template(random: Random) -> str:
+    return random.choices(list(WORDINGS["commands"]), list(WORDINGS["commands"].values()))[0]
 
 
-def _expanded(template: str, names: list[str]) -> str:
+def _expanded(template: str, names: list[str], random: Random) -> str:
     def choose(match: re.Match[str]) -> str:
-        if match[1] is not None:
-            return random.choice(match[1].split("|"))
-        return random.choice(match[2].split("|")) if random.random() < (0.15 if match[3] else 0.3) else ""
+        return random.choice((match[1] or match[2]).split("|")) if match[1] or random.random() < 0.3 else ""
 
-    def fill(match: re.Match[str]) -> str:
-        values = GRAMMAR["words"].get(match[1], names)
-        forms = random.choice(list(values.values()) if isinstance(values, dict) else values).split("|")
-        return forms[0] if random.random() < 0.9 else forms[-1]
-
-    while "<" in template:
-        template = re.sub(r"<(\w+)>", lambda piece: f"({GRAMMAR['pieces'][piece[1]]})", template)
     while _INNERMOST.search(template):
         template = _INNERMOST.sub(choose, template)
-    text = " ".join(re.sub(r"\{(\w+)\}", fill, template).replace("2", "two").split())
-    return re.sub(r"\ban? (?=(\w))", lambda article: "an " if article[1] in "aeiou" else "a ", text)
+    text = re.sub(r"\{(\w+)\}", lambda slot: random.choice(_SLOTS.get(slot[1], names)), template)
+    text = re.sub(rf"\ban? (?=({'|'.join(_SLOTS['rank'])})\b)", _article, " ".join(text.split()))
+    return text.rstrip(",")
+
+
+def _article(match: re.Match[str]) -> str:
+    return "an " if match[1] in ("ace", "eight") else "a "
 
 
 @cache
