@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache, partial
 from pathlib import Path
@@ -45,8 +46,23 @@ def start(system: System, home: str) -> None:
     os.environ["PYRAMID_HOST_HOME"] = home
     checkout.use(system.checkout)
     from pyramid_host.hearing import engines
+    from pyramid_host.language import phrasebook
 
-    engines.load_whisper = cache(partial(engines.load_whisper, threads=1))  # once, and not for every trial
+    # What a night loads or compiles once would be most of each trial's time.
+    engines.load_whisper = cache(partial(engines.load_whisper, threads=1))
+    phrasebook.Grammar = _once_per_table(phrasebook.Grammar)
+    phrasebook.Phrases = cache(phrasebook.Phrases)
+
+
+def _once_per_table(compile_grammar: Callable[..., Any]) -> Callable[..., Any]:
+    compiled = {}
+
+    def grammar(source: Any, *table: Any, **options: Any) -> Any:
+        if (key := repr((table, options))) not in compiled:
+            compiled[key] = compile_grammar(source, *table, **options)
+        return compiled[key]
+
+    return grammar
 
 
 def react(system: System, job: Job) -> Result:
