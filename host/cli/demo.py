@@ -7,7 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from ..language.grammar import shipped
+from ..language.grammar_files import DemoFile, read_shipped
 from . import options, play
 
 EXAMPLES = """examples:
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    script = shipped("demo")
+    script = read_shipped("demo", DemoFile)
     with tempfile.TemporaryDirectory() as folder:
         talk = Path(folder) / "table.wav"
         print("Synthesising the table's talk...", file=sys.stderr)

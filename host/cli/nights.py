@@ -10,7 +10,7 @@ from ..game.state import Phase
 from ..language import reports
 from ..language.script import Script
 from ..storage.home import nights_folder
-from ..storage.journal import played_nights
+from ..storage.nights import night_numbered, played_nights
 from ..storage.saved_night import Night, read_night
 
 EXAMPLES = """examples:
@@ -25,17 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = played_nights()
     if args.number is None:
-        _list(paths)
+        _list(played_nights())
         return 0
-    if not 1 <= args.number <= len(paths):
-        raise UserError(
-            f"There is no night {args.number}. `pyramid-host nights` lists the {len(paths)} saved."
-        )
-    path = paths[args.number - 1]
+    path = night_numbered(args.number)
     night = read_night(path)
-    house, state = night.setup.house, night.history.state
+    house, state = night.house, night.history.state
     script = Script(house.wording, family=house.care.family)
     print(
         _summary(night), reports.score(script, state), *reports.highlights(script, state).values(), sep="\n"

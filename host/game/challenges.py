@@ -1,15 +1,23 @@
 """Calling a claim, and settling who pays for it."""
 
+from . import record
 from .cards import Card
-from .commands import Busted, Challenge, NameGiver, Proved, Show
-from .events import CardsReplaced, Challenged, Emit, Settled, Voided
+from .commands import Busted, Challenge, NameGiver, NobodyKnows, Proved, Show
+from .events import CardsReplaced, Challenged, Emit, PartNamed, PenaltyDropped, Settled, Voided
 from .gives import answered_give
 from .refusals import Reason, Refused
-from .state import Debt, Highlight, OpenGive, State
+from .state import Debt, Highlight, OpenGive, Presence, State
 from .tally import charge
 
 
 def challenge(state: State, command: Challenge, emit: Emit) -> State:
+    giver = state.claims[answered_give(state, command).claim].giver
+    if giver is not None and state.players[giver].presence is Presence.LEFT:
+        raise Refused(Reason.GIVER_GONE, seat=giver)
+    return call(state, command, emit)
+
+
+def call(state: State, command: Challenge, emit: Emit) -> State:
     called = answered_give(state, command)
     queue = state.challenges if called.claim in state.challenges else (*state.challenges, called.claim)
     waiting = queue[0] != called.claim or state.debt is not None
@@ -19,26 +27,36 @@ def challenge(state: State, command: Challenge, emit: Emit) -> State:
 
 
 def show(state: State, command: Show, emit: Emit) -> State:
-    claimed = state.claims[state.challenges[0]].cards
-    matches = all(card.rank == state.flipped[-1].rank for card in command.cards)
+    index = state.challenges[0]
+    claim = state.claims[index]
+    cards = command.cards if len(command.cards) == claim.cards else claim.turned + command.cards
+    if len(cards) > claim.cards:
+        raise Refused(Reason.SHOW_COUNT, count=claim.cards)
+    matches = all(card.rank == state.flipped[-1].rank for card in cards)
     # One wrong card settles a pair; one right card does not.
-    if len(command.cards) > claimed or (matches and len(command.cards) < claimed):
-        raise Refused(Reason.SHOW_COUNT, count=claimed)
-    return _settle(state, matches, command.cards, emit)
+    if matches and len(cards) < claim.cards:
+        emit(PartNamed(command.cards, claim.cards - len(cards)))
+        return state.with_claim(index, claim._replace(turned=cards))
+    return _settle(state, matches, cards, emit)
 
 
 def report(state: State, command: Proved | Busted, emit: Emit) -> State:
+    if not state.challenges:
+        return state  # of a challenge that was left unsettled, which is for `repairs` to mend
     return _settle(state, isinstance(command, Proved), (), emit)
 
 
 def name_giver(state: State, command: NameGiver, emit: Emit) -> State:
-    debt = state.debt
-    assert debt is not None
-    claim = state.claims[debt.claim]
-    if command.seat in claim.targets:
+    debt = state.debts[0]
+    if command.seat in debt.claim.targets:
         raise Refused(Reason.SELF_GIVE)
-    state = state.with_claim(debt.claim, claim._replace(giver=command.seat))
-    return _collect(state._replace(debt=None), debt, command.seat, emit)
+    claims = tuple(c._replace(giver=command.seat) if c.id == debt.claim.id else c for c in state.claims)
+    return _collect(state._replace(claims=claims, debts=state.debts[1:]), debt, command.seat, emit)
+
+
+def waive(state: State, _: NobodyKnows, emit: Emit) -> State:
+    emit(PenaltyDropped(state.debts[0].amount))
+    return state._replace(debts=state.debts[1:])
 
 
 def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> State:
@@ -55,8 +73,11 @@ def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> 
     if proved:
         state = _charge_targets(state, gives, called, claim.giver, emit)
     else:
-        debt = Debt(index, sum(give.sips for give in called) * state.rules.giver_multiplier, challengers)
-        state = state._replace(debt=debt) if claim.giver is None else _collect(state, debt, claim.giver, emit)
+        amount = sum(give.sips for give in called) * state.rules.giver_multiplier
+        debt = Debt(claim, amount, challengers, state.flipped[-1])
+        state = (
+            state._replace(debts=(debt,)) if claim.giver is None else _collect(state, debt, claim.giver, emit)
+        )
         for seat in dict.fromkeys(give.seat for give in gives if give.seat not in calls):
             emit(Voided(seat))
     return _replace_cards(state, len(shown) or claim.cards, emit)
@@ -68,7 +89,10 @@ def _charge_targets(
     for give in called:
         penalty = give.sips * state.rules.challenger_multiplier
         state = charge(state, give.seat, penalty, "wrong_call", emit)
-        state = state._replace(worst_call=_dearer(state.worst_call, Highlight(penalty, give.seat, giver)))
+    dearest = max(give.sips for give in called)
+    losers = tuple(give.seat for give in called if give.sips == dearest)
+    wrong_call = Highlight(dearest * state.rules.challenger_multiplier, losers, giver)
+    state = state._replace(record=record.note_wrong_call(state.record, wrong_call))
     for give in gives:
         if give not in called:
             state = charge(state, give.seat, give.sips, "other_target", emit)
@@ -77,12 +101,8 @@ def _charge_targets(
 
 def _collect(state: State, debt: Debt, giver: int, emit: Emit) -> State:
     state = charge(state, giver, debt.amount, "caught", emit)
-    catch = Highlight(debt.amount, debt.challengers[0], giver)
-    return state._replace(best_catch=_dearer(state.best_catch, catch))
-
-
-def _dearer(record: Highlight | None, new: Highlight) -> Highlight:
-    return new if record is None or new.amount > record.amount else record
+    catch = Highlight(debt.amount, debt.challengers, giver)
+    return state._replace(record=record.note_catch(state.record, catch))
 
 
 def _replace_cards(state: State, count: int, emit: Emit) -> State:

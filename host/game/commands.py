@@ -1,160 +1,338 @@
-"""What the table can tell the game. A player is a seat: an index into `State.players` that never changes.
+"""What the table can tell the game. The parser, the canonical form, the journal and taps all read these.
 
-Saved nights store these by class and field name, so renaming one needs a migration.
+A field's name says what fills it from a sentence (`language/intents.py`), and its type says what a saved
+night or a page may put there. Saved nights store class and field names, so renaming one needs a migration.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
-from .cards import Card
+from msgspec import Meta
+
+from .cards import Card, Rank
+from .rules import MAX_PLAYERS, MAX_ROWS, Care, Game, Rules
+
+Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]  # an index into `State.players` that never changes
+Seats = Annotated[tuple[Seat, ...], Meta(min_length=1)]
+Cards = Annotated[tuple[Card, ...], Meta(min_length=1)]
+Number = Annotated[int, Meta(ge=0, le=99_999)]
+Harm = Literal["cheap", "ordinary", "costly"]
 
 
 @dataclass(frozen=True)
 class Command:
-    pass
+    harm: ClassVar[Harm]  # of acting on it when it was not said
+    rare: ClassVar[bool]  # seldom wanted, even while it is allowed
+    while_paused: ClassVar[bool]
+
+    def values(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The players that it names."""
+        return tuple(self._held_in("giver", "seat", "targets"))
+
+    @property
+    def named_cards(self) -> tuple[Card, ...]:
+        return tuple(self._held_in("card", "cards"))
+
+    def _held_in(self, *names: str) -> Iterator[Any]:
+        for name in names:
+            if (value := getattr(self, name, None)) is not None:
+                yield from value if isinstance(value, tuple) else (value,)
 
 
-@dataclass(frozen=True)
+KINDS: dict[str, type[Command]] = {}
+C = TypeVar("C", bound=Command)
+
+
+@dataclass_transform(frozen_default=True)
+def command(
+    harm: Harm = "ordinary", *, rare: bool = False, while_paused: bool = False
+) -> Callable[[type[C]], type[C]]:
+    def define(kind: type[C]) -> type[C]:
+        kind.harm, kind.rare, kind.while_paused = harm, rare, while_paused
+        KINDS[kind.__name__] = kind
+        return dataclass(frozen=True)(kind)
+
+    return define
+
+
+# Playing a card
+
+
+@command("costly")
 class Flip(Command):
     card: Card
 
 
-@dataclass(frozen=True)
+@command()
 class Give(Command):
-    targets: tuple[int, ...]
-    giver: int | None = None
-
-
-@dataclass(frozen=True)
-class Redirect(Command):
-    """The last give was meant for this player."""
-
-    seat: int
+    targets: Seats
+    giver: Seat | None = None
 
 
 @dataclass(frozen=True)
 class Response(Command):
     """To the newest open give, narrowed by whatever is known of it."""
 
-    seat: int | None = None
+    seat: Seat | None = None
     give: int | None = None
 
 
-@dataclass(frozen=True)
+@command("cheap")
 class Accept(Response):
     pass
 
 
-@dataclass(frozen=True)
+@command("costly")
 class Challenge(Response):
     pass
 
 
-@dataclass(frozen=True)
+@command(rare=True)
 class Pass(Response):
     """Take an open give, or else the last drink, as points."""
 
 
-@dataclass(frozen=True)
+@command()
 class Show(Command):
-    cards: tuple[Card, ...]
+    """All the cards that were claimed, or the next of them."""
+
+    cards: Cards
 
 
-@dataclass(frozen=True)
+@command()
 class Proved(Command):
     pass
 
 
-@dataclass(frozen=True)
+@command()
 class Busted(Command):
     pass
 
 
-@dataclass(frozen=True)
+@command()
 class NameGiver(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command()
+class NobodyKnows(Command):
+    """Who gave it, so the penalty is waived."""
+
+
+@command()
 class NextCard(Command):
     pass
 
 
-@dataclass(frozen=True)
-class Recall(Command):
-    cards: tuple[Card, ...]
-
-
-@dataclass(frozen=True)
-class Misses(Command):
-    count: int
-
-
-@dataclass(frozen=True)
-class DealAgain(Command):
-    pass
-
-
-@dataclass(frozen=True)
-class NewGame(Command):
-    game: str
-
-
-@dataclass(frozen=True)
-class EndGame(Command):
-    pass
-
-
-@dataclass(frozen=True)
+@command("cheap")
 class Yes(Command):
     pass
 
 
-@dataclass(frozen=True)
+@command("cheap")
 class No(Command):
     pass
 
 
-@dataclass(frozen=True)
+# The recall, and the next game
+
+
+@command()
+class Recall(Command):
+    """A whole hand, or its next cards."""
+
+    cards: Cards
+
+
+@command()
+class Misses(Command):
+    count: Number
+
+
+@command(rare=True)
+class Recalls(Command):
+    """It is this player's turn."""
+
+    seat: Seat
+
+
+@command()
+class DealAgain(Command):
+    pass
+
+
+@command()
+class NewGame(Command):
+    game: Game
+
+
+@command("costly", rare=True)
+class EndGame(Command):
+    pass
+
+
+# People, and their tallies
+
+
+@command(rare=True, while_paused=True)
 class Join(Command):
     name: str
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class Rejoin(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class SitOut(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command("costly", rare=True, while_paused=True)
 class Leave(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class Rename(Command):
-    seat: int
+    seat: Seat
     name: str
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class ForPoints(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class ForSips(Command):
-    seat: int
+    seat: Seat
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
+class Plus(Command):
+    seat: Seat
+    number: Number
+
+
+@command(rare=True, while_paused=True)
+class Minus(Command):
+    seat: Seat
+    number: Number
+
+
+# The night's rules
+
+
+@command(rare=True, while_paused=True)
+class SetRows(Command):
+    number: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None  # None: as many as the cards allow
+
+
+@command("costly", rare=True, while_paused=True)
+class SetFamily(Command):
+    on: bool
+
+
+@command(rare=True, while_paused=True)
+class SetPenaltyLimit(Command):
+    number: Number | None = None
+
+
+@command(rare=True, while_paused=True)
+class SetNightLimit(Command):
+    number: Number | None = None
+
+
+@command(rare=True, while_paused=True)
+class SetRules(Command):
+    """Whatever is given. A rulebook counts from the next deal, or at once before the first flip."""
+
+    rulebook: tuple[Rules, ...] | None = None
+    care: Care | None = None
+    water_minutes: Number | None = None
+
+
+# Putting things right
+
+
+@command(while_paused=True)
 class Undo(Command):
     pass
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class Redo(Command):
     pass
+
+
+@dataclass(frozen=True)
+class Repair(Command):
+    """Changes one earlier move of this deal and keeps the others. See `repairs.py`."""
+
+
+@command()
+class Redirect(Repair):
+    """The name in the latest give, challenge or naming of a giver was this player's."""
+
+    seat: Seat
+
+
+@command(rare=True)
+class ChangeGiver(Repair):
+    """Of this give, or else of the claim that was made or settled last."""
+
+    seat: Seat | None = None
+    give: int | None = None
+
+
+@command(rare=True)
+class ChangeCard(Repair):
+    card: Card
+    old: Rank | None = None  # None: the card flipped last
+
+
+@command("costly", rare=True)
+class MissedCard(Repair):
+    """It lies before the latest card of this rank, or this move's card, or else the card flipped last."""
+
+    old: Rank | None = None
+    move: Number | None = None
+
+
+@command("costly", rare=True)
+class DropCard(Repair):
+    old: Rank
+
+
+@command(rare=True)
+class DropChallenge(Repair):
+    pass
+
+
+@command(rare=True)
+class WasNextCard(Repair):
+    """What the host took for a shown card was the pyramid's next."""
+
+
+@command(rare=True, while_paused=True)
+class ChangeMove(Repair):
+    """`move` counts this deal's listed moves from 1, and one other field says what it should have been."""
+
+    move: Number
+    card: Card | None = None
+    seat: Seat | None = None
+    giver: Seat | None = None
+    count: Number | None = None
+    proved: bool | None = None
+
+
+@command("costly", rare=True, while_paused=True)
+class DropMove(Repair):
+    move: Number

@@ -3,33 +3,49 @@
 from collections.abc import Sequence
 
 from . import recall
-from .cards import COPIES_OF_A_RANK, Card
+from .cards import COPIES_OF_A_RANK
 from .commands import DealAgain, EndGame, Flip, NewGame, NextCard, No, Yes
 from .events import CardClosed, DealEnded, Dealt, Emit, FlipDoubted, FlipDropped, Flipped, GameEnded
 from .gives import accept_all
 from .layout import lay_out
+from .ranking import note_present
+from .refusals import Reason, Refused
 from .rules import Care, Rules
-from .state import Phase, Player, State, Tally
+from .state import Attendance, Phase, Player, Record, State, Tally
 
 
-def open_night(names: Sequence[str], rulebook: tuple[Rules, ...], care: Care) -> State:
+def open_night(
+    names: Sequence[str], rulebook: tuple[Rules, ...], care: Care, water_minutes: int = 0
+) -> State:
     """The first game in the rulebook is dealt."""
     layout = lay_out(rulebook[0], len(names))
-    return State(rulebook, care, tuple(map(Player, names)), rulebook[0], layout, spares=layout.spares)
+    return State(
+        rulebook, care, tuple(map(Player, names)), rulebook[0], layout, water_minutes, spares=layout.spares
+    )
 
 
 def flip(state: State, command: Flip, emit: Emit) -> State:
+    card = command.card
+    if card.suit and state.phase is Phase.CARD_UP and card == state.flipped[-1]:
+        raise Refused(Reason.ALREADY_UP)
+    if card.suit and (seen := state.flipped.count(card)) >= state.layout.decks:
+        emit(FlipDoubted(card, seen, same_suit=True))
+        return state._replace(doubted=card)
+    return flip_rank(state, command, emit)
+
+
+def flip_rank(state: State, command: Flip, emit: Emit) -> State:
     seen = sum(card.rank == command.card.rank for card in state.flipped)
     if seen >= COPIES_OF_A_RANK * state.layout.decks:
         emit(FlipDoubted(command.card, seen))
         return state._replace(doubted=command.card)
-    return _turn_up(state, command.card, emit)
+    return turn_up(state, command, emit)
 
 
 def confirm_flip(state: State, command: Yes | No, emit: Emit) -> State:
     assert state.doubted is not None
     if isinstance(command, Yes):
-        return _turn_up(state._replace(doubted=None), state.doubted, emit)
+        return turn_up(state._replace(doubted=None), Flip(state.doubted), emit)
     emit(FlipDropped())
     return state._replace(doubted=None)
 
@@ -39,6 +55,7 @@ def next_card(state: State, _: NextCard, emit: Emit) -> State:
     if state.cards_left:
         emit(CardClosed())
         return state._replace(phase=Phase.BETWEEN_CARDS)
+    state = note_present(state, state.playing)
     if state.rules.recall:
         return recall.start(state, emit)
     emit(DealEnded())
@@ -54,27 +71,59 @@ def deal_again(state: State, _: DealAgain, emit: Emit) -> State:
 
 
 def new_game(state: State, command: NewGame, emit: Emit) -> State:
-    rules = next(rules for rules in state.rulebook if rules.game == command.game)
+    state = recall.close(accept_all(state, emit))
     players = tuple(player._replace(game=Tally(), last_sips=0) for player in state.players)
     unplayed = state.phase is Phase.DEALING and not any(player.game.total for player in state.players)
     emit(Dealt(new_game=True))
-    return deal(
-        state._replace(rules=rules, players=players, games_started=state.games_started + (not unplayed))
+    state = state._replace(
+        players=players,
+        games_started=state.games_started + (not unplayed),
+        record=Record(),
+        game_attendance=Attendance(),
     )
+    return deal(state, command.game)
 
 
 def end_game(state: State, _: EndGame, emit: Emit) -> State:
-    state = accept_all(state, emit)
+    if state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS):
+        state = note_present(state, state.playing)
+    state = recall.close(accept_all(state, emit))
     emit(GameEnded())
-    return state._replace(phase=Phase.GAME_OVER, recall_queue=(), remembered=())
+    return state._replace(phase=Phase.GAME_OVER)
 
 
-def deal(state: State) -> State:
-    layout = lay_out(state.rules, len(state.playing))
-    return state._replace(phase=Phase.DEALING, layout=layout, flipped=(), spares=layout.spares, discards=0)
+def deal(state: State, game: str | None = None) -> State:
+    rules = next(rules for rules in state.rulebook if rules.game == (game or state.rules.game))
+    layout = lay_out(rules, len(state.playing))
+    return state._replace(
+        phase=Phase.DEALING,
+        rules=rules,
+        layout=layout,
+        flipped=(),
+        spares=layout.spares,
+        discards=0,
+        dealt_in=frozenset(),
+        anyone_gave=False,
+    )
 
 
-def _turn_up(state: State, card: Card, emit: Emit) -> State:
-    state = accept_all(state, emit)._replace(phase=Phase.CARD_UP, flipped=(*state.flipped, card))
-    emit(Flipped(card, state.slot, last=not state.cards_left))
+def lay_out_again(state: State, emit: Emit) -> State:
+    """Before the first flip, when the players or the rules have changed."""
+    dealt = deal(state)
+    if _to_deal(dealt) != _to_deal(state):
+        emit(Dealt(new_game=False))
+    return dealt
+
+
+def turn_up(state: State, command: Flip, emit: Emit) -> State:
+    row = state.slot.row if state.flipped else 0
+    playing = state.playing
+    state = note_present(accept_all(state, emit), playing)._replace(
+        phase=Phase.CARD_UP, flipped=(*state.flipped, command.card), dealt_in=state.dealt_in.union(playing)
+    )
+    emit(Flipped(command.card, state.slot, last=not state.cards_left, opens_row=state.slot.row != row))
     return state
+
+
+def _to_deal(state: State) -> tuple[object, ...]:
+    return state.layout.rows, state.layout.decks, state.rules.hand, state.rules.sideways

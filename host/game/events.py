@@ -7,8 +7,9 @@ from typing import Literal
 from .cards import Card
 from .commands import Command
 from .layout import Slot
+from .state import Tally
 
-Cause = Literal["accepted", "moved_on", "wrong_call", "caught", "other_target", "recall"]
+Cause = Literal["accepted", "moved_on", "wrong_call", "caught", "other_target", "recall", "added"]
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,14 @@ class Flipped(Event):
     card: Card
     slot: Slot
     last: bool
+    opens_row: bool = False
 
 
 @dataclass(frozen=True)
 class FlipDoubted(Event):
     card: Card
     already_seen: int
+    same_suit: bool = False  # this very card, and not only its rank
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,14 @@ class Challenged(Event):
 
 
 @dataclass(frozen=True)
+class PartNamed(Event):
+    """Of a pair or a hand, whose other cards are still to come."""
+
+    cards: tuple[Card, ...]
+    left: int
+
+
+@dataclass(frozen=True)
 class Settled(Event):
     proved: bool
     giver: int | None
@@ -89,6 +100,29 @@ class Passed(Event):
 @dataclass(frozen=True)
 class Voided(Event):
     seat: int
+
+
+@dataclass(frozen=True)
+class Restored(Event):
+    """A player is back, and so are their gives or their turn in the recall."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class ChallengeDropped(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class PenaltyDropped(Event):
+    amount: int
+
+
+@dataclass(frozen=True)
+class TakenOff(Event):
+    seat: int
+    amount: int
 
 
 @dataclass(frozen=True)
@@ -133,6 +167,24 @@ class GameEnded(Event):
 class PlayerChanged(Event):
     seat: int
     change: Literal["joined", "sat_out", "left", "renamed", "for_points", "for_sips"]
+
+
+@dataclass(frozen=True)
+class TurnChanged(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class RulesChanged(Event):
+    care: bool  # family mode or a limit
+    next_deal: bool = False  # some of it waits until then
+
+
+@dataclass(frozen=True)
+class Repaired(Event):
+    command: Command
+    changes: tuple[tuple[int, Tally], ...]  # seats, with what their tallies gained or lost
+    lost: int  # later gives that the rules no longer allow
 
 
 @dataclass(frozen=True)

@@ -1,40 +1,34 @@
 """Handing out a card's sips, and taking them."""
 
-from .commands import Accept, Give, Pass, Redirect, Response
-from .events import Emit, Given, Passed
+from .commands import Accept, Give, Pass, Response
+from .events import ChallengeDropped, Emit, Given, Passed, PenaltyDropped
+from .record import count_gives
 from .refusals import Reason, Refused
-from .state import Claim, OpenGive, State
+from .state import Claim, OpenGive, Phase, State
 from .tally import add, charge, quote
 
 
 def give(state: State, command: Give, emit: Emit) -> State:
+    state = open_gives(state, command, emit)
+    _check_someone_could_give(state, command.targets)
+    return state
+
+
+def open_gives(state: State, command: Give, emit: Emit) -> State:
     shares = _shares(state, len(command.targets))
-    _check_players(state, command.giver, command.targets)
+    check_players(state, command.giver, command.targets)
     index, claim = _claim_to_join(state, command.giver)
     cards = claim.cards + (1 if state.rules.split else len(command.targets))
     if cards > 1 and not state.rules.pairs:
         raise Refused(Reason.ONE_GIVE_EACH)
     if cards > state.rules.hand:
         raise Refused(Reason.MORE_THAN_A_HAND)
-    state = state.with_claim(index, Claim(command.giver, cards, claim.targets + command.targets))
+    state = state.with_claim(index, claim._replace(cards=cards, targets=claim.targets + command.targets))
     for seat, sips in zip(command.targets, shares, strict=True):
         opened = OpenGive(state.gives_made, index, seat, sips)
         emit(Given(command.giver, seat, *quote(state, opened)))
         state = state._replace(gives=(*state.gives, opened), gives_made=state.gives_made + 1)
-    return state
-
-
-def redirect(state: State, command: Redirect, emit: Emit) -> State:
-    last = state.gives[-1]
-    if command.seat == last.seat:
-        raise Refused(Reason.ALREADY_SO)
-    claim = state.claims[last.claim]
-    targets = (*claim.targets[:-1], command.seat)
-    _check_players(state, claim.giver, targets)
-    moved = last._replace(seat=command.seat)
-    emit(Given(claim.giver, command.seat, *quote(state, moved)))
-    state = state.with_claim(last.claim, claim._replace(targets=targets))
-    return state._replace(gives=(*state.gives[:-1], moved))
+    return state._replace(anyone_gave=True)
 
 
 def accept(state: State, command: Accept, emit: Emit) -> State:
@@ -46,10 +40,23 @@ def accept_all(state: State, emit: Emit) -> State:
     """Moving on counts as accepting."""
     for taken in state.unanswered:
         state = charge(state, taken.seat, taken.sips, "moved_on", emit)
-    return state._replace(claims=(), gives=(), challenges=(), debt=None)
+    for seat in dict.fromkeys(give.seat for give in state.gives if give.challenged):
+        emit(ChallengeDropped(seat))
+    for debt in state.debts:
+        emit(PenaltyDropped(debt.amount))
+    record = count_gives(state.record, state.claims)
+    return state._replace(
+        claims=(), gives=(), challenges=(), debts=(), held=(), unsettled=False, record=record
+    )
 
 
 def pass_up(state: State, command: Pass, emit: Emit) -> State:
+    if command.seat is None and state.phase is Phase.RECALL:  # who drank last, or whose turn it is?
+        raise Refused(Reason.WHO_PASSES, seat=state.recall_queue[0])
+    return take_as_points(state, command, emit)
+
+
+def take_as_points(state: State, command: Pass, emit: Emit) -> State:
     seat = state.last_charged if command.seat is None else command.seat
     if seat is None or command.give is not None or _matching(state, command):
         passed = answered_give(state, command)
@@ -92,10 +99,10 @@ def _claim_to_join(state: State, giver: int | None) -> tuple[int, Claim]:
                 raise Refused(Reason.ONE_GIVE_EACH)
             if not claim.shown:
                 return index, claim
-    return len(state.claims), Claim(giver, 0, ())
+    return len(state.claims), Claim(giver, 0, (), state.gives_made)
 
 
-def _check_players(state: State, giver: int | None, targets: tuple[int, ...]) -> None:
+def check_players(state: State, giver: int | None, targets: tuple[int, ...]) -> None:
     playing = state.playing
     for seat in (giver, *targets):
         if seat is not None and seat not in playing:
@@ -103,3 +110,21 @@ def _check_players(state: State, giver: int | None, targets: tuple[int, ...]) ->
     # When everybody is a target, the unnamed giver is one of them.
     if giver in targets or set(playing) <= set(targets):
         raise Refused(Reason.SELF_GIVE)
+
+
+def _check_someone_could_give(state: State, targets: tuple[int, ...]) -> None:
+    """Every unnamed claim needs a giver who has a card to spare, and is not its target."""
+    # With pairs, whoever has shown their cards holds new ones and may give again.
+    claims = [claim for claim in state.claims if not (claim.shown and state.rules.pairs)]
+    unnamed = [claim for claim in claims if claim.giver is None]
+    if not unnamed:
+        return
+    room = dict.fromkeys(state.playing, state.rules.hand if state.rules.pairs else 1)
+    for claim in claims:
+        if claim.giver is not None and claim.giver in room:
+            room[claim.giver] -= claim.cards
+    if sum(claim.cards for claim in unnamed) > sum(room.values()):
+        raise Refused(Reason.TOO_MANY_GIVES)
+    for seat in targets:
+        if sum(claim.cards for claim in unnamed if seat in claim.targets) > sum(room.values()) - room[seat]:
+            raise Refused(Reason.TOO_MANY_FOR_PLAYER, seat=seat)

@@ -2,8 +2,8 @@
 
 from . import recall
 from .commands import ForPoints, ForSips, Join, Leave, Rejoin, Rename, SitOut
-from .deal import deal
-from .events import Dealt, Emit, PlayerChanged, Voided
+from .deal import lay_out_again
+from .events import Emit, PlayerChanged, Restored, Voided
 from .refusals import Reason, Refused
 from .rules import MAX_PLAYERS, MIN_PLAYERS
 from .state import Phase, Player, Presence, State
@@ -20,7 +20,10 @@ def join(state: State, command: Join, emit: Emit) -> State:
 def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
     state = _set_presence(state, command.seat, Presence.PLAYING)
     emit(PlayerChanged(command.seat, "joined"))
-    return _deal_in(state, emit)
+    if command.seat in state.excused:
+        emit(Restored(command.seat))
+        return recall.restore(state, command.seat)
+    return _deal_in(_reopen_gives(state, command.seat, emit), emit)
 
 
 def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
@@ -31,15 +34,18 @@ def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
         raise Refused(Reason.TOO_FEW_PLAYERS)
     emit(PlayerChanged(seat, "left" if leaving else "sat_out"))
     if state.phase is Phase.DEALING:
-        return _lay_out_again(state, emit)
+        return lay_out_again(state, emit)
     if state.phase is Phase.RECALL:
-        return recall.dismiss(state, seat, emit)
+        return recall.excuse(state, seat, emit)
     gives = tuple(give for give in state.gives if give.seat != seat)
-    if gives != state.gives:
+    held = tuple(give for give in state.gives if give.seat == seat)
+    if held:
         emit(Voided(seat))
     still_called = {give.claim for give in gives if give.challenged}
     challenges = tuple(claim for claim in state.challenges if claim in still_called)
-    return state._replace(gives=gives, challenges=challenges, discards=state.discards + hand)
+    return state._replace(
+        gives=gives, held=state.held + held, challenges=challenges, discards=state.discards + hand
+    )
 
 
 def rename(state: State, command: Rename, emit: Emit) -> State:
@@ -74,12 +80,17 @@ def _set_presence(state: State, seat: int, presence: Presence) -> State:
 
 def _deal_in(state: State, emit: Emit) -> State:
     if state.phase is Phase.DEALING:
-        return _lay_out_again(state, emit)
+        return lay_out_again(state, emit)
     return state._replace(spares=max(0, state.spares - state.rules.hand))
 
 
-def _lay_out_again(state: State, emit: Emit) -> State:
-    dealt = deal(state)
-    if (dealt.layout.rows, dealt.layout.decks) != (state.layout.rows, state.layout.decks):
-        emit(Dealt(new_game=False))
-    return dealt
+def _reopen_gives(state: State, seat: int, emit: Emit) -> State:
+    back = [give for give in state.held if give.seat == seat and not state.claims[give.claim].shown]
+    if back:
+        emit(Restored(seat))
+    called = (give.claim for give in back if give.challenged)
+    return state._replace(
+        gives=tuple(sorted((*state.gives, *back))),
+        held=tuple(give for give in state.held if give.seat != seat),
+        challenges=tuple(dict.fromkeys((*state.challenges, *called))),
+    )

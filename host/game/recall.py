@@ -1,8 +1,9 @@
 """After the last card, each player names their hand and then turns it over."""
 
-from .cards import Card
-from .commands import Misses, Recall
-from .events import Emit, GameEnded, Recalled, RecallStarted, Remembered
+from .cards import BLANK, Card
+from .commands import Misses, Recall, Recalls
+from .events import Emit, GameEnded, PartNamed, Recalled, RecallStarted, Remembered, TurnChanged
+from .ranking import note_absent
 from .refusals import Reason, Refused
 from .state import Phase, State
 from .tally import charge
@@ -10,21 +11,29 @@ from .tally import charge
 
 def start(state: State, emit: Emit) -> State:
     emit(RecallStarted())
-    return state._replace(phase=Phase.RECALL, recall_queue=state.playing)
+    playing = state.playing
+    return state._replace(
+        phase=Phase.RECALL, recall_queue=playing, excused=state.dealt_in.difference(playing)
+    )
 
 
 def name_cards(state: State, command: Recall, emit: Emit) -> State:
-    if len(command.cards) != state.rules.hand:
-        raise Refused(Reason.RECALL_COUNT, count=len(command.cards))
-    if state.rules.recall_suits and not all(card.suit for card in command.cards):
+    seat, hand = state.recall_queue[0], state.rules.hand
+    player = state.players[seat]
+    cards = command.cards if len(command.cards) == hand else player.naming + command.cards
+    if len(cards) > hand:
+        raise Refused(Reason.RECALL_COUNT, count=len(cards))
+    if state.rules.recall_suits and not all(card.suit or card == BLANK for card in cards):
         raise Refused(Reason.SUITS_NEEDED)
-    seat = state.recall_queue[0]
-    if not state.remembered:
-        emit(Remembered(seat, command.cards))
-        return state._replace(remembered=command.cards)
-    pairs = enumerate(zip(state.remembered, command.cards, strict=True))
+    if len(cards) < hand:
+        emit(PartNamed(command.cards, hand - len(cards)))
+        return state.with_player(seat, player._replace(naming=cards))
+    if not player.remembered:
+        emit(Remembered(seat, cards))
+        return state.with_player(seat, player._replace(remembered=cards, naming=()))
+    pairs = enumerate(zip(player.remembered, cards, strict=True))
     wrong = tuple(position for position, (said, turned) in pairs if not _same(state, said, turned))
-    return _score(state, Recalled(seat, len(wrong), state.remembered, command.cards, wrong), emit)
+    return _score(state, Recalled(seat, len(wrong), player.remembered, cards, wrong), emit)
 
 
 def count_misses(state: State, command: Misses, emit: Emit) -> State:
@@ -33,19 +42,40 @@ def count_misses(state: State, command: Misses, emit: Emit) -> State:
     return _score(state, Recalled(state.recall_queue[0], command.count), emit)
 
 
-def dismiss(state: State, seat: int, emit: Emit) -> State:
-    """Takes a player out of the queue; the last one out ends the game."""
-    remembered = () if seat == state.recall_queue[0] else state.remembered
-    queue = tuple(waiting for waiting in state.recall_queue if waiting != seat)
-    if not queue:
-        emit(GameEnded())
-    return state._replace(
-        recall_queue=queue, remembered=remembered, phase=Phase.RECALL if queue else Phase.GAME_OVER
+def give_turn(state: State, command: Recalls, emit: Emit) -> State:
+    if command.seat not in state.recall_queue:
+        here = command.seat in state.playing
+        raise Refused(Reason.ALREADY_RECALLED if here else Reason.NOT_PLAYING, seat=command.seat)
+    emit(TurnChanged(command.seat))
+    return state._replace(recall_queue=(command.seat, *_without(state, command.seat)))
+
+
+def excuse(state: State, seat: int, emit: Emit) -> State:
+    """The turn is kept. If it was the last one the game is over, unless its player comes back."""
+    if seat not in state.recall_queue:
+        return state
+    state = state._replace(recall_queue=_without(state, seat), excused=state.excused | {seat})
+    return state if state.recall_queue else _finish(state, emit)
+
+
+def restore(state: State, seat: int) -> State:
+    """Back into seating order, but not ahead of someone who has begun."""
+    queue = list(state.recall_queue)
+    begun = bool(state.remembered or state.naming)
+    queue.insert(
+        next((at for at, other in enumerate(queue) if other > seat and at >= begun), len(queue)), seat
     )
+    return state._replace(phase=Phase.RECALL, recall_queue=tuple(queue), excused=state.excused - {seat})
+
+
+def close(state: State) -> State:
+    """From here on nobody has a turn."""
+    players = tuple(player._replace(remembered=(), naming=()) for player in state.players)
+    return note_absent(state, state.excused)._replace(players=players, recall_queue=(), excused=frozenset())
 
 
 def _same(state: State, said: Card, turned: Card) -> bool:
-    return said == turned if state.rules.recall_suits else said.rank == turned.rank
+    return said != BLANK and (said == turned if state.rules.recall_suits else said.rank == turned.rank)
 
 
 def _score(state: State, result: Recalled, emit: Emit) -> State:
@@ -53,5 +83,16 @@ def _score(state: State, result: Recalled, emit: Emit) -> State:
     if result.misses:
         state = charge(state, result.seat, result.misses * state.rules.recall_penalty, "recall", emit)
     else:
-        state = state._replace(perfect_recalls=state.perfect_recalls | {result.seat})
-    return dismiss(state, result.seat, emit)
+        perfect = state.record.perfect_recalls | {result.seat}
+        state = state._replace(record=state.record._replace(perfect_recalls=perfect))
+    state = state._replace(recall_queue=state.recall_queue[1:])
+    return state if state.recall_queue else _finish(close(state), emit)
+
+
+def _finish(state: State, emit: Emit) -> State:
+    emit(GameEnded())
+    return state._replace(phase=Phase.GAME_OVER)
+
+
+def _without(state: State, seat: int) -> tuple[int, ...]:
+    return tuple(waiting for waiting in state.recall_queue if waiting != seat)

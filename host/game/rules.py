@@ -7,11 +7,14 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 20
 MAX_HAND = 10
 MAX_ROWS = 20
 MAX_DECKS = 10
+MAX_LIMIT_PER_PENALTY, MAX_LIMIT_PER_PLAYER = 1000, 10_000
+
+Game = Literal["pyramid", "bullshit"]
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    game: str
+    game: Game
     usual_players: tuple[int, int]
     inverted: bool
     sideways: bool
@@ -55,4 +58,4 @@ BULLSHIT = Rules(
     pairs=True,
     recall=False,
 )
-GAMES = {rules.game: rules for rules in (PYRAMID, BULLSHIT)}
+GAMES: dict[str, Rules] = {rules.game: rules for rules in (PYRAMID, BULLSHIT)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .cards import Card
 from .layout import Layout, Slot
-from .rules import Care, Rules
+from .rules import MAX_PLAYERS, Care, Rules
 
 
 class Phase(StrEnum):
@@ -37,6 +37,9 @@ class Tally(NamedTuple):
     def plus(self, sips: int, points: int) -> "Tally":
         return Tally(self.sips + sips, self.points + points)
 
+    def minus(self, other: "Tally") -> "Tally":
+        return self.plus(-other.sips, -other.points)
+
 
 class Player(NamedTuple):
     name: str
@@ -45,6 +48,8 @@ class Player(NamedTuple):
     game: Tally = Tally()
     night: Tally = Tally()
     last_sips: int = 0  # what passing would turn into points
+    remembered: tuple[Card, ...] = ()  # in the recall: the hand as they named it
+    naming: tuple[Card, ...] = ()  # in the recall: the start of a list that comes card by card
 
 
 class Claim(NamedTuple):
@@ -53,7 +58,9 @@ class Claim(NamedTuple):
     giver: int | None
     cards: int
     targets: tuple[int, ...]
+    id: int  # that of its first give
     shown: bool = False
+    turned: tuple[Card, ...] = ()  # the right cards so far, when they come one at a time
 
 
 class OpenGive(NamedTuple):
@@ -67,15 +74,44 @@ class OpenGive(NamedTuple):
 class Debt(NamedTuple):
     """A failed claim whose giver nobody has named yet."""
 
-    claim: int
+    claim: Claim
     amount: int
     challengers: tuple[int, ...]
+    card: Card
 
 
 class Highlight(NamedTuple):
     amount: int
-    challenger: int
+    challengers: tuple[int, ...]
     giver: int | None
+
+    @property
+    def challenger(self) -> int:
+        return self.challengers[0]
+
+
+class GiveCount(NamedTuple):
+    giver: int
+    seat: int
+    times: int
+
+
+class Record(NamedTuple):
+    """What one game's awards are made from. It holds only the givers that were named."""
+
+    best_catch: Highlight | None = None
+    worst_call: Highlight | None = None
+    perfect_recalls: frozenset[int] = frozenset()
+    given: tuple[GiveCount, ...] = ()  # by claims whose card the table has moved on from
+    caught: tuple[int, ...] = (0,) * MAX_PLAYERS  # bluffs, by seat
+
+
+class Attendance(NamedTuple):
+    some: frozenset[int] = frozenset()  # played at least one card
+    every: frozenset[int] = frozenset(range(MAX_PLAYERS))  # missed none
+
+    def with_only(self, present: frozenset[int]) -> "Attendance":
+        return Attendance(self.some | present, self.every & present)
 
 
 class State(NamedTuple):
@@ -84,6 +120,7 @@ class State(NamedTuple):
     players: tuple[Player, ...]
     rules: Rules
     layout: Layout
+    water_minutes: int = 0  # between reminders; 0 for none
     games_started: int = 1
     phase: Phase = Phase.DEALING
     flipped: tuple[Card, ...] = ()
@@ -94,13 +131,29 @@ class State(NamedTuple):
     gives: tuple[OpenGive, ...] = ()  # oldest first
     gives_made: int = 0
     challenges: tuple[int, ...] = ()  # claims, in the order called
-    debt: Debt | None = None
+    unsettled: bool = False  # a repair moved on from a challenge, whose outcome may still be told
+    debts: tuple[Debt, ...] = ()  # several only after a repair
+    held: tuple[OpenGive, ...] = ()  # this card's gives to players who have stepped away
+    anyone_gave: bool = False  # in this deal
     last_charged: int | None = None  # who is meant by "I pass" when no give is open
     recall_queue: tuple[int, ...] = ()
-    remembered: tuple[Card, ...] = ()
-    best_catch: Highlight | None = None
-    worst_call: Highlight | None = None
-    perfect_recalls: frozenset[int] = frozenset()
+    dealt_in: frozenset[int] = frozenset()  # played a card of this deal
+    excused: frozenset[int] = frozenset()  # away, with a turn in the recall to come back to
+    record: Record = Record()
+    game_attendance: Attendance = Attendance()
+    night_attendance: Attendance = Attendance()
+
+    @property
+    def best_catch(self) -> Highlight | None:
+        return self.record.best_catch
+
+    @property
+    def worst_call(self) -> Highlight | None:
+        return self.record.worst_call
+
+    @property
+    def perfect_recalls(self) -> frozenset[int]:
+        return self.record.perfect_recalls
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -123,6 +176,25 @@ class State(NamedTuple):
     def called_claim(self) -> Claim | None:
         """The claim that has to be shown next."""
         return self.claims[self.challenges[0]] if self.challenges else None
+
+    @property
+    def challengers(self) -> tuple[int, ...]:
+        """Of the claim that has to be shown next."""
+        called = (give for give in self.gives if give.challenged and give.claim == self.challenges[0])
+        return tuple(dict.fromkeys(give.seat for give in called))
+
+    @property
+    def debt(self) -> Debt | None:
+        return self.debts[0] if self.debts else None
+
+    @property
+    def remembered(self) -> tuple[Card, ...]:
+        """By the player whose turn it is in the recall."""
+        return self.players[self.recall_queue[0]].remembered if self.recall_queue else ()
+
+    @property
+    def naming(self) -> tuple[Card, ...]:
+        return self.players[self.recall_queue[0]].naming if self.recall_queue else ()
 
     def with_player(self, seat: int, player: Player) -> "State":
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))

@@ -1,6 +1,8 @@
 """Where an amount becomes sips, points, or some of each."""
 
-from .events import Cause, Charged, Emit
+from .commands import Minus, Plus
+from .events import Cause, Charged, Emit, TakenOff
+from .refusals import Reason, Refused
 from .state import OpenGive, State, Tally
 
 
@@ -34,6 +36,37 @@ def add(state: State, seat: int, sips: int, points: int) -> State:
     return state._replace(
         players=(*state.players[:seat], player, *state.players[seat + 1 :]), last_charged=seat
     )
+
+
+def plus(state: State, command: Plus, emit: Emit) -> State:
+    if not command.number:
+        raise Refused(Reason.ALREADY_SO)
+    return charge(state, command.seat, command.number, "added", emit)
+
+
+def minus(state: State, command: Minus, emit: Emit) -> State:
+    player = state.players[command.seat]
+    if not command.number:
+        raise Refused(Reason.ALREADY_SO)
+    if not player.night.total:
+        raise Refused(Reason.NOTHING_TO_TAKE, seat=command.seat)
+    # What this player would be charged next is also what they were charged last, so it goes first.
+    points_first = not divide(state, command.seat, 1).sips
+    ours = _part_of(player.game, command.number, points_first)
+    earlier = _part_of(player.night.minus(player.game), command.number - ours.total, points_first)
+    emit(TakenOff(command.seat, ours.total + earlier.total))
+    player = player._replace(
+        game=player.game.minus(ours),
+        night=player.night.minus(ours).minus(earlier),
+        last_sips=max(0, player.last_sips - ours.sips),
+    )
+    return state.with_player(command.seat, player)
+
+
+def _part_of(tally: Tally, amount: int, points_first: bool) -> Tally:
+    amount = min(amount, tally.total)
+    points = min(amount, tally.points) if points_first else max(0, amount - tally.sips)
+    return Tally(amount - points, points)
 
 
 def standings(state: State, *, night: bool = False) -> list[tuple[int, Tally]]:

@@ -33,15 +33,14 @@ def give_open(state: State) -> Reason | None:
     return Reason.ALREADY_CHALLENGED if state.challenges else Reason.NO_OPEN_GIVE
 
 
-def last_give_open(state: State) -> Reason | None:
-    last_is_open = state.unanswered and state.unanswered[-1].id == state.gives_made - 1
-    return None if last_is_open else Reason.NO_OPEN_GIVE
-
-
 def challenge_open(state: State) -> Reason | None:
     if state.debt:
         return Reason.GIVER_UNKNOWN
     return None if state.challenges else Reason.NO_CHALLENGE
+
+
+def outcome_wanted(state: State) -> Reason | None:
+    return None if state.unsettled and not state.debt else challenge_open(state)
 
 
 def giver_asked(state: State) -> Reason | None:
@@ -70,6 +69,30 @@ def between_games(state: State) -> Reason | None:
 
 def game_on(state: State) -> Reason | None:
     return Reason.GAME_OVER if state.phase is Phase.GAME_OVER else None
+
+
+def before_first_flip(state: State) -> Reason | None:
+    return Reason.ALREADY_DEALT if between_games(state) else None
+
+
+def any_flipped(state: State) -> Reason | None:
+    return None if state.flipped else Reason.NOTHING_FLIPPED
+
+
+def anyone_gave(state: State) -> Reason | None:
+    return None if state.anyone_gave else Reason.NO_GIVE_YET
+
+
+def giver_named(state: State) -> Reason | None:
+    return None if any(claim.giver is not None for claim in state.claims) else Reason.NO_GIVER_NAMED
+
+
+def card_called(state: State) -> Reason | None:
+    return None if state.challenges or state.unsettled or not card_shown(state) else Reason.NO_CALL
+
+
+def card_shown(state: State) -> Reason | None:
+    return None if any(claim.shown or claim.turned for claim in state.claims) else Reason.NOTHING_SHOWN
 
 
 def _waiting_for(state: State) -> Reason | None:

@@ -1,93 +1,71 @@
 """The one wording of each command that `--json` reports and that always works when typed."""
 
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
 from ..game import commands as c
 from ..game.cards import SUITS, Card
 from ..game.state import State
-from . import requests as r
-from .grammar import shipped
-
-_FIXED: dict[c.Command, str] = {
-    c.Accept(): "cheers",
-    c.Challenge(): "bullshit",
-    c.Pass(): "I pass",
-    c.Proved(): "proved",
-    c.Busted(): "busted",
-    c.NextCard(): "next card",
-    c.Misses(0): "all correct",
-    c.DealAgain(): "deal again",
-    c.EndGame(): "end game",
-    c.Yes(): "yes",
-    c.No(): "no",
-    c.Undo(): "undo",
-    c.Redo(): "redo",
-    r.Pause(): "pause",
-    r.Resume(): "resume",
-    r.Tell("rules"): "explain the rules",
-    r.SetVerbosity("brief"): "be brief",
-    r.SetVerbosity("normal"): "talk normally",
-    r.SetVerbosity("chatty"): "be chatty",
-    r.SetListening("open"): "open mode",
-    r.SetListening("host"): "host mode",
-    r.SetListening("push"): "push to talk",
-}
-_ABOUT_A_PLAYER: dict[type[c.Command], str] = {
-    c.Accept: "{} accepts",
-    c.Challenge: "{} calls bullshit",
-    c.Pass: "{} passes",
-    c.Redirect: "no {}",
-    c.NameGiver: "{}",
-    c.Rejoin: "{} joins",
-    c.SitOut: "{} sits out",
-    c.Leave: "{} leaves",
-    c.ForPoints: "{} plays for points",
-    c.ForSips: "{} plays for sips",
-    r.Pick: "{}",
-}
+from .grammar import slots_in
+from .grammar_files import shipped_commands
+from .intents import INTENTS
 
 
 def canonical(command: c.Command, state: State) -> str:
-    names = [player.name for player in state.players]
+    """The first of the command's forms in grammars/commands.toml whose every {slot} it can fill."""
     if command == c.Accept() and state.unanswered:
         command = c.Accept(state.unanswered[-1].seat)
-    match command:
-        case _ if command in _FIXED:
-            return _FIXED[command]
-        case c.Flip(card):
-            return f"flip {card_words(card)}"
-        case c.Give(targets, giver):
-            listed = " and ".join(names[seat] for seat in targets)
-            if giver is not None:
-                return f"{names[giver]} gives {listed}"
-            return f"{listed} drinks" if len(targets) == 1 else f"{listed} drink"
-        case c.Show(cards):
-            return "show " + " and ".join(rank_word(card.rank) for card in cards)
-        case c.Recall(cards):
-            return " ".join(
-                card_words(card if state.rules.recall_suits else Card(card.rank)) for card in cards
-            )
-        case c.Misses(count):
-            return f"{_word('count', count)} wrong"
-        case c.NewGame(game):
-            return f"play {game}"
-        case c.Join(name):
-            return f"{name} joins"
-        case c.Rename(seat, name):
-            return f"rename {names[seat]} to {name}"
-        case r.Pick(int(rank)):
-            return rank_word(rank)
-        case r.Tell(word) | r.AdjustVoice(word):
-            return word
-    seat = vars(command)["seat"]
-    return _FIXED[type(command)()] if seat is None else _ABOUT_A_PLAYER[type(command)].format(names[seat])
+    values = command.values()
+    words = dict(pair for field, v in values.items() if v is not None for pair in _worded(field, v, state))
+    return next(
+        form.format_map(words)
+        for fixed, form, slots in _forms(type(command))
+        if slots <= words.keys() and all(values[field] == value for field, value in fixed)
+    )
 
 
 def rank_word(rank: int) -> str:
-    return _word("rank", rank - 1)
+    return _word("rank", rank - 1) if rank else _word("blank", 0)
 
 
 def card_words(card: Card) -> str:
     return rank_word(card.rank) + (f" of {_word('suit', SUITS.index(card.suit))}" if card.suit else "")
 
 
+@cache
+def _forms(kind: type[c.Command]) -> list[tuple[list[tuple[str, object]], str, set[str]]]:
+    return [
+        (list(intent.fixed.items()), form, set(slots_in(form)))
+        for heading, intent in INTENTS.items()
+        if intent.kind is kind
+        for form in shipped_commands()["commands"][heading].get("canonical", ())
+    ]
+
+
+def _worded(field: str, value: Any, state: State) -> Iterator[tuple[str, str]]:
+    match field:
+        case "seat" | "giver":
+            yield "player" if field == "seat" else field, state.players[value].name
+        case "targets":
+            yield (
+                "player" if len(value) == 1 else "players",
+                " and ".join(state.players[s].name for s in value),
+            )
+        case "card":
+            yield field, card_words(value)
+        case "cards":
+            yield "ranks", " and ".join(rank_word(card.rank) for card in value)
+            yield "hand", " ".join(card_words(c if state.rules.recall_suits else Card(c.rank)) for c in value)
+        case "rank" | "old":
+            yield field, rank_word(value)
+        case "count" | "number":
+            yield field, _word(field, value)
+        case _:
+            yield field, str(value)
+
+
 def _word(slot: str, index: int) -> str:
-    return str(shipped("commands")["words"][slot][index].split("|")[0])
+    words = shipped_commands()["words"][slot]
+    assert isinstance(words, list)
+    return words[index].split("|")[0] if index < len(words) else str(index)

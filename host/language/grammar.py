@@ -1,24 +1,20 @@
-"""Reads grammars/commands.toml and compiles it for one table's names."""
+"""Compiles grammars/commands.toml for one table's names."""
 
 import re
-import tomllib
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any
 
+from .grammar_files import SAME_WORDS, TIERS, Listed, shipped_commands
+from .grammar_files import GrammarFile as GrammarFile
 from .intents import INTENTS
-from .templates import Compiler, Filling, Node, Tag
+from .templates import DIGITS, NAME_SLOTS, Compiler, Filling, Node, Tag
 from .wording import Wording
 from .words import plain_words
 
-GrammarFile = dict[str, Any]
 
-
-@cache
-def shipped(name: str) -> GrammarFile:
-    return tomllib.loads(files("pyramid_host.grammars").joinpath(f"{name}.toml").read_text("utf-8"))
+def shipped(name: str) -> Any:
+    return {"commands": shipped_commands}[name]()
 
 
 class Grammar:
@@ -33,6 +29,7 @@ class Grammar:
             pieces["unit"] += f"|{units}"
         self._compiler = Compiler(pieces, _slot_fillings(source, names, wording, typed))
         self.small_words = frozenset(plain_words(source["talk"]["words"])) - set(plain_words(" ".join(names)))
+        self.in_names = frozenset(plain_words(source["talk"].get("in_names", "")))
         self.starts: dict[str, Node] = {}
         self._spellings: dict[str, list[str]] = source.get("spellings", {})
         ends = {intent: self._add_intent(intent, wording, typed) for intent in source["commands"]}
@@ -57,7 +54,7 @@ class Grammar:
     def _add_intent(self, intent: str, wording: Wording, typed: bool) -> Node:
         said, end = Node(bare_end=True), Node(finishes=intent)
         self._compiler.add("<after>", said, end)
-        for tier in ("clear", "expected", "typed"):
+        for tier in TIERS:
             start = self.starts[f"{intent}.{tier}"] = Node()
             if typed or tier != "typed":
                 for template in self.source["commands"][intent].get(tier, []):
@@ -85,12 +82,14 @@ def _slot_fillings(
 ) -> dict[str, list[Filling]]:
     slots = {slot: list(_listed(slot, values)) for slot, values in source["words"].items()}
     if typed:
-        slots["number"] = [(str(number), ()) for number in range(100)]
+        slots.setdefault("number", []).append((DIGITS, (Tag("number", 0),)))
         short = {slot: list(_listed(slot, values)) for slot, values in source.get("shorthand", {}).items()}
         for slot, fillings in short.items():
             slots[slot] += fillings
         pairs = product(short.get("rank", []), short.get("suit", []))
         slots["rank"] += [(rank + suit, tags + more) for (rank, tags), (suit, more) in pairs]
+    for slot, like in SAME_WORDS.items():
+        slots[slot] = [(text, (Tag(slot, tags[0].value),)) for text, tags in slots.get(like, ())]
     nicknames = {plain_words(name): others for name, others in wording.nicknames.items()}
     taken = {plain_words(name) for name in names}
     called = [(name, seat) for seat, name in enumerate(names)]
@@ -100,12 +99,12 @@ def _slot_fillings(
             called.append(("".join(words), seat))  # "maryjane", "dj" for D.J.
         if typed and name.isupper() and len(words) == 1 and len(name) <= 3:
             called.append((" ".join(name), seat))  # "D.J." for DJ
-    for slot in ("player", "giver"):
+    for slot in NAME_SLOTS:
         slots[slot] = [(text, (Tag(slot, seat),)) for text, seat in called]
     return slots
 
 
-def _listed(slot: str, values: list[str] | dict[str, str]) -> Iterator[Filling]:
+def _listed(slot: str, values: Listed) -> Iterator[Filling]:
     entries = values.items() if isinstance(values, dict) else enumerate(values)
     for value, texts in entries:
         for text in texts.split("|"):

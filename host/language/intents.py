@@ -1,10 +1,14 @@
-"""For each heading in grammars/commands.toml, the command that its words stand for."""
+"""Joins each heading in grammars/commands.toml to its command, and each field to the slots that fill it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import MISSING, fields
+from typing import NamedTuple
 
-from ..game import commands as c
-from ..game.cards import SUITS, Card
-from . import requests as r
+from ..errors import UserError
+from ..game.cards import BLANK, SUITS, Card
+from ..game.commands import KINDS, Command
+from . import requests  # noqa: F401 (defining them adds them to KINDS)
+from .grammar_files import Entry, shipped_commands
 from .names import clean_name
 from .templates import Tag
 
@@ -12,87 +16,75 @@ from .templates import Tag
 class Slots:
     """What a sentence put in a template's {slots}."""
 
-    def __init__(self, tags: Sequence[Tag], hand: int) -> None:
+    def __init__(self, tags: Sequence[Tag], hand: int, names: Sequence[str]) -> None:
         self._tags = tags
-        self.hand = hand
+        self._hand = hand
+        self._names = names
 
     def numbers(self, slot: str) -> tuple[int, ...]:
         return tuple(int(tag.value) for tag in self._tags if tag.slot == slot)
 
-    def number(self, slot: str) -> int | None:
-        return next(iter(self.numbers(slot)), None)
+    def first(self, slot: str) -> int | str | None:
+        return next((tag.value for tag in self._tags if tag.slot == slot), None)
 
-    def text(self, slot: str) -> str:
-        return next(str(tag.value) for tag in self._tags if tag.slot == slot)
+    def rank(self, slot: str) -> int | None:
+        return next((index + 1 for index in self.numbers(slot)), None)
 
-    @property
-    def seat(self) -> int:
-        return self.numbers("player")[0]
+    def count(self) -> int | str | None:
+        return self._hand if self.numbers("all") else self.first("count")
 
-    @property
+    def name(self) -> str:
+        seats = self.numbers("player")
+        return self._names[seats[0]] if self.first("name") is None else clean_name(str(self.first("name")))
+
     def cards(self) -> tuple[Card, ...]:
         cards: list[Card] = []
         for slot, value in self._tags:
             if slot == "rank":
                 cards.append(Card(int(value) + 1))
+            elif slot == "blank":
+                cards.append(BLANK)
             elif slot == "suit":
                 cards[-1] = Card(cards[-1].rank, SUITS[int(value)])
         return tuple(cards)
 
 
-Build = Callable[[Slots], c.Command]
+_FIELDS: dict[str, Callable[[Slots], object]] = {
+    "seat": lambda slots: slots.first("player"),
+    "targets": lambda slots: slots.numbers("player"),
+    "card": lambda slots: next(iter(slots.cards()), None),
+    "cards": Slots.cards,
+    "rank": lambda slots: slots.rank("rank"),
+    "old": lambda slots: slots.rank("old"),
+    "count": Slots.count,
+    "name": Slots.name,
+}  # any other field is filled by the slot of its own name
 
 
-def _always(command: c.Command) -> tuple[type[c.Command], Build]:
-    return type(command), lambda _: command
+class Intent(NamedTuple):
+    kind: type[Command]
+    fixed: Mapping[str, object]  # the fields that its words settle without a slot
+
+    def build(self, slots: Slots) -> Command:
+        names = (field.name for field in fields(self.kind) if field.name not in self.fixed)
+        filled = {name: _FIELDS[name](slots) if name in _FIELDS else slots.first(name) for name in names}
+        return self.kind(**filled, **self.fixed)
+
+    def house_slots(self) -> tuple[set[str], set[str]]:
+        """The slots that a house's own phrase needs, and those that it may have."""
+        slots = {"seat": "player", "targets": "player", "giver": "giver", "card": "card", "cards": "card"}
+        open_fields = [field for field in fields(self.kind) if field.name in slots]
+        needed = {slots[field.name] for field in open_fields if field.default is MISSING}
+        return needed, {slots[field.name] for field in open_fields} - needed
 
 
-# Where the same words fit two intents, and the game expects both, the earlier one wins.
-INTENTS: dict[str, tuple[type[c.Command], Build]] = {
-    "yes": _always(c.Yes()),
-    "no": _always(c.No()),
-    "pick": (r.Pick, lambda s: r.Pick(s.cards[0].rank if s.cards else None, s.number("player"))),
-    "name_giver": (c.NameGiver, lambda s: c.NameGiver(s.seat)),
-    "flip": (c.Flip, lambda s: c.Flip(s.cards[0])),
-    "accept": (c.Accept, lambda s: c.Accept(s.number("player"))),
-    "give": (c.Give, lambda s: c.Give(s.numbers("player"), s.number("giver"))),
-    "redirect": (c.Redirect, lambda s: c.Redirect(s.seat)),
-    "challenge": (c.Challenge, lambda s: c.Challenge(s.number("player"))),
-    "pass": (c.Pass, lambda s: c.Pass(s.number("player"))),
-    "show": (c.Show, lambda s: c.Show(s.cards)),
-    "proved": _always(c.Proved()),
-    "busted": _always(c.Busted()),
-    "next_card": _always(c.NextCard()),
-    "recall": (c.Recall, lambda s: c.Recall(s.cards)),
-    "misses": (c.Misses, lambda s: c.Misses(s.number("count") or 0)),
-    "all_wrong": (c.Misses, lambda s: c.Misses(s.hand)),
-    "deal_again": _always(c.DealAgain()),
-    "new_game": (c.NewGame, lambda s: c.NewGame(s.text("game"))),
-    "end_game": _always(c.EndGame()),
-    "rejoin": (c.Rejoin, lambda s: c.Rejoin(s.seat)),
-    "sit_out": (c.SitOut, lambda s: c.SitOut(s.seat)),
-    "leave": (c.Leave, lambda s: c.Leave(s.seat)),
-    "for_points": (c.ForPoints, lambda s: c.ForPoints(s.seat)),
-    "for_sips": (c.ForSips, lambda s: c.ForSips(s.seat)),
-    "rename": (c.Rename, lambda s: c.Rename(s.seat, clean_name(s.text("name")))),
-    "join": (c.Join, lambda s: c.Join(clean_name(s.text("name")))),
-    "undo": _always(c.Undo()),
-    "redo": _always(c.Redo()),
-    "score": _always(r.Tell("score")),
-    "repeat": _always(r.Tell("repeat")),
-    "help": _always(r.Tell("help")),
-    "explain_rules": _always(r.Tell("rules")),
-    "recap": _always(r.Tell("recap")),
-    "pause": _always(r.Pause()),
-    "resume": _always(r.Resume()),
-    "louder": _always(r.AdjustVoice("louder")),
-    "quieter": _always(r.AdjustVoice("quieter")),
-    "slower": _always(r.AdjustVoice("slower")),
-    "faster": _always(r.AdjustVoice("faster")),
-    "be_brief": _always(r.SetVerbosity("brief")),
-    "be_normal": _always(r.SetVerbosity("normal")),
-    "be_chatty": _always(r.SetVerbosity("chatty")),
-    "open_mode": _always(r.SetListening("open")),
-    "host_mode": _always(r.SetListening("host")),
-    "push_to_talk": _always(r.SetListening("push")),
-}
+def _intent(heading: str, entry: Entry) -> Intent:
+    fixed = dict(entry.get("means", {}))
+    kind = KINDS.get(str(fixed.pop("do", heading.title().replace("_", ""))))
+    if kind is None or not set(fixed) <= {field.name for field in fields(kind)}:
+        raise UserError(f"grammars/commands.toml: commands.{heading} names no command with those fields.")
+    return Intent(kind, fixed)
+
+
+# Where the same words fit two intents equally well, the earlier one wins.
+INTENTS = {heading: _intent(heading, entry) for heading, entry in shipped_commands()["commands"].items()}

@@ -6,17 +6,18 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..errors import UserError
-from ..game.commands import Accept, Challenge, Command, Give
+from ..game.commands import Accept, Challenge, Give
 from ..game.rules import GAMES
 from ..game.state import State
-from .grammar import Grammar, GrammarFile, intents_of, shipped
+from .expectations import Expected as Expected
+from .grammar import Grammar, intents_of
+from .grammar_files import GrammarFile, shipped_commands
 from .intents import INTENTS
 from .names import MAX_NAME_LENGTH
 from .phrases import Phrases
 from .wording import Wording
 from .words import find_words
 
-Expected = frozenset[type[Command]]
 _ABOUT_PLAYERS: Expected = frozenset({Give, Accept, Challenge})
 _LONGEST_GIVE = 6  # words
 
@@ -24,7 +25,7 @@ _LONGEST_GIVE = 6  # words
 class Phrasebook:
     def __init__(self, wording: Wording, source: GrammarFile | None = None) -> None:
         self.wording = wording
-        self._source = source or shipped("commands")
+        self._source = source or shipped_commands()
         self._grammar = lru_cache(4)(self._compile)
         self._phrases = lru_cache(64)(Phrases)
 
@@ -67,7 +68,7 @@ class Phrasebook:
         return [
             commands[intent]["example"].format(player=state.players[seat].name, **values)
             for intent, seat in seats.items()
-            if INTENTS[intent][0] in expected and "example" in commands[intent] and seat is not None
+            if INTENTS[intent].kind in expected and "example" in commands[intent] and seat is not None
         ]
 
     def _compile(self, names: tuple[str, ...], typed: bool) -> Grammar:
@@ -82,8 +83,10 @@ def _player_for(intent: str, state: State) -> int | None:
         return None if state.care.family else seat
     barred: tuple[int | None, ...] = ()
     if intent == "name_giver" and state.debt:
-        return next(s for s in range(len(state.players)) if s not in state.claims[state.debt.claim].targets)
-    if intent == "redirect" and state.gives:
+        return next(s for s in range(len(state.players)) if s not in state.debt.claim.targets)
+    if intent == "redirect":
+        if not state.unanswered or state.challenges:
+            return None
         claim = state.claims[state.gives[-1].claim]
         barred = (claim.giver, *claim.targets)
     return next((seat for seat in state.playing if seat not in barred), None)

@@ -5,15 +5,26 @@ from typing import NamedTuple
 
 from ..game.commands import Command
 from .grammar import Grammar, intents_of
+from .grammar_files import TIERS
 from .intents import INTENTS, Slots
 from .positions import Position, Sentence, closure, covering_sentences, next_words
-from .templates import ANY_WORD, Node, Tag
+from .templates import ANY_WORD, DIGITS, Node, Tag
 from .words import Word, find_words
+
+_MOST_DIGITS = 5
 
 
 class _Reading(NamedTuple):
     finished: tuple[tuple[str, tuple[Tag, ...]], ...]
     tags: tuple[Tag, ...]
+    unknown_words: int = 0  # taken for a new name
+    name_words: int = 0
+    names: int = 0
+
+    @property
+    def cost(self) -> tuple[int, int, int, int]:
+        """Known words beat a new name, one command beats two, and a whole name beats any other reading."""
+        return self.unknown_words, len(self.finished), -self.name_words, self.names
 
 
 class Phrases:
@@ -30,14 +41,15 @@ class Phrases:
         """Commands that are not expected can still be recognised, so that the host can explain why not."""
         self.grammar = grammar
         self.expected = expected
+        self.wake_word = wake_word
         self._hand = hand
         intents = intents_of(grammar.source)
-        self._ranking = sorted(intents, key=lambda intent: INTENTS[intent][0] not in expected)
+        self._ranking = sorted(intents, key=lambda intent: INTENTS[intent].kind not in expected)
         self._starts = [
             grammar.starts[f"{intent}.{tier}"]
             for intent in self._ranking
-            for tier in ("clear", "expected", "typed")
-            if INTENTS[intent][0] in expected or everyday_others or (explain_others and tier == "clear")
+            for tier in TIERS
+            if INTENTS[intent].kind in expected or everyday_others or (explain_others and tier == "clear")
         ]
         self._root = grammar.lead_in("woken" if wake_word else "before", self._starts)
         self.start: Position = closure([self._root])
@@ -62,35 +74,63 @@ class Phrases:
         """The commands that the text consists of; none when it is anything else."""
         readings: dict[Node, _Reading] = {}
         _spread(self._root, _Reading((), ()), readings)
-        for word in find_words(text):
-            readings = _advance(readings, word)
-        complete = [reading.finished for node, reading in readings.items() if node.finishes]
-        best = min(complete, key=lambda done: (len(done), self._ranking.index(done[0][0])), default=())
-        return tuple(INTENTS[intent][1](Slots(_with_name(tags, text), self._hand)) for intent, tags in best)
+        words = find_words(text)
+        for at, word in enumerate(words):
+            readings = _advance(readings, word.plain, at)
+        complete = [reading for node, reading in readings.items() if node.finishes]
+        best = min(complete, key=self._preference).finished if complete else ()
+        return tuple(
+            INTENTS[intent].build(Slots(self._with_name(tags, words, text), self._hand, self.grammar.names))
+            for intent, tags in best
+        )
+
+    def _preference(self, reading: _Reading) -> tuple[int, ...]:
+        intent, cost = reading.finished[0][0], reading.cost
+        return *cost[:2], INTENTS[intent].kind not in self.expected, *cost[2:], self._ranking.index(intent)
+
+    def _with_name(self, tags: tuple[Tag, ...], words: list[Word], text: str) -> tuple[Tag, ...]:
+        """A new name takes in the words beside it that could also be manners: "So Yeon", "Big Man"."""
+        span = [int(tag.value) for tag in tags if tag.slot == "unknown"]
+        if not span:
+            return tags
+
+        def belongs(at: int, beside: int) -> bool:
+            if not (0 <= at < len(words) and words[at].plain in self.grammar.in_names):
+                return False
+            gap = text[words[min(at, beside)].end : words[max(at, beside)].start]
+            return gap in (" ", "-") and (
+                text[words[at].start].isupper() or not text[words[beside].start].isupper()
+            )
+
+        first, last = span[0] - belongs(span[0] - 1, span[0]), span[-1] + belongs(span[-1] + 1, span[-1])
+        return (*tags, Tag("name", text[words[first].start : words[last].end]))
 
 
-def _advance(readings: dict[Node, _Reading], word: Word) -> dict[Node, _Reading]:
+def _advance(readings: dict[Node, _Reading], word: str, at: int) -> dict[Node, _Reading]:
     advanced: dict[Node, _Reading] = {}
-    for node, (finished, tags) in readings.items():
+    for node, reading in readings.items():
+        finished, tags, unknown, name_words, names = reading
         for edge in node.edges:
-            if edge.word == word.plain:
-                _spread(edge.target, _Reading(finished, tags + edge.tags), advanced)
+            if edge.word == word:
+                named = bool(edge.name_words)
+                further = _Reading(
+                    finished, tags + edge.tags, unknown, name_words + edge.name_words, names + named
+                )
             elif edge.word == ANY_WORD:
-                span = (Tag("span", word.start), Tag("span", word.end))
-                _spread(edge.target, _Reading(finished, tags + span), advanced)
+                further = reading._replace(tags=(*tags, Tag("unknown", at)), unknown_words=unknown + 1)
+            elif edge.word == DIGITS and word.isdecimal() and len(word) <= _MOST_DIGITS:
+                further = reading._replace(tags=(*tags, Tag(edge.tags[0].slot, int(word))))
+            else:
+                continue
+            _spread(edge.target, further, advanced)
     return advanced
 
 
 def _spread(node: Node, reading: _Reading, readings: dict[Node, _Reading]) -> None:
-    """One reading is kept per node, the one with the fewest commands, so parsing stays linear."""
+    """Only the cheapest reading is kept per node, so parsing stays linear."""
     if node.finishes:
-        reading = _Reading((*reading.finished, (node.finishes, reading.tags)), ())
-    if node not in readings or len(reading.finished) < len(readings[node].finished):
+        reading = reading._replace(finished=(*reading.finished, (node.finishes, reading.tags)), tags=())
+    if node not in readings or reading.cost < readings[node].cost:
         readings[node] = reading
         for skipped_to in node.skips:
             _spread(skipped_to, reading, readings)
-
-
-def _with_name(tags: tuple[Tag, ...], text: str) -> tuple[Tag, ...]:
-    span = [int(tag.value) for tag in tags if tag.slot == "span"]
-    return (*tags, Tag("name", text[span[0] : span[-1]])) if span else tags

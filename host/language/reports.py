@@ -1,8 +1,10 @@
-"""The host's longer speeches: how to deal, the rules, the score and the recap."""
+"""The host's speeches and answers: how to deal, the rules, the cards, the score and the recap."""
 
 from ..game.layout import row_worth
-from ..game.state import Presence, State, Tally
-from ..game.tally import standings
+from ..game.ranking import Standing, ranking
+from ..game.record import gives_between
+from ..game.state import Phase, State, Tally
+from .canonical import rank_word
 from .script import Script
 
 
@@ -13,24 +15,20 @@ def owes(script: Script, name: str, sips: int, points: int) -> str:
     return script.line(key, name=name, sips=drunk, points=script.amount(points, "point"))
 
 
-def deal_instructions(script: Script, state: State) -> str:
-    rules, layout = state.rules, state.layout
-    fewest, most = rules.usual_players
-    parts = [
-        script.line(
-            "deal",
-            game=script.in_house_words(rules.game).capitalize(),
-            decks=script.amount(layout.decks, "deck"),
-            hand=script.amount(rules.hand, "card"),
-        ),
-        script.line(
-            "layout_inverted" if rules.inverted else "layout_upright",
-            rows=script.amount(layout.rows, "row"),
-            widest=layout.rows,
-        ),
+def deal_steps(script: Script, state: State) -> list[str]:
+    rules, layout, say, amount = state.rules, state.layout, script.line, script.amount
+    game = script.in_house_words(rules.game).capitalize()
+    rows = say("layout_inverted" if rules.inverted else "layout_upright", widest=layout.rows)
+    sideways = any(slot.sideways for slot in layout.slots)
+    return [
+        say("deal", game=game, decks=amount(layout.decks, "deck"), hand=amount(rules.hand, "card")),
+        say("look_once"),
+        say("layout_sideways" if sideways else "layout", rows=amount(layout.rows, "row"), shape=rows),
     ]
-    if any(slot.sideways for slot in layout.slots):
-        parts.append(script.line("layout_sideways"))
+
+
+def deal_instructions(script: Script, state: State) -> str:
+    parts, (fewest, most) = deal_steps(script, state), state.rules.usual_players
     if not fewest <= len(state.playing) <= most:
         parts.append(script.line("unusual_count", count=len(state.playing), fewest=fewest, most=most))
     return " ".join(parts)
@@ -68,11 +66,64 @@ def rules_in_force(script: Script, state: State) -> str:
     return " ".join(script.line(key, **facts) for key, holds in applies.items() if holds)
 
 
+def care_in_force(script: Script, state: State) -> str:
+    care = state.care
+    if care.family:
+        return script.line("family_on")
+    limits = {"rules_limit_penalty": care.limit_per_penalty, "rules_limit_player": care.limit_per_player}
+    said = [script.line(key, per_penalty=at, per_player=at) for key, at in limits.items() if at is not None]
+    return " ".join(said) or script.line("no_limits")
+
+
+def card_up(script: Script, state: State) -> str:
+    if not state.flipped:
+        return script.line("refused_nothing_flipped")
+    key = "card_is" if state.phase is Phase.CARD_UP else "card_was"
+    return script.line(
+        key, card=rank_word(state.flipped[-1].rank), worth=script.amount(state.slot.worth, "sip")
+    )
+
+
+def row(script: Script, state: State) -> str:
+    if not state.flipped:
+        return script.line("refused_nothing_flipped")
+    number = state.slot.row
+    in_row = [at for at, slot in enumerate(state.layout.slots) if slot.row == number]
+    return script.line(
+        "row_is",
+        row=number,
+        rows=state.layout.rows,
+        worth=script.amount(row_worth(state.rules, number), "sip"),
+        place=len(state.flipped) - in_row[0],
+        count=len(in_row),
+    )
+
+
+def cards_so_far(script: Script, state: State) -> str:
+    if not state.flipped:
+        return script.line("refused_nothing_flipped")
+    cards = ", ".join(rank_word(card.rank) for card in state.flipped).capitalize()
+    return script.line("cards_so_far", cards=cards, count=len(state.flipped), total=len(state.layout.slots))
+
+
 def score(script: Script, state: State) -> str:
-    text = script.line("score", standings=_standings(script, state, night=False))
+    text = _standings(script, state, "score", ranking(state))
     if state.games_started > 1:
-        text += " " + script.line("score_night", standings=_standings(script, state, night=True))
+        text += " " + _standings(script, state, "score_night", ranking(state, night=True))
     return text
+
+
+def score_of(script: Script, state: State, seat: int) -> str:
+    player = state.players[seat]
+    key = "score_of" if player.game == player.night else "score_of_night"
+    return script.line(
+        key, name=player.name, game=_tally(script, player.game), night=_tally(script, player.night)
+    )
+
+
+def closing(script: Script, state: State) -> str:
+    """The awards wait for the word "recap", unless the host is chatty."""
+    return recap(script, state) if script.verbosity == "chatty" else score(script, state)
 
 
 def recap(script: Script, state: State) -> str:
@@ -80,16 +131,25 @@ def recap(script: Script, state: State) -> str:
 
 
 def highlights(script: Script, state: State) -> dict[str, str]:
-    """Only what the table has told the host: `best_catch`, `worst_call` and `perfect_memory`, where known."""
-    names = [player.name for player in state.players]
+    """This game's awards, by their lines' keys. Only what the table has told the host."""
+    names, record, say = [player.name for player in state.players], state.record, script.line
     found = {}
-    for key, record in (("best_catch", state.best_catch), ("worst_call", state.worst_call)):
-        if record:
-            giver = "" if record.giver is None else names[record.giver]
-            found[key] = script.line(key, name=names[record.challenger], giver=giver, amount=record.amount)
-    if state.perfect_recalls:
-        perfect = script.listed([names[seat] for seat in sorted(state.perfect_recalls)])
-        found["perfect_memory"] = script.line("perfect_memory", names=perfect)
+    for key, best in (("best_catch", record.best_catch), ("worst_call", record.worst_call)):
+        if best:
+            giver = "" if best.giver is None else names[best.giver]
+            callers = script.listed([names[seat] for seat in best.challengers])
+            found[key] = say(key, name=callers, giver=giver, amount=best.amount)
+    if record.perfect_recalls:
+        perfect = script.listed([names[seat] for seat in sorted(record.perfect_recalls)])
+        found["perfect_memory"] = say("perfect_memory", names=perfect)
+    for most in gives_between(state)[:1]:
+        if most.times > 1:
+            found["most_given"] = say(
+                "most_given", giver=names[most.giver], name=names[most.seat], count=most.times
+            )
+    if (times := max(record.caught)) > 1:
+        bluffers = script.listed([names[seat] for seat, count in enumerate(record.caught) if count == times])
+        found["most_caught"] = say("most_caught", names=bluffers, count=times)
     return found
 
 
@@ -97,14 +157,12 @@ def _times(script: Script, multiplier: int) -> str:
     return script.line({1: "once", 2: "twice"}.get(multiplier, "times"), number=multiplier)
 
 
-def _standings(script: Script, state: State, *, night: bool) -> str:
-    # Someone who went home before this game began has no place in its standings.
-    entries = [
-        (seat, tally)
-        for seat, tally in standings(state, night=night)
-        if tally.total or state.players[seat].presence is Presence.PLAYING
-    ]
-    return ", ".join(f"{state.players[seat].name} {_tally(script, tally)}" for seat, tally in entries)
+def _standings(script: Script, state: State, key: str, standings: list[Standing]) -> str:
+    groups: dict[str, list[str]] = {}
+    for seat, tally, place in standings:
+        entry = f"{state.players[seat].name} {_tally(script, tally)}"
+        groups.setdefault(key if place else "score_missed_part", []).append(entry)
+    return " ".join(script.line(key, standings=", ".join(entries)) for key, entries in groups.items())
 
 
 def _tally(script: Script, tally: Tally) -> str:

@@ -1,9 +1,10 @@
-"""Commands that are for the host itself. They leave the game alone and are not saved."""
+"""Commands that are for the host itself. They leave the game alone, and only a pause is saved."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from ..game.commands import Command
+from ..game.cards import Rank
+from ..game.commands import Command, Seat, command
 
 Verbosity = Literal["brief", "normal", "chatty"]
 ListenMode = Literal["open", "host", "push"]
@@ -14,39 +15,57 @@ class Request(Command):
     pass
 
 
-@dataclass(frozen=True)
+@command("cheap", rare=True, while_paused=True)
 class Tell(Request):
-    topic: Literal["score", "repeat", "help", "rules", "recap"]
+    topic: Literal["score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards"]
+    seat: Seat | None = None  # whose score
 
 
-@dataclass(frozen=True)
+@command(rare=True)
 class Pause(Request):
     pass
 
 
-@dataclass(frozen=True)
+@command(while_paused=True)
 class Resume(Request):
     pass
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class AdjustVoice(Request):
     change: Literal["louder", "quieter", "slower", "faster"]
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class SetVerbosity(Request):
     level: Verbosity
 
 
-@dataclass(frozen=True)
+@command(rare=True, while_paused=True)
 class SetListening(Request):
     mode: ListenMode
 
 
-@dataclass(frozen=True)
+@command("cheap")
 class Pick(Request):
-    """The answer to "Ace or eight?" or "Jon or Don?". "Jack" can be both."""
+    """The answer to "Ace or eight?" or "Jon or Don?"."""
 
-    rank: int | None = None
-    seat: int | None = None
+    rank: Rank | None = None
+    seat: Seat | None = None
+
+
+@command(rare=True, while_paused=True)
+class Introduce(Request):
+    """The voice that says this is this player's."""
+
+    name: str
+
+
+@command("costly", rare=True, while_paused=True)
+class RememberVoices(Request):
+    pass
+
+
+@command("costly", rare=True, while_paused=True)
+class ForgetVoices(Request):
+    pass

@@ -5,20 +5,20 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from .grammar import shipped
+from .grammar_files import shipped_lines
 from .requests import Verbosity
 from .wording import Wording
 
-_TIMES_TAUGHT = {"brief": 1, "normal": 2, "chatty": 3}
-_QUIP_EVERY = {"normal": 3, "chatty": 1}
+_TIMES_TAUGHT = {"brief": 0, "normal": 1, "chatty": 3}
+_QUIP_EVERY = {"normal": 5, "chatty": 1}
 
 
 class Script:
     def __init__(self, wording: Wording, *, family: bool, verbosity: Verbosity = "normal") -> None:
         self.verbosity = verbosity
-        self._source = shipped("lines")
-        self._swaps = dict(self._source["family"]) if family else {"sip": wording.sip, "sips": wording.sips}
-        self._swappable = re.compile(rf"\b(?:{'|'.join(self._swaps)})\b", re.IGNORECASE | re.ASCII)
+        self._source = shipped_lines()
+        self.family = family
+        self._house_words = {"sip": wording.sip, "sips": wording.sips}
         self._used: Counter[str] = Counter()
         self._offset = random.randrange(1000)  # so that each night starts on other quips
 
@@ -32,9 +32,8 @@ class Script:
 
     def lesson(self, key: str, **facts: object) -> str:
         """Said the first few times, then left out."""
-        if self._count(f"lessons.{key}") >= _TIMES_TAUGHT[self.verbosity]:
-            return ""
-        return self._fill(self._source["lessons"][key], facts)
+        learnt = self._count(f"lessons.{key}") >= _TIMES_TAUGHT[self.verbosity]
+        return "" if learnt else self._fill(self._source["lessons"][key], facts)
 
     def quip(self, key: str, **facts: object) -> str:
         every = _QUIP_EVERY.get(self.verbosity)
@@ -52,13 +51,15 @@ class Script:
     def in_house_words(self, text: str, names: Collection[str] = ()) -> str:
         """Leaves `names` as they are, even that of a player called Sip."""
 
+        swaps = self._source["family"] if self.family else self._house_words
+
         def swap(match: re.Match[str]) -> str:
-            word = str(self._swaps.get(match[0].lower(), match[0]))
+            word = swaps[match[0].lower()]
             if any(match[0] in name.split() for name in names):
                 return match[0]
             return word[0].upper() + word[1:] if match[0][0].isupper() else word
 
-        return self._swappable.sub(swap, text)
+        return re.sub(rf"\b(?:{'|'.join(swaps)})\b", swap, text, flags=re.IGNORECASE | re.ASCII)
 
     def _fill(self, template: str, facts: dict[str, object]) -> str:
         # Odd parts are facts: users' text, which is neither reworded nor read as a template.

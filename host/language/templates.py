@@ -1,13 +1,14 @@
 """Turns a template such as "(flip|show) [the] {rank}" into a graph with one word on each edge."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .words import find_words
 
-ANY_WORD = "*"
+ANY_WORD, DIGITS = "*", "#"  # edges that only typed text can take
+NAME_SLOTS = ("player", "giver")
 _TOKEN = re.compile(r"\]\*|[()\[\]|]|<\w+>|\{\w+\}|[^()\[\]|<{]+")
 
 
@@ -20,6 +21,7 @@ class Edge(NamedTuple):
     word: str
     target: "Node"
     tags: tuple[Tag, ...]
+    name_words: int = 0  # the length of the player's name that ends here
 
 
 @dataclass(eq=False, slots=True)
@@ -33,6 +35,27 @@ class Node:
 Filling = tuple[str, tuple[Tag, ...]]  # words that fill a slot, and what they mean there
 
 
+class TemplateError(Exception):
+    pass
+
+
+def check_template(key: str, template: str, pieces: Collection[str], slots: Collection[str]) -> None:
+    tokens = _TOKEN.findall(template)
+    if "".join(tokens) != template or re.search(r"[>}*]", re.sub(r"<\w+>|\{\w+\}|\]\*", "", template)):
+        raise TemplateError(f"{key} has a stray mark in {template!r}")
+    closers, before = [], "("
+    for token in (*filter(str.strip, tokens), ""):
+        if token in ("(", "["):
+            closers.append(")" if token == "(" else "]")
+        elif token[:1] in ("", ")", "]") and token[:1] != (closers.pop() if closers else ""):
+            raise TemplateError(f"{key} has unmatched brackets in {template!r}")
+        if token[:1] in ("", "|", ")", "]") and before in ("(", "[", "|"):
+            raise TemplateError(f"{key} has an empty choice in {template!r}")
+        if token[:1] in ("<", "{") and token[1:-1] not in (pieces if token[0] == "<" else slots):
+            raise TemplateError(f"{key} uses {token}, which is not defined above it")
+        before = token
+
+
 class Compiler:
     def __init__(self, pieces: Mapping[str, str], slots: Mapping[str, Iterable[Filling]]) -> None:
         self._pieces = pieces
@@ -44,12 +67,18 @@ class Compiler:
 
     def add_text(self, text: str, start: Node, end: Node, tags: tuple[Tag, ...] = ()) -> None:
         """Literal words, whatever punctuation they hold."""
+        if text == DIGITS:
+            start.edges.append(Edge(DIGITS, end, tags))
         words = find_words(text)
         for word in words:
             self.written.setdefault(word.plain, set()).add(text[word.start : word.end])
-            target = end if word is words[-1] else Node()
-            start.edges.append(Edge(word.plain, target, tags if target is end else ()))
-            start = target
+            if word is words[-1]:
+                is_name = any(tag.slot in NAME_SLOTS for tag in tags)
+                start.edges.append(Edge(word.plain, end, tags, len(words) * is_name))
+            else:
+                following = Node()
+                start.edges.append(Edge(word.plain, following, ()))
+                start = following
 
     def _choice(self, tokens: list[str], start: Node, end: Node) -> str:
         """Consumes tokens up to the closing bracket, and returns that."""

@@ -7,8 +7,20 @@ from typing import Any
 from ..errors import UserError
 from ..game.cards import DECK_SIZE
 from ..game.layout import cards_needed, pyramid_size
-from ..game.rules import GAMES, MAX_DECKS, MAX_HAND, MAX_PLAYERS, MAX_ROWS, MIN_PLAYERS, Care, Rules
+from ..game.rules import (
+    GAMES,
+    MAX_DECKS,
+    MAX_HAND,
+    MAX_LIMIT_PER_PENALTY,
+    MAX_LIMIT_PER_PLAYER,
+    MAX_PLAYERS,
+    MAX_ROWS,
+    MIN_PLAYERS,
+    Care,
+    Rules,
+)
 from ..language.grammar import slots_in
+from ..language.grammar_files import shipped_commands
 from ..language.intents import INTENTS
 from ..language.names import clean_name
 from ..language.wording import Wording
@@ -23,25 +35,17 @@ RANGES = {
     "giver_multiplier": (1, 20),
     "challenger_multiplier": (1, 20),
     "recall_penalty": (1, 100),
-    "limit_per_penalty": (0, 1000),
-    "limit_per_player": (0, 10_000),
+    "limit_per_penalty": (0, MAX_LIMIT_PER_PENALTY),
+    "limit_per_player": (0, MAX_LIMIT_PER_PLAYER),
     "water_minutes": (0, 600),
 }
 MAX_PHRASE_LENGTH = 60
 MAX_PHRASES = 200
 # For each command that a house may add phrases to: the slots that they need, and those that they may have.
-PHRASE_SLOTS: dict[str, tuple[set[str], set[str]]] = {
-    "flip": ({"card"}, set()),
-    "give": ({"player"}, {"giver"}),
-    "show": ({"card"}, set()),
-    **{intent: (set(), {"player"}) for intent in ("accept", "challenge", "pass")},
-    **{intent: ({"player"}, set()) for intent in ("rejoin", "sit_out", "leave", "for_points", "for_sips")},
-    **{
-        intent: (set(), set())
-        for intent in INTENTS
-        if intent in ("proved", "busted", "next_card", "deal_again", "end_game", "yes", "no", "undo", "redo")
-        or intent in ("score", "repeat", "help", "pause", "resume")
-    },
+PHRASE_SLOTS = {
+    heading: INTENTS[heading].house_slots()
+    for heading, entry in shipped_commands()["commands"].items()
+    if entry.get("house")
 }
 
 
@@ -58,6 +62,11 @@ class House:
 
     def starting_with(self, game: str) -> "House":
         return replace(self, rulebook=tuple(sorted(self.rulebook, key=lambda rules: rules.game != game)))
+
+    def with_every_game(self) -> "House":
+        """A game that was added after these rules were saved is played the standard way."""
+        covered = {rules.game for rules in self.rulebook}
+        return replace(self, rulebook=(*self.rulebook, *(r for r in GAMES.values() if r.game not in covered)))
 
     def with_rules(self, **changes: Any) -> "House":
         return replace(self, rulebook=(replace(self.rules, **changes), *self.rulebook[1:]))
@@ -84,8 +93,8 @@ def _described(key: str, value: Any) -> str:
 
 
 def check_house(house: House) -> None:
-    if sorted(rules.game for rules in house.rulebook) != sorted(GAMES):
-        raise UserError(f"The rules must cover these games: {', '.join(GAMES)}.")
+    if not 0 < len(house.rulebook) == len({rules.game for rules in house.rulebook}):
+        raise UserError("The rules must hold each of their games once.")
     for key, (low, high) in RANGES.items():
         for value in (getattr(owner, key, None) for owner in (house, house.care, *house.rulebook)):
             for number in value if isinstance(value, tuple) else (value,):

@@ -2,29 +2,25 @@
 
 import gc
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
-from ..game.cards import RANKS, SUITS
-from ..game.commands import Command, Redo, Undo
+from ..game.commands import Command
 from ..game.deal import open_night
 from ..game.history import History
 from ..game.refusals import Refused
-from ..game.rules import GAMES
-from ..game.state import State
-from ..game.step import TRANSITIONS
-from ..language.names import clean_name, clean_names
-from .codec import from_json, to_json
+from ..game.versions import TABLES, VERSION
+from ..language.names import clean_names
+from ..language.requests import Pause, Resume
+from .codec import command_fields, from_json, read_command, to_json
 from .house import House, check_table
 
 FORMAT = "pyramid-host night"
-VERSION = 1
 MAX_BYTES = 50_000_000
-_KINDS: Mapping[str, type[Command]] = {kind.__name__: kind for kind in (*TRANSITIONS, Undo, Redo)}
 _LATEST_TIME = 4e9  # seconds since 1970; later ones cannot be shown as dates everywhere
 
 
@@ -40,11 +36,20 @@ class Night:
     setup: Setup
     history: History
     intact_bytes: int = 0  # of the file that it was read from
+    paused: bool = False  # when it was last saved
+
+    @property
+    def house(self) -> House:
+        """As it is now, with the game that is on first."""
+        state = self.history.state
+        house = House(state.rulebook, state.care, self.setup.house.wording, state.water_minutes)
+        return house.starting_with(state.rules.game)
 
 
 def begin(setup: Setup) -> Night:
     check_table(setup.house, len(clean_names(setup.players)))
-    return Night(setup, History(open_night(setup.players, setup.house.rulebook, setup.house.care)))
+    house = setup.house.with_every_game()
+    return Night(setup, History(open_night(setup.players, house.rulebook, house.care, house.water_minutes)))
 
 
 def header_line(setup: Setup) -> bytes:
@@ -52,7 +57,8 @@ def header_line(setup: Setup) -> bytes:
 
 
 def command_line(command: Command, time: float) -> bytes:
-    return _line({"at": round(time, 1), "do": type(command).__name__, **to_json(command)})
+    """Each line has its version, because an older night may be carried on, and no line is ever rewritten."""
+    return _line({"at": round(time, 1), "v": VERSION, **command_fields(command)})
 
 
 def read_night(path: Path) -> Night:
@@ -73,11 +79,12 @@ def parse_night(data: bytes) -> Night:
         lines.pop()
     number = 1
     try:
-        night = begin(_read_header(json.loads(lines[0])))
+        header = json.loads(lines[0])
+        night = begin(_read_header(header))
         with _collector_paused():
             for number, line in enumerate(lines[1:], start=2):  # noqa: B007 (the message below names it)
                 if line.strip():
-                    _replay(json.loads(line.decode()), night.history)
+                    night = _replay(json.loads(line.decode()), night, header["version"])
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, Refused, UserError) as error:
         if isinstance(error, _TooNew):
             raise
@@ -85,7 +92,7 @@ def parse_night(data: bytes) -> Night:
         raise UserError(
             f"line {number} is damaged ({_cause(error)}). The file is untouched. {fix}."
         ) from None
-    return Night(night.setup, night.history, intact_bytes=sum(map(len, lines)))
+    return replace(night, intact_bytes=sum(map(len, lines)))
 
 
 class _TooNew(UserError):
@@ -126,12 +133,9 @@ def _is_torn(last_line: bytes) -> bool:
 
 
 def _read_header(header: dict[str, Any]) -> Setup:
-    if header.pop("format", None) != FORMAT:
+    if header.get("format") != FORMAT:
         raise ValueError("not a saved game")
-    if (version := header.pop("version")) != VERSION:
-        raise _TooNew(
-            f"it has format version {version!r:.20}, and this host reads {VERSION}: update the host."
-        )
+    _check_version(header["version"])
     setup = from_json(Setup, header)
     _check_time(setup.started)
     if clean_names(setup.players) != setup.players:
@@ -139,28 +143,23 @@ def _read_header(header: dict[str, Any]) -> Setup:
     return setup
 
 
-def _replay(record: dict[str, Any], history: History) -> None:
-    time = _check_time(record.pop("at"))
-    command = from_json(_KINDS[record.pop("do")], record)
-    for field, value in vars(command).items():
-        if not _in_range(field, value, history.state):
-            raise ValueError(f"impossible {field}")
-    history.apply(command, time)
+def _replay(record: dict[str, Any], night: Night, first_version: int) -> Night:
+    time, version = _check_time(record.pop("at")), _check_version(record.pop("v", first_version))
+    command = read_command(record)
+    if isinstance(command, Pause | Resume):
+        return replace(night, paused=isinstance(command, Pause))
+    if any(seat >= len(night.history.state.players) for seat in command.seats):
+        raise ValueError("impossible seat")
+    night.history.apply(command, time, version)
+    return night
 
 
-def _in_range(field: str, value: Any, state: State) -> bool:
-    if isinstance(value, tuple):
-        return bool(value) and all(_in_range(field, item, state) for item in value)
-    match field:
-        case "seat" | "giver" | "targets":
-            return value is None or 0 <= value < len(state.players)
-        case "card" | "cards":
-            return value.rank in RANKS and value.suit in (None, *SUITS)
-        case "game":
-            return value in GAMES
-        case "name":
-            return bool(clean_name(value) == value)
-    return True
+def _check_version(version: int) -> int:
+    if version not in TABLES:
+        raise _TooNew(
+            f"it has format version {version!r:.20}, and this host reads up to {VERSION}: update the host."
+        )
+    return version
 
 
 def _check_time(time: float) -> float:

@@ -68,4 +68,4 @@ def _parse(data: bytes) -> Settings:
     clean_names(settings.players)
     if not (0 < settings.volume < 10 and 0 < settings.speed < 10):
         raise ValueError("impossible volume or speed")
-    return settings
+    return replace(settings, house=settings.house.with_every_game())

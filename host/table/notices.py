@@ -12,6 +12,7 @@ class Heard:
     verdict: Verdict
     command: str | None  # in its canonical form
     text: str  # as typed or transcribed; empty for a tap
+    speaker: str | None = None  # a player's name
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Said:
     text: str
     keep: bool = False  # must survive an interruption
     aloud: bool = True
+    refusal: bool = False  # explains why the command just heard changed nothing
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ class Question:
     text: str
     answers: dict[c.Command, Breath]  # an empty breath drops the matter
 
-    def answer(self, command: c.Command) -> Breath | None:
-        if isinstance(command, Pick):
-            return self.answers.get(Pick(rank=command.rank)) or self.answers.get(Pick(seat=command.seat))
+    def answer(self, command: c.Command, state: State) -> Breath | None:
+        if isinstance(command, Pick):  # "Jack" may be a rank or a player
+            picks = (pick for pick in self.answers if isinstance(pick, Pick))
+            word = canonical(command, state).casefold()
+            command = next((pick for pick in picks if canonical(pick, state).casefold() == word), command)
         return self.answers.get(command)
 
 
@@ -27,11 +29,17 @@ def question_about(options: tuple[Breath, ...], state: State, script: Script) ->
         words = [state.players[p.seat].name if p.seat is not None else rank_word(p.rank or 0) for p in picks]
         text = script.listed(words, "or")
         return Question(_asked(script, text), {**dict(zip(picks, options, strict=True)), c.No(): ()})
-    if options[0] == (c.EndGame(),):
-        text = script.line("confirm_end")
-    else:
-        doubted = ", ".join(canonical(command, state) for command in options[0])
-        text = _asked(script, script.in_house_words(doubted, [player.name for player in state.players]))
+    names = [player.name for player in state.players]
+    match options[0]:
+        case (c.EndGame(),):
+            text = script.line("confirm_end")
+        case (c.Join(name),):
+            text = script.line("confirm_join", name=name)
+        case (c.Rename(seat, name),):
+            text = script.line("confirm_rename", old=names[seat], name=name)
+        case breath:
+            doubted = ", ".join(canonical(command, state) for command in breath)
+            text = _asked(script, script.in_house_words(doubted, names))
     return Question(text, {c.Yes(): options[0], c.No(): ()})
 
 
@@ -44,15 +52,14 @@ def _only_difference(first: Breath, second: Breath) -> tuple[Pick, Pick] | None:
     if list(map(type, first)) != list(map(type, second)) or len(ours) != len(theirs):
         return None
     differences = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
-    return differences[0] if len(differences) == 1 else None
+    one_word = len(differences) == 1 and all(pick.rank != 0 for pick in differences[0])
+    return differences[0] if one_word else None
 
 
 def _parts(breath: Breath) -> list[Pick]:
     """The ranks and the players that are named, in order."""
     parts = []
     for command in breath:
-        fields = vars(command)
-        cards = [fields["card"]] if "card" in fields else fields.get("cards", ())
-        seats = (fields.get("giver"), fields.get("seat"), *fields.get("targets", ()))
-        parts += [Pick(rank=card.rank) for card in cards] + [Pick(seat=s) for s in seats if s is not None]
+        parts += [Pick(rank=card.rank) for card in command.named_cards]
+        parts += [Pick(seat=seat) for seat in command.seats]
     return parts

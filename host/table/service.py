@@ -5,12 +5,21 @@ from ..game.state import State
 from ..language import reports
 from ..language import requests as r
 from ..language.canonical import canonical
+from ..language.expectations import expected_now
 from ..language.narrator import Narrator
 from ..language.phrasebook import Phrasebook
+from ..language.waiting import whose_turn
 from ..storage.settings import SettingsFile
 from .attention import Attention
 
-_REPORTS = {"score": reports.score, "rules": reports.rules_in_force, "recap": reports.recap}
+_REPORTS = {
+    "score": reports.score,
+    "rules": reports.rules_in_force,
+    "recap": reports.recap,
+    "card": reports.card_up,
+    "row": reports.row,
+    "cards": reports.cards_so_far,
+}
 # What each word multiplies the volume and the speed by.
 _VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
 
@@ -30,7 +39,7 @@ class Service:
         if question := self._attention.question:
             return [canonical(answer, state) for answer in question.answers]
         names = [player.name for player in state.players]
-        examples = self._phrasebook.examples(state, self._attention.expected(state))
+        examples = self._phrasebook.examples(state, expected_now(state, paused=self._attention.paused))
         return [self._script.in_house_words(text, names) for text in examples]
 
     def hint(self, text: str, state: State) -> str:
@@ -46,8 +55,16 @@ class Service:
         match request:
             case r.Tell("repeat"):
                 return [self._narrator.prompt(state)]
+            case r.Tell("help" | "turn") if self._attention.paused:
+                return [say("is_paused")]
+            case r.Tell("help" | "turn") if self._attention.question:
+                return [self._attention.question.text]
             case r.Tell("help"):
-                return [say("help", examples="; ".join(self.examples(state)))]
+                return [self._narrator.help(state)]
+            case r.Tell("turn"):
+                return [whose_turn(self._script, state)]
+            case r.Tell("score", int(seat)):
+                return [reports.score_of(self._script, state, seat)]
             case r.Tell(topic):
                 return [_REPORTS[topic](self._script, state)]
             case r.Pause():

@@ -75,7 +75,7 @@ def onward(state):
     if state.doubted:
         return c.Yes()
     if state.debt:
-        targets = state.claims[state.debt.claim].targets
+        targets = state.debt.claim.targets
         return c.NameGiver(next(seat for seat in range(len(state.players)) if seat not in targets))
     if state.challenges:
         return c.Busted()

@@ -1,0 +1,55 @@
+"""A move, and the chain of a deal's moves as they stand after any repairs."""
+
+from dataclasses import dataclass, field
+
+from . import commands as c
+from . import events as e
+from .cards import Card
+from .state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    command: c.Command
+    state: State
+    events: tuple[e.Event, ...]
+    time: float  # the caller's own timestamp, kept for the recap
+    before: State
+    version: int  # of the rules that it was played by
+    previous: "Move | None" = field(compare=False, repr=False)  # in this deal; a repair's is a new chain
+
+    def has(self, kind: type[e.Event]) -> bool:
+        return any(isinstance(event, kind) for event in self.events)
+
+    @property
+    def card(self) -> Card | None:
+        """The pyramid card that it turned up."""
+        return self.state.flipped[-1] if self.has(e.Flipped) else None
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is one of the moves that can be changed by their number."""
+        return isinstance(self.command, _LISTED) or any(isinstance(event, _NOTED) for event in self.events)
+
+
+_LISTED = (c.Give, c.Response, c.NameGiver, c.NobodyKnows, c.Plus, c.Minus)
+_NOTED = (e.Flipped, e.Settled, e.Recalled)
+
+
+def opens_deal(move: Move) -> bool:
+    return isinstance(move.command, c.DealAgain | c.NewGame)
+
+
+def course(last: Move | None) -> list[Move]:
+    """This deal's moves, oldest first, as if no slip had ever been made."""
+    moves = []
+    while last and not opens_deal(last):
+        if not last.has(e.Repaired):
+            moves.append(last)
+        last = last.previous
+    return moves[::-1]
+
+
+def listed(last: Move | None) -> list[Move]:
+    """Move number 1 is the first of these."""
+    return [move for move in course(last) if move.is_listed]

@@ -1,0 +1,136 @@
+"""What an event means, in a sentence. The voice and the screen both use these."""
+
+from collections.abc import Sequence
+
+from ..game import commands as c
+from ..game import events as e
+from ..game.cards import Card
+from ..game.layout import row_worth
+from ..game.state import Phase, State
+from . import reports
+from .canonical import canonical, card_words, rank_word
+from .script import Script
+
+
+def sentence(script: Script, event: e.Event, state: State) -> str:
+    """`state` is the one that the event led to. Empty when there is nothing to say."""
+    say, amount = script.line, script.amount
+    names = [player.name for player in state.players]
+    match event:
+        case e.Dealt():
+            return reports.deal_instructions(script, state)
+        case e.Flipped():
+            return _flipped(script, event, state)
+        case e.FlipDoubted(card, seen, same_suit):
+            key = "card_doubted" if same_suit else "rank_doubted"
+            return say(key, card=card_words(card), rank=rank_word(card.rank), seen=seen)
+        case e.Given(giver, seat, sips, points):
+            owes = reports.owes(script, names[seat], sips, points)
+            return (
+                say("offer", owes=owes) if giver is None else say("offer_by", owes=owes, giver=names[giver])
+            )
+        case e.Charged(seat, cause="accepted"):
+            return say("accepted_by" if state.gives else "accepted", name=names[seat])
+        case e.Charged(seat, sips, points, cause) if cause != "moved_on":
+            return say("owes", owes=reports.owes(script, names[seat], sips, points))
+        case e.Challenged(seat, giver):
+            key = "challenged" if giver is None else "challenged_giver"
+            return say(key, name=names[seat], giver="" if giver is None else names[giver])
+        case e.Settled(proved, _, challengers, shown):
+            key = "proved" if proved else "busted"
+            # Hearing the card back lets the table catch one that was misheard, or was the pyramid's next.
+            verdict = say("busted_with", cards=_ranks(script, shown)) if shown and not proved else say(key)
+            return verdict if proved else f"{verdict} {off_the_hook(script, challengers, state)}"
+        case e.Voided(seat) if seat not in state.playing:
+            return say("held", name=names[seat])
+        case e.Voided(seat):
+            return off_the_hook(script, (seat,), state)
+        case e.Passed(seat, points):
+            return say("passed", name=names[seat], points=amount(points, "point"))
+        case e.PartNamed(cards) | e.Remembered(_, cards):
+            shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
+            return say("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
+        case e.CardsReplaced(shuffle_discards=True):
+            return say("shuffle_discards")
+        case e.RecallStarted():
+            return say("recall_started", penalty=amount(state.rules.recall_penalty, "sip"))
+        case e.Recalled(seat, misses):
+            return say("recall_missed" if misses else "recall_perfect", name=names[seat], count=misses)
+        case e.DealEnded():
+            return f"{say('deal_ended')} {reports.score(script, state)}"
+        case e.GameEnded():
+            return f"{say('game_ended')} {reports.closing(script, state)}"
+        case e.PlayerChanged(seat, change):
+            return say(f"player_{change}", name=names[seat])
+        case e.Restored(seat):
+            return say("turn_restored" if state.phase is Phase.RECALL else "gives_restored")
+        case e.ChallengeDropped(seat):
+            return say("challenge_dropped", name=names[seat])
+        case e.PenaltyDropped(sips):
+            return say("penalty_dropped", amount=amount(sips, "sip"))
+        case e.TakenOff(seat, taken):
+            return say("taken_off", count=taken, score=reports.score_of(script, state, seat))
+        case e.RulesChanged(care, next_deal):
+            said = reports.care_in_force(script, state) if care else say("rules_changed")
+            return f"{said} {say('from_next_deal')}" if next_deal else said
+        case e.Repaired():
+            return _repaired(script, event, state)
+        case e.Undone(command):
+            return say("undone", command=script.in_house_words(canonical(command, state), names))
+        case e.Redone():
+            return say("redone")
+    return ""
+
+
+def off_the_hook(script: Script, seats: Sequence[int], state: State) -> str:
+    names = script.listed([state.players[seat].name for seat in seats])
+    return script.line("off_the_hook" if len(seats) == 1 else "all_off_the_hook", names=names)
+
+
+def _flipped(script: Script, flip: e.Flipped, state: State) -> str:
+    say, slot = script.line, flip.slot
+    card = rank_word(flip.card.rank).capitalize()
+    if flip.opens_row and slot.row > 1:
+        row = say(
+            "last_row" if flip.last else "new_row", row=slot.row, worth=row_worth(state.rules, slot.row)
+        )
+        return f"{row} {say('opens_sideways' if slot.sideways else 'opens', card=card, count=slot.worth)}"
+    return say("flipped", card=card, worth=script.amount(slot.worth, "sip"))
+
+
+def _repaired(script: Script, repair: e.Repaired, state: State) -> str:
+    say = script.line
+    changes = [
+        say("gained" if change.total > 0 else "lost", name=state.players[seat].name, count=abs(change.total))
+        for seat, change in repair.changes
+        if change.total
+    ]
+    parts = [
+        _acknowledged(script, repair.command, state),
+        say("tally_changed", changes=", ".join(changes)) if changes else "",
+        say("gives_lost", gives=script.amount(repair.lost, "give")) if repair.lost else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _acknowledged(script: Script, command: c.Command, state: State) -> str:
+    say = script.line
+    match command:
+        case c.Redirect(seat):
+            return say("fixed_name", name=state.players[seat].name)
+        case c.ChangeGiver(int(seat)):
+            return say("fixed_giver", name=state.players[seat].name)
+        case c.ChangeCard(card, int(old)):
+            return say("fixed_card", old=rank_word(old), card=rank_word(card.rank))
+        case c.ChangeCard() | c.WasNextCard():
+            return reports.card_up(script, state)
+        case c.MissedCard() | c.DropCard():
+            key = "fixed_missed" if isinstance(command, c.MissedCard) else "fixed_dropped"
+            return f"{say(key)} {reports.card_up(script, state) if state.flipped else ''}".strip()
+        case c.DropChallenge():
+            return say("fixed_call")
+    return say("fixed")
+
+
+def _ranks(script: Script, cards: Sequence[Card]) -> str:
+    return script.listed([rank_word(card.rank) for card in cards]).capitalize()

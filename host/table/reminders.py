@@ -1,0 +1,34 @@
+"""What the host says because time has passed."""
+
+from collections.abc import Callable
+
+from ..game.state import Phase, State
+
+PATIENCE_SECONDS = 25.0
+
+
+class Reminders:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._watered_at = self._active_at = clock()
+        self._prompted: State | None = None
+
+    def water_is_due(self, state: State) -> bool:
+        """True once in each interval."""
+        if due := not state.care.family and 0 < state.water_minutes * 60 <= self._clock() - self._watered_at:
+            self._watered_at = self._clock()
+        return due
+
+    def note_activity(self) -> None:
+        self._active_at = self._clock()
+
+    def prompt_is_due(self, state: State) -> bool:
+        """True once, when one person has long kept the table waiting for a card or a name."""
+        waiting = bool(state.challenges or state.debt) or state.phase is Phase.RECALL
+        if (
+            due := waiting
+            and state is not self._prompted
+            and self._clock() - self._active_at > PATIENCE_SECONDS
+        ):
+            self._prompted = state
+        return due
