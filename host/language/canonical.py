@@ -20,7 +20,7 @@ def canonical(command: c.Command, state: State) -> str:
     words = dict(pair for field, v in values.items() if v is not None for pair in _worded(field, v, state))
     return next(
         form.format_map(words)
-        for fixed, form, slots in _forms(type(command))
+        for fixed, form, slots in _forms(type(command).__name__)
         if slots <= words.keys() and all(values[field] == value for field, value in fixed)
     )
 
@@ -34,11 +34,11 @@ def card_words(card: Card) -> str:
 
 
 @cache
-def _forms(kind: type[c.Command]) -> list[tuple[list[tuple[str, object]], str, set[str]]]:
+def _forms(kind: str) -> list[tuple[list[tuple[str, object]], str, set[str]]]:
     return [
         (list(intent.fixed.items()), form, set(slots_in(form)))
         for heading, intent in INTENTS.items()
-        if intent.kind is kind
+        if intent.kind.__name__ == kind
         for form in shipped_commands()["commands"][heading].get("canonical", ())
     ]
 

@@ -90,12 +90,18 @@ def off_the_hook(script: Script, seats: Sequence[int], state: State) -> str:
 def _flipped(script: Script, flip: e.Flipped, state: State) -> str:
     say, slot = script.line, flip.slot
     card = rank_word(flip.card.rank).capitalize()
-    if flip.opens_row and slot.row > 1:
-        row = say(
-            "last_row" if flip.last else "new_row", row=slot.row, worth=row_worth(state.rules, slot.row)
+    text = say("flipped", card=card, worth=script.amount(slot.worth, "sip"))
+    if not flip.opens_row or slot.row == 1:
+        return text
+    if slot.sideways:
+        return say(
+            "new_row_sideways",
+            row=slot.row,
+            worth=row_worth(state.rules, slot.row),
+            card=card,
+            count=slot.worth,
         )
-        return f"{row} {say('opens_sideways' if slot.sideways else 'opens', card=card, count=slot.worth)}"
-    return say("flipped", card=card, worth=script.amount(slot.worth, "sip"))
+    return f"{say('last_row' if flip.last else 'new_row', row=slot.row)} {text}"
 
 
 def _repaired(script: Script, repair: e.Repaired, state: State) -> str:

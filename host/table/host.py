@@ -20,10 +20,11 @@ from ..storage.journal import Journal
 from ..storage.saved_night import Night
 from ..storage.settings import SettingsFile
 from .attention import Attention
-from .notices import Changed, Happened, Heard, Interrupted, Notices, Said
+from .notices import Changed, Forbidden, Happened, Heard, Interrupted, Notices, Said
 from .question import question_about
 from .reminders import Reminders
 from .service import Service
+from .typed import MAX_LINE_LENGTH as MAX_LINE_LENGTH
 from .typed import read_line
 
 _ABOUT_THE_QUESTION = (r.Tell("repeat"), r.Tell("help"), r.Tell("turn"))  # these leave it open
@@ -128,9 +129,9 @@ class Host:
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
             lines, refusal = self._respond(command)
             said += lines + refusal
-            self._send(lines)
-            self._send(refusal, refusal=True)
+            self._send(lines + refusal)
             if refusal:
+                self._notices.send(Forbidden(refusal[0].text))
                 break
         self.last_said = said
         self._reminders.note_activity()
@@ -204,6 +205,6 @@ class Host:
     def _speaker_of(self, hearing: Hearing) -> str | None:
         return None if hearing.speaker is None else self.state.players[hearing.speaker].name
 
-    def _send(self, lines: Iterable[Line], *, refusal: bool = False) -> None:
+    def _send(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            self._notices.send(Said(line.text, line.keep, refusal=refusal))
+            self._notices.send(Said(line.text, line.keep))

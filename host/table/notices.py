@@ -20,7 +20,13 @@ class Said:
     text: str
     keep: bool = False  # must survive an interruption
     aloud: bool = True
-    refusal: bool = False  # explains why the command just heard changed nothing
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """The command just heard changed nothing. The explanation is also `Said`."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ class Changed:
     """A turn is over: views should be drawn again."""
 
 
-Notice = Heard | Said | Interrupted | Happened | Trouble | Changed
+Notice = Heard | Said | Forbidden | Interrupted | Happened | Trouble | Changed
 
 
 class Notices:

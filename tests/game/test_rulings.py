@@ -98,11 +98,11 @@ def test_the_recall(script, sips):
         ("family = true", "", "Bob plays for sips", "everyone plays for points"),
         ("rows = 1", "flip two", "flip three", "Say next card"),
         ("rows = 1", "flip two; next card", "flip three", "Alice"),
-        ("rows = 1", "flip two; next card", "four seven ten", "I need 4 cards"),
+        ("rows = 1", "flip two; next card", "four seven ten king two", "I need 4 cards"),
         ("rows = 1", "flip two; next card", "five wrong", "only 4 cards"),
         ("rows = 1\nrecall_suits = true", "flip two; next card", "4 7 10 K", "Suits count"),
         ("split = true", "flip two", "Alice gives Bob and Carol", "only worth 1 sip"),
-        (BULLSHIT, "flip two; Alice gives Bob and Carol; bullshit", "show two", "2 cards"),
+        (BULLSHIT, "flip two; Alice gives Bob and Carol; bullshit", "show two two two", "2 cards"),
         (BULLSHIT, "flip two", "Alice, Bob and Carol drink", "Nobody gives to themselves"),
     ],
 )
@@ -117,7 +117,7 @@ def test_a_forbidden_command_is_explained_and_changes_nothing(rules, before, lin
 def test_the_giver_is_asked_for_only_when_unnamed_and_failed():
     table = Table()
     assert "Who gave it?" not in table.play("flip two; Alice drinks; bullshit; proved")
-    assert "Who gave it?" not in table.play("Bob gives Alice; bullshit; busted")
+    assert "Who gave it?" not in table.play("flip 3; Bob gives Alice; bullshit; busted")
     assert table.play("Alice drinks; bullshit; busted").endswith("Who gave it?")
 
 
@@ -138,7 +138,7 @@ def test_two_decks_hold_a_fifth_seven():
 def test_the_discards_are_shuffled_when_the_last_spare_is_drawn():
     table = Table('rows = "max"')  # 52 - 12 - 36 leaves 4
     table.type("flip two")
-    answers = [table.play("Alice drinks; bullshit; proved") for _ in range(5)]
+    answers = [table.play(f"flip {rank}; Alice drinks; bullshit; proved") for rank in range(3, 8)]
     assert ["shuffle the discards" in answer for answer in answers] == [False, False, False, True, False]
 
 

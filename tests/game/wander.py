@@ -13,7 +13,6 @@ from pyramid_host.game.step import TRANSITIONS, expected
 from pyramid_host.storage.house import House
 
 NAMES = ("Zoë", "Mary-Jane", "DJ", "Big Tom", "Jack", "Ace", "O'Neil", "李明", "Ольга")
-_RARE = (c.EndGame, c.Join, c.Leave, c.SitOut, c.Rename, c.ForPoints, c.ForSips, c.Rejoin, c.Pass, c.NewGame)
 
 
 def any_house(chance):
@@ -26,6 +25,10 @@ def any_house(chance):
     return House(tuple(map(varied, GAMES.values())), care).starting_with(chance.choice(list(GAMES)))
 
 
+def _weight(kind):
+    return 1 if kind.rare or kind is c.NewGame else 40 if kind is c.Give else 16
+
+
 def any_command(chance, state):
     def seat():
         return chance.randrange(len(state.players))
@@ -36,9 +39,24 @@ def any_command(chance, state):
     def cards(count):
         return tuple(Card(chance.choice([1, 7, 7, 7, 11]), chance.choice(SUITS)) for _ in range(count))
 
+    def rank():
+        return cards(1)[0].rank
+
+    def change():
+        field, value = chance.choice(
+            [
+                ("card", cards(1)[0]),
+                ("seat", seat()),
+                ("giver", seat()),
+                ("count", 1),
+                ("proved", chance.random() < 0.5),
+            ]
+        )
+        return tuple(c.ChangeMove(chance.randint(1, 6), **{field: value}).values().values())
+
     timely = expected(state)
     kinds = [*TRANSITIONS, c.Undo, c.Redo]
-    weights = [1 if kind in _RARE or kind not in timely else 20 if kind is c.Give else 8 for kind in kinds]
+    weights = [1 if kind not in timely else _weight(kind) for kind in kinds]
     kind = chance.choices(kinds, weights)[0]
     arguments = {
         c.Flip: lambda: cards(1),
@@ -47,9 +65,20 @@ def any_command(chance, state):
         c.Recall: lambda: (cards(chance.choice([state.rules.hand, 2])),),
         c.Misses: lambda: (chance.randint(0, 5),),
         c.NewGame: lambda: (chance.choice(list(GAMES)),),
+        c.ChangeCard: lambda: (*cards(1), chance.choice([None, rank()])),
+        c.MissedCard: lambda: chance.choice([(), (rank(),), (None, 1)]),
+        c.DropCard: lambda: (rank(),),
+        c.ChangeMove: change,
+        c.DropMove: lambda: (chance.randint(1, 8),),
+        c.SetRows: lambda: (chance.randint(1, 4),),
+        c.SetFamily: lambda: (state.care.family or chance.random() < 0.1,),
+        c.SetRules: lambda: (None, None, chance.randint(0, 60)),
+        **dict.fromkeys((c.SetPenaltyLimit, c.SetNightLimit), lambda: (chance.choice([None, 3, 50]),)),
+        **dict.fromkeys((c.Plus, c.Minus), lambda: (seat(), chance.choice([1, 2, 25]))),
+        c.Recalls: lambda: (seat(),),
         c.Join: lambda: (f"Guest {chance.randrange(30)}",),
         c.Rename: lambda: (seat(), f"Guest {chance.randrange(30)}"),
-        **dict.fromkeys((c.Accept, c.Challenge, c.Pass), lambda: (maybe_seat(),)),
+        **dict.fromkeys((c.Accept, c.Challenge, c.Pass, c.ChangeGiver), lambda: (maybe_seat(),)),
         **dict.fromkeys(
             (c.Redirect, c.NameGiver, c.Rejoin, c.SitOut, c.Leave, c.ForPoints, c.ForSips), lambda: (seat(),)
         ),

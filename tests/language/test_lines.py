@@ -7,7 +7,7 @@ from docs import phrase_card
 from pyramid_host.game.refusals import Reason, Refused
 from pyramid_host.game.step import step
 from pyramid_host.language import requests as r
-from pyramid_host.language.grammar import shipped
+from pyramid_host.language.grammar_files import shipped_lines
 from pyramid_host.language.script import Script
 from pyramid_host.language.wording import Wording
 from tests.game.wander import any_command, any_house
@@ -42,7 +42,7 @@ def test_family_mode_has_no_drinking_or_swearing(game):
 def test_no_line_at_all_is_grown_up_in_family_mode():
     script = Script(Wording(), family=True)
     for section in ("lines", "lessons", "quips"):
-        for variants in shipped("lines")[section].values():
+        for variants in shipped_lines()[section].values():
             for line in [variants] if isinstance(variants, str) else variants:
                 assert not GROWN_UP.search(script.in_house_words(re.sub(r"\{\w+\}", "", line))), line
 

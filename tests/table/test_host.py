@@ -47,7 +47,7 @@ def test_end_game_is_confirmed_only_when_spoken():
     assert "Game over" in Table().type("end game")
 
 
-@pytest.mark.parametrize("line", ["flip seven", "7h", "Dave joins", "Bob"])
+@pytest.mark.parametrize("line", ["flip seven", "7h", "next card", "Bob"])
 def test_nothing_is_played_while_paused(line):
     table = Table()
     assert table.type("pause", line) == "We're paused. Say resume first."
