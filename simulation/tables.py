@@ -1,4 +1,21 @@
-"""Who is playing. The adapter is never trained on a name of the reporting half."""
+"""The cards, and who is playing. The adapter is never trained on a name of the reporting half."""
+
+RANKS = (
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+)
+SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 TABLES = {
     "tune": (

@@ -14,13 +14,14 @@ import numpy as np
 from pyramid_host.audio.samples import Samples, silence
 from simulation.mixing import levelled
 from simulation.recordings import Recordings
+from simulation.tables import RANKS
 
 from . import people, sentences, voices
 from .rooms import Party
 
 # Kokoro is too slow to speak each example afresh, so it speaks a fixed stock.
-KOKORO_SHARE_OF_LINES = 0.05
-KOKORO_COMMANDS, KOKORO_NEAR_MISSES = 200, 70
+KOKORO_SHARE_OF_LINES = 0.025
+KOKORO_COMMANDS, KOKORO_NEAR_MISSES = 100, 40
 
 
 class Example(NamedTuple):
@@ -49,7 +50,7 @@ class Examples:
         self._lines = lines
         self._stock = list(kokoro_stock(lines))
         self._words = people.lone_words(recordings)
-        self._digits = [word for word in self._words if word[1] in sentences.RANKS]
+        self._digits = [word for word in self._words if word[1] in RANKS]
         self._passages = people.passages(audio, slice(people.CHECKING_READERS, None))
         talkers = {
             "readers": np.concatenate([levelled(passage.samples) for passage in self._passages]),

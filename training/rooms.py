@@ -21,13 +21,15 @@ class Party:
 
     def around(self, speech: Samples) -> Samples:
         """With margins like those that the host cuts, which are narrow in a quiet room."""
+        if self._random.random() < 0.05 and len(speech) > 0.8 * RATE:  # a noise gate opens late
+            speech = speech[round(self._random.uniform(0.05, 0.15) * RATE) :]
         quiet = self._random.random() < 0.15
         before = (
             self._random.uniform(0.05, 0.45)
             if quiet or self._random.random() < 0.75
             else self._random.uniform(0.45, 1.1)
         )
-        length = round((before + self._random.uniform(0.05, 0.5)) * RATE) + len(speech)
+        length = round((before + self._random.triangular(0.02, 0.55, 0.1)) * RATE) + len(speech)
         if rooms := self._random.choices([TRAINING_ROOMS, FAR_ROOMS, ()], [66, 12, 22])[0]:
             speech = in_room(speech, self._random.choice(rooms))
         voice = np.concatenate([silence(before), self._coloured(speech, 3), silence(1)])[:length]

@@ -10,27 +10,12 @@ from random import Random
 from faker import Faker
 
 from simulation.cases import TUNING_LINES, read_cases, shuffled
-from simulation.tables import ANSWERING_TABLE, TABLES
+from simulation.tables import ANSWERING_TABLE, RANKS, SUITS, TABLES
 
 WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text("utf-8"))
-RANKS = [
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-]
 _SLOTS = {
     "rank": RANKS,
-    "suit": ["clubs", "diamonds", "hearts", "spades"],
+    "suit": SUITS,
     "count": ["one", "two", "three", "four"],
 }
 _CAST = ("Alice", "Bob", "Carol", "Dave")  # the players of every written line

@@ -54,7 +54,7 @@ def _ended(text: str, random: Random) -> str:
 
 def _as_another(samples: Samples, random: Random) -> Samples:
     return _reshaped(
-        samples, lambda _: 85 * 3.1 ** random.random(), random.uniform(0.6, 1.3), random.uniform(0.8, 1.1)
+        samples, lambda _: 85 * 4.2 ** random.random(), random.uniform(0.6, 1.3), random.uniform(0.8, 1.1)
     )
 
 

@@ -16,27 +16,11 @@ from simulation.cases import TUNING_LINES, Case, read_cases, shuffled, speech_of
 from simulation.mixing import LEVELS, in_noise, levelled, looped, trimmed, with_energy
 from simulation.recordings import Recording, Recordings
 from simulation.rooms import ROOMS, in_room
-from simulation.tables import ANSWERING_TABLE, TABLES
+from simulation.tables import ANSWERING_TABLE, RANKS, SUITS, TABLES
 from simulation.voices import PLAIN, spoken
 
 from . import script
 
-RANKS = [
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-]
-_SUITS = ["clubs", "diamonds", "hearts", "spades"]
 _ANSWERED_IN = {
     "yes": "asked to confirm",
     "no": "asked to confirm",
@@ -182,7 +166,8 @@ def _sayings(
         voice = PLAIN[half][(number % len(lines) + number // len(lines)) % len(PLAIN[half])]
         names = _table(half, rng)
         values = dict(
-            zip("abcrstu", (*names[:3], *rng.choice(RANKS, 4)), strict=True), suit=rng.choice(_SUITS)
+            zip("abcrstu", (*names[:3], *rng.choice(RANKS, 4)), strict=True),
+            suit=rng.choice(SUITS),
         )
         case = _case(kind, state, names, text.format(**values), wanted.format(**values))
         parts = [spoken(voice, part if part[-1] in "?!" else f"{part}.") for part in case.said.split(" ~ ")]
