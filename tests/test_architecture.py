@@ -21,7 +21,7 @@ LAYERS = [
     {"cli"},
 ]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}
-PURE = {"collections", "dataclasses", "enum", "functools", "itertools", "math", "typing"}
+PURE = {"collections", "dataclasses", "enum", "functools", "itertools", "math", "msgspec", "typing"}
 
 
 def imports(path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 _TASK = ("startoftranscript", "en", "transcribe", "notimestamps")
 _MOST_PROMPT_TOKENS = 200
+_WORD = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?(?:[^\w\s]|_)+")
 _NOT_LETTERS = re.compile(r"[\s'’.,!?-]")
 
 
@@ -40,9 +41,7 @@ class Vocabulary:
         return [self._context_start, *context, *self._task]
 
     def encode(self, text: str) -> list[int]:
-        return [
-            token for word in re.findall(r" ?\w+| ?[^\w\s]+", text) for token in self._merge(word.encode())
-        ]
+        return [token for word in _WORD.findall(text) for token in self._merge(word.encode())]
 
     def decode(self, tokens: list[int]) -> str:
         return b"".join(self._pieces.get(token, b"") for token in tokens).decode(errors="ignore").strip()
