@@ -86,6 +86,11 @@ class Room:
         self._server.kill()
         self._server.wait()
 
+    def connect(self, name: str) -> None:
+        """Adds a device of this name, which a PortAudio that is already running does not see."""
+        with Path(self.env["ALSA_CONFIG_PATH"]).open("a") as settings:
+            settings.write(f"pcm.{name}.type pulse\n")
+
     def play(self, path: Path) -> None:
         """Say a recording into the microphone, and return when it has ended."""
         subprocess.run(["paplay", "--latency-msec=60", "-d", "table", path], env=self.env, check=True)

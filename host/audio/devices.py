@@ -1,13 +1,17 @@
-"""The computer's microphones and loudspeakers."""
+"""The computer's microphones and loudspeakers. Run as a program, it prints them as JSON."""
 
+import json
+import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from ..errors import UserError
 
 Kind = Literal["input", "output"]
 NOUNS: dict[Kind, str] = {"input": "microphone", "output": "loudspeaker"}
+_LOOK_SECONDS = 20
 
 PORTAUDIO_FIX = {
     "darwin": "Reinstall the sounddevice package, or run: brew install portaudio",
@@ -61,9 +65,23 @@ def list_devices(kind: Kind) -> list[Device]:
     ]
 
 
-def pick(kind: Kind, wanted: int | str | None = None) -> Device:
+def look_afresh() -> dict[Kind, list[Device]] | None:
+    """The devices as they are now, or None if that cannot be told.
+
+    PortAudio lists them once, as it starts, and restarting it ends every stream. So another process looks.
+    """
+    command = [sys.executable, "-P", "-m", __name__]
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_LOOK_SECONDS)
+        return {kind: [Device(**one) for one in found] for kind, found in json.loads(done.stdout).items()}
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        return None
+
+
+def pick(kind: Kind, wanted: int | str | None = None, among: Sequence[Device] | None = None) -> Device:
     """The device with this number, or with this in its name, or else the system's default."""
-    devices = sorted(list_devices(kind), key=lambda device: not device.default)
+    among = list_devices(kind) if among is None else among
+    devices = sorted(among, key=lambda device: not device.default)
     if not devices:
         named = "" if wanted is None else f", neither {wanted!r} nor any other"
         raise UserError(f"No {NOUNS[kind]} was found{named}. Plug one in, and check {SETTINGS}.")
@@ -74,6 +92,10 @@ def pick(kind: Kind, wanted: int | str | None = None) -> Device:
         matches = [device for device in devices if device.name.casefold() == key]
         matches += [device for device in devices if key in device.name.casefold()]
     if not matches:
-        choices = "; ".join(str(device) for device in list_devices(kind))
+        choices = "; ".join(str(device) for device in among)
         raise UserError(f"There is no {NOUNS[kind]} {wanted!r}. Choose by number or name from: {choices}")
     return matches[0]
+
+
+if __name__ == "__main__":
+    print(json.dumps({kind: [asdict(device) for device in list_devices(kind)] for kind in NOUNS}))

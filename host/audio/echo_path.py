@@ -94,6 +94,10 @@ class EchoPath:
         self._played[:, 0] = frame_before(played, self.delay - self._early)
 
     def _learn(self, heard: Spectrum, noise: Power) -> tuple[Spectrum, Power]:
+        if not self._played.any():  # between sentences there is nothing to learn, and learning is dear
+            self._errors.append(float(power(heard).sum()))
+            self._other += 0.5 * (power(heard) - self._other)
+            return np.zeros_like(heard), np.zeros_like(noise)
         echo = np.einsum("kt,kt->k", self._weights, self._played)
         spread = (self._covariance @ self._played.conj()[:, :, None])[:, :, 0]
         doubt = np.abs(np.einsum("kt,kt->k", self._played, spread))

@@ -32,6 +32,15 @@ class Suppressor:
         self._wary = 0
         self._random = np.random.default_rng(0)
 
+    @property
+    def is_wary(self) -> bool:
+        """The echo has just stopped matching its prediction."""
+        return self._wary > 0
+
+    @property
+    def sure_of_player(self) -> bool:
+        return self._evidence > EVIDENCE and not self._wary
+
     def measure_background(self, samples: Samples) -> None:
         """From the quieter frames, since the last thing before a reply is a command."""
         frames = power(analyse(sliding_window_view(samples, FRAME)[::HOP]))

@@ -17,18 +17,25 @@ BLOCK = len(QUIET)
 class Loudspeaker:
     """The stream stays open between lines: a reply starts at once, and the echo's delay stays the same."""
 
-    def __init__(self, device: int | str | None, on_trouble: Callable[[str], None]) -> None:
+    def __init__(
+        self, device: int | str | None, on_trouble: Callable[[str], None], *, wait: bool = False
+    ) -> None:
+        """Raises UserError if it cannot be opened, unless told to `wait` for it."""
+        self.echo_delay = 0.0  # in seconds, as the microphone has measured it
         self.played: deque[Samples] = deque(maxlen=2 * BUFFER_BLOCKS)  # every block, silent ones too
         self._queue: deque[tuple[bytes, Samples]] = deque()  # in the device's format, and in the host's
-        self._stream = Stream("output", device, self._fill, on_trouble, busy=lambda: self.pending > 0)
+        self._stream = Stream(
+            "output", device, self._fill, on_trouble, busy=lambda: self.pending > 0, wait=wait
+        )
 
     @property
     def name(self) -> str:
-        return self._stream.device.name
+        return self._stream.name
 
     @property
     def latency(self) -> float:
-        return self._stream.latency
+        """Seconds until what is handed over now is heard. Wireless loudspeakers do not report theirs."""
+        return max(self._stream.latency, self.echo_delay)
 
     @property
     def pending(self) -> float:

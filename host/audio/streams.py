@@ -1,33 +1,28 @@
-"""Keeps PortAudio streams running through unplugging, and through sleep and wake.
+"""One PortAudio stream, which can be shut and opened again on whichever device is there."""
 
-One thread watches them all: PortAudio sees new devices only when it restarts, which ends every stream.
-"""
-
-import atexit
+import logging
 import math
-import os
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import product
 from typing import Any
 
 from ..errors import UserError
 from . import devices
 from .devices import NOUNS, SETTINGS, Device, Kind
+from .samples import RATE
+from .watcher import WATCHER
 
-BLOCK_SECONDS = 0.04  # each wake-up costs; 20 ms blocks take twice the processor time
+BLOCK_SECONDS = 0.04  # each wake-up costs; 20 ms blocks take half as much processor time again
 LATENCY_SECONDS = 0.08  # less, and the callbacks miss their turn while the recogniser works
 BUFFER_BLOCKS = round(10 / BLOCK_SECONDS)  # kept for a reader that is busy; older ones are dropped
-CHECK_SECONDS = 0.5
 STALLED_SECONDS = 3.0
-ASLEEP_SECONDS = 5.0
-LONGEST_RESCAN_GAP = 20.0
-SAME_TROUBLE_SECONDS = 30.0  # a device that fails again this soon is not reported again
+CLOSE_SECONDS = 2.0
 
-_lock = threading.RLock()
-_streams: list["Stream"] = []
-_watcher: threading.Thread | None = None
+_log = logging.getLogger(__name__)
 
 
 class Stream:
@@ -40,27 +35,37 @@ class Stream:
         move: Callable[[Any, "Stream"], None],
         on_trouble: Callable[[str], None],
         busy: Callable[[], bool] = lambda: False,
+        *,
+        wait: bool = False,
     ) -> None:
         self.kind = kind
         self.on_trouble = on_trouble
         self.busy = busy
         self.lost = False
         self.failed_at = -math.inf
+        self.latency = 0.0
+        self.device: Device | None = None  # the one used last
+        self._wanted = None if wanted in (None, "") else str(wanted)
         self._move = move
         self._stream: Any = None
-        with _lock:
-            device = devices.pick(kind, wanted)
-            self._name = (
-                None if wanted in (None, "") else device.name
-            )  # numbers change as devices come and go
-            self._open(device)
-            _watch(self)
+        self._opening = object()  # stands for the stream that may call back
+        self._gaps = 0
+        devices.portaudio()  # without it, waiting would be no use
+        with WATCHER.lock:
+            try:
+                device = devices.pick(kind, wanted)
+                self._wanted = self._wanted and device.name  # numbers change as devices come and go
+                self._open(device)
+            except UserError as error:
+                if not wait:
+                    raise
+                self.lost = True
+                on_trouble(f"{error} It will be used as soon as it is there.")
+            WATCHER.add(self)
 
-    def close(self) -> None:
-        with _lock:
-            if self in _streams:
-                _streams.remove(self)
-            self.shut()
+    @property
+    def name(self) -> str:
+        return self.device.name if self.device else ""
 
     @property
     def is_open(self) -> bool:
@@ -70,131 +75,71 @@ class Stream:
     def stalled(self) -> bool:
         return not self._stream.active or time.monotonic() - self._last_block > STALLED_SECONDS
 
+    def choice(self, among: Sequence[Device]) -> Device | None:
+        """The device that this stream should be on."""
+        with suppress(UserError):
+            same_api = [device for device in among if self.device and device.api == self.device.api]
+            if any(device.name == self._wanted for device in same_api):
+                among = same_api
+            return devices.pick(self.kind, self._wanted, among)
+        return None
+
+    def close(self) -> None:
+        WATCHER.remove(self)
+        if self._gaps:
+            _log.info("The %s missed its turn %d times", NOUNS[self.kind], self._gaps)
+
     def shut(self) -> None:
-        stream, self._stream = self._stream, None
+        """On macOS closing may never return (PortAudio issue 1174), so it is left to a thread of its own."""
+        stream, self._stream, self._opening = self._stream, None, object()
         if stream is not None:
-            with _quietly():
-                stream.close(ignore_errors=True)
+            closing = threading.Thread(target=stream.close, name="audio closer", daemon=True)
+            closing.start()
+            closing.join(CLOSE_SECONDS)
+            WATCHER.wait_with_restart_for(closing)
 
     def reopen(self) -> None:
         with suppress(UserError, devices.portaudio().PortAudioError):
-            same = [
-                d for d in devices.list_devices(self.kind) if (d.name, d.api) == (self._name, self.device.api)
-            ]
-            self._open(same[0] if same else devices.pick(self.kind, self._name))
-            self.lost = False
+            if device := self.choice(devices.list_devices(self.kind)):
+                self._open(device)
+                self.lost = False
 
     def _open(self, device: Device) -> None:
         sounddevice = devices.portaudio()
         opener = sounddevice.RawInputStream if self.kind == "input" else sounddevice.RawOutputStream
-        # Some hardware takes only its full set of channels.
-        for channels in dict.fromkeys([min(device.channels, 2), 1, device.channels]):
-            self.device, self.channels, self.rate = device, channels, device.rate
-            self.block = round(device.rate * BLOCK_SECONDS)
+        # The system converts a microphone's rate with less delay than our resampler, which works in bursts.
+        rates = [RATE, device.rate] if self.kind == "input" else [device.rate]
+        # Some hardware takes only its own rate, or its full set of channels.
+        for rate, channels in dict.fromkeys(product(rates, [min(device.channels, 2), 1, device.channels])):
+            self.channels, self.rate, self.block = channels, rate, round(rate * BLOCK_SECONDS)
             self._last_block = time.monotonic()
             try:
-                with _quietly():
-                    self._stream = opener(
-                        device=device.number,
-                        samplerate=self.rate,
-                        channels=channels,
-                        dtype="float32",
-                        blocksize=self.block,
-                        latency=LATENCY_SECONDS,
-                        callback=self._callback,
-                    )
-                    self._stream.start()
-                self.latency = float(self._stream.latency)
-                return
+                self._stream = opener(
+                    device=device.number,
+                    samplerate=rate,
+                    channels=channels,
+                    dtype="float32",
+                    blocksize=self.block,
+                    latency=LATENCY_SECONDS,
+                    callback=partial(self._callback, self._opening),
+                )
+                self._stream.start()
             except sounddevice.PortAudioError as error:
                 self.shut()
                 cause = error.args[0]
+            else:
+                self.device, self.latency = device, float(self._stream.latency)
+                _log.info("The %s is %s (%s), at %d Hz", NOUNS[self.kind], device.name, device.api, rate)
+                return
         raise UserError(
             f"Cannot use the {NOUNS[self.kind]} {device.name!r} ({cause}). "
             f"Close other programs that use it, and check {SETTINGS}."
         )
 
-    def _callback(self, buffer: Any, *_: object) -> None:
-        self._last_block = time.monotonic()
-        self._move(buffer, self)
-
-
-def _watch(stream: Stream) -> None:
-    global _watcher
-    _streams.append(stream)
-    if _watcher is None:
-        _watcher = threading.Thread(target=_keep_running, name="audio watcher", daemon=True)
-        _watcher.start()
-        atexit.register(_close_all)  # before sounddevice's own handler ends PortAudio under the watcher
-
-
-def _close_all() -> None:
-    for stream in list(_streams):
-        stream.close()
-
-
-def _keep_running() -> None:
-    rescan_gap, rescan_at = 1.0, 0.0
-    while True:
-        before = time.time()  # the monotonic clock stops during sleep on some systems
-        time.sleep(CHECK_SECONDS)
-        with _lock:
-            news = _wake() if time.time() - before > ASLEEP_SECONDS else _mend()
-            if all(stream.is_open for stream in _streams):
-                rescan_gap, rescan_at = 1.0, 0.0
-            elif time.monotonic() >= rescan_at and not any(stream.busy() for stream in _streams):
-                _rescan()
-                # Each rescan leaves a gap in the stream that still works, so they get rarer.
-                rescan_gap = min(2 * rescan_gap, LONGEST_RESCAN_GAP)
-                rescan_at = time.monotonic() + rescan_gap
-        for stream, message in news:
-            stream.on_trouble(message)
-
-
-def _wake() -> list[tuple[Stream, str]]:
-    if not _streams:
-        return []
-    _rescan()
-    return [(_streams[0], "The computer was asleep, so the sound was started again.")]
-
-
-def _mend() -> list[tuple[Stream, str]]:
-    news = []
-    for stream in _streams:
-        if stream.is_open and not stream.stalled:
-            continue
-        reported = time.monotonic() - stream.failed_at < SAME_TROUBLE_SECONDS
-        stream.lost, stream.failed_at = True, time.monotonic()
-        stream.shut()
-        stream.reopen()
-        if not reported:
-            outcome = (
-                "It will be used again as soon as it is back." if stream.lost else "It is working again."
-            )
-            news.append((stream, f"The {NOUNS[stream.kind]} dropped out. {outcome}"))
-    return news
-
-
-def _rescan() -> None:
-    sounddevice = devices.portaudio()
-    for stream in _streams:
-        stream.shut()
-    # sounddevice has no public way to look for devices again.
-    for step in (sounddevice._terminate, sounddevice._initialize):
-        with suppress(sounddevice.PortAudioError):
-            step()
-    for stream in _streams:
-        stream.reopen()
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """PortAudio and ALSA print their failures to standard error, over the game."""
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)
+    def _callback(self, opening: object, buffer: Any, _frames: int, _time: object, fault: object) -> None:
+        if opening is self._opening:
+            self._last_block = time.monotonic()
+            self._gaps += bool(fault)
+            self._move(buffer, self)
+        elif self.kind == "output":  # it has been given up on, and must not repeat its last block
+            buffer[:] = bytes(len(buffer))

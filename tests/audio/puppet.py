@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 
-from pyramid_host.audio import devices
+from pyramid_host.audio import devices, watcher
 from pyramid_host.audio.loudspeaker import Loudspeaker
 from pyramid_host.audio.microphone import Microphone
 from pyramid_host.errors import UserError
@@ -19,6 +19,7 @@ loudspeaker = Loudspeaker(None, troubles.append)
 microphone = Microphone(None, troubles.append, echo_of=loudspeaker)
 speaker = Speaker(Renderer("system"), loudspeaker, troubles.append)
 peaks = []
+extra = []  # devices that a test opens
 
 
 def listen():
@@ -41,10 +42,15 @@ def until(condition):
     return bool(condition())
 
 
+def closing_hangs():
+    """As it sometimes does on macOS."""
+    type(loudspeaker._stream._stream).close = lambda _: threading.Event().wait()
+
+
 threading.Thread(target=listen, daemon=True).start()
 for line in sys.stdin:
     try:
-        result = eval(line, globals() | {"devices": devices})
+        result = eval(line, globals() | {"devices": devices, "watcher": watcher})
     except UserError as error:
         result = f"UserError: {error}"
     print(json.dumps(result), flush=True)

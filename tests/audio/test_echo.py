@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 import soxr
 
-from pyramid_host.audio.echo import LATENCY, EchoCanceller
+from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.voice.renderer import Renderer
+from tests.speech import babble
 
 LINES = ["Alice drinks 4. Bob, turn the next card.", "Seven of hearts, worth two sips. Who has a seven?"]
 NOISE = 0.001
@@ -41,10 +42,10 @@ def with_noise(sound):
     return (sound + NOISE * np.random.default_rng(2).standard_normal(len(sound))).astype(np.float32)
 
 
-def cancel(mic, played, block=640):
-    canceller = EchoCanceller()
+def cancel(mic, played, block=640, canceller=None):
+    canceller = canceller or EchoCanceller()
     blocks = [canceller.process(mic[i : i + block], played[i : i + block]) for i in range(0, len(mic), block)]
-    return np.concatenate(blocks)[LATENCY:]
+    return np.concatenate(blocks)
 
 
 def decibels_over_noise(samples):
@@ -65,6 +66,27 @@ def test_the_host_stays_hidden_when_its_echo_changes(host, change):
     assert decibels_over_noise(cancel(mic, np.tile(host, 2))).max() < 4
 
 
+@pytest.mark.parametrize(("before", "after"), [(None, 2.45), (0.1, 1.0), (2.0, 0.1)])
+def test_a_wireless_loudspeaker_is_found_within_its_first_words(host, before, after):
+    line = np.concatenate([host[: 4 * RATE], silence(3)])
+    earlier = [echo_of(line, delay=before)] if before else []
+    mic = with_noise(np.concatenate([*earlier, echo_of(line, delay=after)]))
+    cleaned = cancel(mic, np.resize(line, len(mic)))[-len(line) :]
+    assert decibels_over_noise(cleaned[round((2 + after) * RATE) :]).max() < 4
+
+
+def test_a_player_over_the_host_is_noticed_and_a_changing_echo_never_is(host, shout):
+    canceller, line = EchoCanceller(), host[: 5 * RATE]
+    for change in ({}, {"delay": 0.14}, {"loudness": 1.5}, {}):
+        mic = with_noise(echo_of(line, **change))
+        for second in range(0, len(line), RATE):
+            canceller.process(mic[second : second + RATE], line[second : second + RATE])
+            assert not canceller.player_spoke(2)
+    mic[2 * RATE : 2 * RATE + len(shout)] += 2 * shout
+    canceller.process(mic[: 3 * RATE], line[: 3 * RATE])
+    assert canceller.player_spoke(1)
+
+
 @pytest.mark.parametrize("loudness", [0.6, 0], ids=["loudspeaker", "headphones"])
 def test_a_shout_over_the_host_comes_through(host, shout, loudness):
     moment = slice(len(host) - 4 * RATE, len(host) - 4 * RATE + len(shout))
@@ -73,18 +95,25 @@ def test_a_shout_over_the_host_comes_through(host, shout, loudness):
     assert np.std(cancel(mic, host)[moment] - shout) < 0.35 * np.std(shout)
 
 
+def test_on_headphones_talk_after_the_host_is_never_taken_for_a_late_echo(host):
+    played = np.tile(np.concatenate([host[RATE : RATE + 8000], silence(2.5)]), 3)
+    canceller = EchoCanceller()
+    cancel(with_noise(babble(len(played))), played, canceller=canceller)
+    assert canceller.delay < 0.6
+
+
 def test_the_microphone_is_untouched_while_the_host_is_silent(host, shout):
     played = np.concatenate([host, np.zeros_like(shout), silence(1)])
     mic = with_noise(np.concatenate([echo_of(host), shout, silence(1)]))
     cleaned = cancel(mic, played)
-    assert np.array_equal(cleaned[: RATE - LATENCY], mic[: RATE - LATENCY])
-    assert np.array_equal(cleaned[len(host) :], mic[len(host) : -LATENCY])
+    assert np.array_equal(cleaned[: RATE - 512], mic[: RATE - 512])
+    assert np.array_equal(cleaned[len(host) :], mic[len(host) :])
 
 
 def test_the_size_of_the_blocks_makes_no_difference(host):
     played = host[: 3 * RATE]
     mic = with_noise(echo_of(played))
-    assert np.array_equal(cancel(mic, played, 37), cancel(mic, played, len(mic)))
+    assert np.array_equal(cancel(mic, played, 37)[RATE + 128 :], cancel(mic, played, len(mic))[RATE + 128 :])
 
 
 def test_a_muted_microphone_stays_silent(host):

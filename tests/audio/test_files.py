@@ -35,6 +35,14 @@ def test_recordings_as_phones_and_editors_save_them(tmp_path, capfd, suffix, sub
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("gains", [(1, -1), (-0.9, 1.1), (1, -1, 1, -1), (2, 0)])
+def test_a_channel_wired_the_wrong_way_round_does_not_cancel_the_other(tmp_path, gains):
+    sound = np.concatenate([np.zeros(RATE + 999), tone(RATE)])
+    hiss = np.random.default_rng(0).normal(0.01, 0.001, (len(sound), len(gains)))
+    soundfile.write(tmp_path / "stereo.wav", 0.9 * sound[:, None] * gains + hiss, RATE)
+    assert read_recording(tmp_path / "stereo.wav").std() == pytest.approx(0.9 * sound.std(), rel=0.01)
+
+
 def test_samples_that_are_no_numbers_become_silence(tmp_path):
     samples = tone(48_000)
     samples[100:104] = np.nan, np.inf, -np.inf, 1e30

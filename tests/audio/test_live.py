@@ -133,6 +133,25 @@ def test_lost_devices_and_sleep_are_reported_once_and_recovered_from(call, tmp_p
         assert ask("troubles[2:]") == ["The computer was asleep, so the sound was started again."]
 
 
+def test_a_missing_device_is_taken_up_once_connected_and_the_others_are_left_alone_until_then():
+    with Room() as room, puppet_in(room) as ask:
+        opened = ask("id(loudspeaker._stream._opening)")
+        ask("bool(extra.append(Loudspeaker('boombox', troubles.append, wait=True)))")
+        assert ask("until(lambda: watcher.WATCHER._search_gap > 2)")  # two looks have found nothing
+        assert ask("id(loudspeaker._stream._opening)") == opened
+        room.connect("boombox")
+        assert ask("until(lambda: extra[0].played)")
+        assert ask("troubles")[1:] == ["The loudspeaker is now boombox."]
+
+
+def test_a_stream_whose_closing_hangs_holds_up_neither_the_sound_nor_leaving():
+    with Room() as room, puppet_in(room) as ask:
+        ask("closing_hangs() or loudspeaker._stream._stream.abort() or loudspeaker.played.clear()")
+        assert ask("until(lambda: troubles)")
+        assert ask("troubles") == ["The loudspeaker dropped out. It is working again."]
+        assert ask("speaker.say('Back.') or speaker.wait(30)")
+
+
 @pytest.mark.parametrize(
     ("setup", "message"),
     [
