@@ -9,6 +9,7 @@ from pyramid_host.audio.samples import Samples
 from pyramid_host.hearing import engines, policy
 from pyramid_host.language.positions import Position, closure, next_words
 from pyramid_host.language.templates import Compiler, Node
+from pyramid_host.language.words import plain_words
 
 _AMOUNT = "(|some |a bit of |a little bit of |a lot of |lots of )"
 # Each is both a template of the host's and a regular expression. They are in the order of the labels' names.
@@ -22,7 +23,8 @@ _SLOTS = {
 }
 _ORDER = """(brew|can I get|can I have|may I have|I want|I'd like|get me|give me|make me) (a|an)
     [<size>|<roast>|<shots>]* <drink> [with (<milk> [and <sugar>]|<sugar> [and <milk>])]"""
-_DIGITS = {"eight": ["8"], "twelve": ["12"], "sixteen": ["16"], "twenty": ["20"], "ounce": ["oz"]}
+_SPELT_OUT = {"8": "eight", "12": "twelve", "16": "sixteen", "20": "twenty", "oz": "ounce"}
+_ACT = policy.ACT["ordinary"] if isinstance(policy.ACT, dict) else policy.ACT  # the last release has only one
 
 
 class _Menu:
@@ -39,7 +41,7 @@ class _Menu:
         self.after = cache(next_words)
 
     def spellings(self, word: str) -> list[str]:
-        return [*self._compiler.written[word], *_DIGITS.get(word, ())]
+        return [*self._compiler.written[word], *(short for short in _SPELT_OUT if _SPELT_OUT[short] == word)]
 
     def is_order(self, text: str) -> bool:
         position = self.start
@@ -54,12 +56,16 @@ _MENU = _Menu()
 def order_in(samples: Samples) -> list[str]:
     """The verdict, the likeliest order's slots, and its probability against other orders and talk."""
     odds: Counter[str] = Counter()
+    talk = 1.0
     for candidate in engines.load_whisper(None).recognise(samples, _MENU):
-        if _MENU.is_order(candidate.text):
-            odds[_slots(candidate.text)] += math.exp(candidate.log_odds)
+        text = " ".join(_SPELT_OUT.get(word, word) for word in plain_words(candidate.text))
+        if _MENU.is_order(text):
+            odds[_slots(text)] += math.exp(candidate.log_odds)
+        elif getattr(candidate, "free", False):  # the last release has no free transcripts
+            talk += math.exp(candidate.log_odds)
     best = max(odds, key=odds.__getitem__, default="")
-    confidence = odds[best] / (1 + odds.total())
-    return ["act" if confidence >= policy.ACT else "ignore", best, f"{confidence:.2f}"]
+    confidence = odds[best] / (talk + odds.total())
+    return ["act" if confidence >= _ACT else "ignore", best, f"{confidence:.2f}"]
 
 
 def _slots(text: str) -> str:
