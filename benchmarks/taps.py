@@ -70,6 +70,7 @@ def tap_through(table: Wire, giver: Wire, taker: Wire) -> Iterator[tuple[int, fl
             for each in (table, giver, taker):
                 each.at_turn(turn)
             time.sleep(PAUSE_SECONDS)
+            page.catch_up()
             turn, tapped = turn + 1, time.time()
             page.send(message)
             yield turn, tapped
@@ -83,7 +84,7 @@ def open_table(parts: ExitStack) -> Wire:
 def to_sockets() -> tuple[list[float], int]:
     with ExitStack() as parts:
         table = open_table(parts)
-        phones = [parts.enter_context(wire(table.phone_url(), seat)) for seat in range(PHONES)]
+        phones = [parts.enter_context(wire(table.phone_url(), name)) for name in NAMES]
         delays = []
         for turn, tapped in tap_through(table, *phones[:2]):
             for phone in phones:
@@ -95,7 +96,7 @@ def to_sockets() -> tuple[list[float], int]:
 def to_a_page() -> list[float]:
     with ExitStack() as parts:
         table = open_table(parts)
-        phones = [parts.enter_context(wire(table.phone_url(), seat)) for seat in range(PHONES - 1)]
+        phones = [parts.enter_context(wire(table.phone_url(), name)) for name in NAMES[:-1]]
         browser = parts.enter_context(closing(launch(parts.enter_context(sync_playwright()))))
         page = browser.new_page(viewport=PHONE)
         page.add_init_script(NOTE_DRAWS)

@@ -1,7 +1,10 @@
 """The files of the page, which ship inside the package."""
 
+import json
 from functools import cache
 from importlib.resources import files
+
+from .words import screen_words
 
 # Not `mimetypes`, which on Windows reads the registry and may call a script plain text.
 MEDIA_TYPES = {
@@ -16,7 +19,7 @@ MEDIA_TYPES = {
 @cache
 def assets() -> dict[str, bytes]:
     """By their path under page/."""
-    found = {}
+    found = {"script/english.js": f"export default {json.dumps(screen_words()['page'])};".encode()}
     for entry in files("pyramid_host.screen").joinpath("page").iterdir():
         for file in entry.iterdir() if entry.is_dir() else [entry]:
             if file.name.rpartition(".")[2] in MEDIA_TYPES:

@@ -1,155 +1,95 @@
-"""Buttons, described for the page. One either sends its `tap`, or opens a sheet that completes one.
+"""Buttons, described for the page. One either sends its `tap`, or opens the sheet with its `id`.
 
-A sheet stays open for as long as the views hold a button with its `id`, so an id names what it is about.
+A sheet stays open for as long as the views hold a button with its id, so an id names what it is about.
+One whose id starts with "?" is not in the view: the page asks `sheets.py` for it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from typing import Literal
 
 from ..game import commands as c
-from ..game.state import OpenGive, Presence
-from ..game.tally import quote
-from ..language.canonical import canonical
-from ..storage.codec import to_json
+from ..game import events as e
+from ..storage.codec import command_fields
 from .colours import colour
-from .sight import Json, Sight
+from .snapshot import Json, Snapshot
 
 
 def tap(command: c.Command) -> Json:
-    return {"do": type(command).__name__, **to_json(command)}
+    return command_fields(command)
 
 
-def offer(sight: Sight, label: str, command: c.Command, **looks: object) -> list[Json]:
+def offer(now: Snapshot, label: str, command: c.Command, **looks: object) -> list[Json]:
     """The button, if the command would be carried out."""
-    return [{"label": label, "tap": tap(command), **looks}] if sight.allows(command) else []
+    return [{"label": label, "tap": tap(command), **looks}] if now.allows(command) else []
+
+
+def in_place(buttons: list[Json], label: str) -> list[Json]:
+    """A button that is not on offer keeps its place, so that its neighbours do not move."""
+    return buttons or [{"label": label, "disabled": True}]
 
 
 def menu(about: str, label: str, title: str, buttons: list[Json], **looks: object) -> list[Json]:
     return [{"id": about, "label": label, "title": title, "menu": buttons, **looks}] if buttons else []
 
 
-def for_each_player(sight: Sight, commands: Iterable[tuple[int, c.Command]]) -> list[Json]:
-    return [b for seat, one in commands for b in offer(sight, sight.name(seat), one, colour=colour(seat))]
+def group(title: str, buttons: list[Json]) -> list[Json]:
+    return [{"title": title, "menu": buttons}] if buttons else []
 
 
-def answers(sight: Sight) -> list[Json]:
-    """To a question of the host's, or of the game's."""
-    commands = sight.question.answers if sight.question else (c.Yes(), c.No())
-    buttons = []
-    for command in commands:
-        label = canonical(command, sight.state)
-        looks = {"key": label[0]} if isinstance(command, c.Yes | c.No) else {}
-        tone = "plain" if command == c.No() else "gold"
-        buttons += offer(sight, label[0].upper() + label[1:], command, tone=tone, **looks)
-    return buttons
+def for_each_player(now: Snapshot, command: Callable[[int], c.Command]) -> list[Json]:
+    seats = range(len(now.state.players))
+    return [b for seat in seats for b in offer(now, now.name(seat), command(seat), colour=colour(seat))]
 
 
-def flip(sight: Sight) -> list[Json]:
-    if c.Flip not in sight.expected:
-        return []
-    return _pad(
-        f"flip {len(sight.state.flipped)}",
-        "Flip a card",
-        "Which card came up?",
-        c.Flip,
-        1,
-        "optional",
-        key="f",
-        tone="gold",
+def name_form(now: Snapshot, about: str, label: str, title: str, command: c.Join | c.Rename) -> list[Json]:
+    return (
+        [{"id": about, "label": label, "title": title, "form": tap(command)}] if now.allows(command) else []
     )
 
 
-def give(sight: Sight, label: str, giver: int | None) -> list[Json]:
-    state = sight.state
-    targets = [seat for seat in state.playing if sight.allows(c.Give((seat,), giver))]
-    if not targets:
+def pad(
+    command: c.Command, count: int, suits: Literal["none", "optional", "needed"], **extras: object
+) -> Json:
+    """The page puts the cards that are picked in place of the command's own."""
+    field = "cards" if isinstance(command, c.Show | c.Recall) else "card"
+    return {"tap": tap(command), "field": field, "count": count, "suits": suits, **extras}
+
+
+def asking_first(now: Snapshot, key: str, command: c.Command, **looks: object) -> list[Json]:
+    """A button whose sheet says what the command would cancel."""
+    if (events := now.outcome(command)) is None:
         return []
-    picker = {
-        "tap": tap(c.Give((), giver)),
-        "players": [{"seat": seat, "label": sight.name(seat), "colour": colour(seat)} for seat in targets],
-        "ask_giver": giver is None,
-        "several": state.rules.pairs or state.rules.split,
-    }
-    title = f"Give {sight.words.amount(state.slot.worth)} to…"
+    words, name = now.words, "".join(map(now.name, command.seats))
+    losses = [words(f"{key}_means", name=name), *_losses(now, command, events)]
     return [
         {
-            "id": f"give {len(state.flipped)}",
-            "label": label,
-            "title": title,
-            "give": picker,
-            "key": "g",
-            "tone": "sky",
+            "id": f"{key} {command.seats}",
+            "label": words(key),
+            "title": words(f"{key}_title", name=name),
+            "text": " ".join(losses),
+            "confirm": {"label": words(key), "tap": tap(command), "tone": "pink"},
+            **looks,
         }
     ]
 
 
-def show(sight: Sight) -> list[Json]:
-    state, claim = sight.state, sight.state.called_claim
-    if claim is None or c.Show not in sight.expected:
-        return []
-    about = f"show {len(state.flipped)} {state.challenges[0]} {claim.cards}"
-    return [
-        *offer(sight, "Proved", c.Proved(), key="p", tone="mint"),
-        *offer(sight, "Busted", c.Busted(), key="x", tone="pink"),
-        *_pad(
-            about, "Show a card", "What was turned over?", c.Show, claim.cards, "none", key="s", tone="plain"
-        ),
-    ]
+def _losses(now: Snapshot, command: c.Command, events: tuple[e.Event, ...]) -> list[str]:
+    state, words = now.state, now.words
 
+    def named(seats: list[int]) -> str:
+        return words.script.listed([now.name(seat) for seat in dict.fromkeys(seats)])
 
-def recall(sight: Sight) -> list[Json]:
-    state, hand = sight.state, sight.state.rules.hand
-    if c.Recall not in sight.expected:
-        return []
-    seat, suits = state.recall_queue[0], "needed" if state.rules.recall_suits else "none"
-    label = "Turn them over" if state.remembered else "Name the cards"
-    title = f"What does {sight.name(seat)} {'really have' if state.remembered else 'remember'}?"
-    counts = [b for count in range(1, hand + 1) for b in offer(sight, f"{count} wrong", c.Misses(count))]
-    return [
-        *_pad(f"recall {seat} {label}", label, title, c.Recall, hand, suits, key="c", tone="gold"),
-        *offer(sight, "All correct", c.Misses(0), key="a", tone="mint"),
-        *menu(f"misses {seat}", "Some wrong", "How many were wrong?", counts, key="w", tone="pink"),
-    ]
-
-
-def open_give(sight: Sight, opened: OpenGive) -> Json:
-    state, words, name = sight.state, sight.words, sight.name(opened.seat)
-    giver, owed = state.claims[opened.claim].giver, quote(state, opened)
-    this = {"seat": opened.seat, "give": opened.id}
-    buttons = offer(sight, words("Drink") if owed.sips else "Take it", c.Accept(**this), key="d", tone="mint")
-    buttons += offer(sight, words("Bullshit!"), c.Challenge(**this), key="b", tone="pink")
-    buttons += offer(sight, "Pass", c.Pass(**this)) if owed.sips else []
-    return {
-        "id": f"answer {opened.id} {opened.seat} {len(state.flipped)}",
-        "name": name,
-        "colour": colour(opened.seat),
-        "amount": opened.sips,
-        "from": "" if giver is None else f"from {sight.name(giver)}",
-        "called": opened.challenged,
-        "title": words.owes(name, *owed),
-        "menu": buttons,
+    ending = isinstance(command, c.EndGame)
+    theirs = [give for give in state.gives if ending or give.seat in command.seats]
+    concerned = {
+        "cancels_calls": [give.seat for give in theirs if give.challenged],
+        "accepts_gives" if ending else "cancels_gives": [give.seat for give in theirs if not give.challenged],
+        "cancels_recall": [seat for seat in state.recall_queue if ending or seat in command.seats],
     }
-
-
-def own_choices(sight: Sight, seat: int) -> list[Json]:
-    """What players may decide for themselves."""
-    player, words = sight.state.players[seat], sight.words
-    buttons = []
-    if not any(opened.seat == seat for opened in sight.state.unanswered):
-        buttons += offer(sight, f"Pass on the last {words.amount(player.last_sips)}", c.Pass(seat))
-    buttons += offer(sight, "Play for points", c.ForPoints(seat))
-    buttons += offer(sight, words("Play for sips"), c.ForSips(seat))
-    buttons += offer(sight, "Sit out", c.SitOut(seat)) if player.presence is Presence.PLAYING else []
-    return buttons + offer(sight, "Come back in", c.Rejoin(seat), tone="mint")
-
-
-def _pad(
-    about: str, label: str, title: str, kind: type[c.Command], count: int, suits: str, **looks: object
-) -> list[Json]:
-    pad = {
-        "tap": {"do": kind.__name__},
-        "field": "card" if kind is c.Flip else "cards",
-        "count": count,
-        "fewer": kind is c.Show,  # one wrong card settles a pair
-        "suits": suits,
-    }
-    return [{"id": about, "label": label, "title": title, "pad": pad, **looks}]
+    losses = [words(key, names=named(seats)) for key, seats in concerned.items() if seats]
+    losses += [words("cancels_penalty", amount=x.amount) for x in events if isinstance(x, e.PenaltyDropped)]
+    if ending and state.cards_left:
+        losses.append(words("cancels_cards", cards=words.amount(state.cards_left, "card")))
+    if not ending and e.GameEnded() in events:
+        losses.append(words("ends_game"))
+    return losses

@@ -1,7 +1,7 @@
 """Everybody's total over the night, as an SVG."""
 
 from datetime import datetime
-from itertools import count
+from itertools import count, pairwise
 from math import ceil
 from xml.etree.ElementTree import Element
 
@@ -13,10 +13,10 @@ HEIGHT = 400
 LEFT, TOP, BOTTOM = 56, 14, 366  # of the plot
 NAMES_WIDTH = 150  # to its right
 MAX_SAMPLES = 150
-MAX_LABEL = 13
+LABEL_ROOM = 240  # letters times their size
 
 
-def chart(history: History, title: str, *, wide: bool) -> Element:
+def chart(history: History, names: list[str], title: str, *, wide: bool) -> Element:
     right = 860 if wide else 630
     moves = list(history.moves())
     stride = ceil(len(moves) / MAX_SAMPLES) or 1
@@ -42,9 +42,8 @@ def chart(history: History, title: str, *, wide: bool) -> Element:
         parts.append(tag("text.axis", clock, x=x, y=HEIGHT - 6, text_anchor=anchor))
     gap = min(26, (BOTTOM - TOP) // len(players))
     label_heights, across = _spread([height(line[-1]) for line in lines], gap), _across(times, right)
-    for seat, (player, line) in enumerate(zip(players, lines, strict=True)):
-        points = " ".join(f"{x},{height(total)}" for x, total in zip(across, line, strict=True))
-        name = player.name if len(player.name) <= MAX_LABEL else player.name[: MAX_LABEL - 1] + "…"
+    for seat, (name, line) in enumerate(zip(names, lines, strict=True)):
+        points = _steps(across, [height(total) for total in line])
         parts += [
             tag("polyline.line", points=points, stroke=colour(seat)),
             tag("circle", cx=across[-1], cy=height(line[-1]), r=6, fill=colour(seat)),
@@ -54,12 +53,20 @@ def chart(history: History, title: str, *, wide: bool) -> Element:
                 x=right + 14,
                 y=label_heights[seat] + 6,
                 fill=colour(seat),
-                font_size=min(gap, 21),
+                font_size=min(gap, 21, LABEL_ROOM // len(name)),
             ),
         ]
     return tag(
         "svg.chart", *parts, viewBox=f"0 0 {right + NAMES_WIDTH} {HEIGHT}", role="img", aria_label=title
     )
+
+
+def _steps(across: list[float], heights: list[float]) -> str:
+    """A total stays level until the move that changes it."""
+    corners = [(across[0], heights[0])]
+    for x, (before, after) in zip(across[1:], pairwise(heights), strict=True):
+        corners += [(x, before), (x, after)] if after != before else []
+    return " ".join(f"{x},{y}" for x, y in [*corners, (across[-1], heights[-1])])
 
 
 def _across(times: list[float], right: int) -> list[float]:

@@ -4,10 +4,15 @@ import secrets
 from ipaddress import IPv4Address
 
 from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
+from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-_REFUSAL = "This is a private Pyramid Host table. To join it, scan the code on the table's screen."
+from .markup import as_html, tag
+from .words import plain
+
+_LOOK = (
+    "margin: 20vh 1.5rem; font: 1.2rem/1.4 system-ui; text-align: center; color: #fff8ee; background: #170b33"
+)
 
 
 class Guard:
@@ -21,11 +26,19 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send)
+            await HTMLResponse(_turned_away(), 403)(scope, receive, send)
 
     def _has_token(self, path: str) -> bool:
         offered = path.removeprefix("/").partition("/")[0]
         return self._token is None or secrets.compare_digest(offered.encode(), self._token.encode())
+
+
+def _turned_away() -> str:
+    """Mostly seen through the code of another night. It stands alone, since the page's files need the token."""
+    viewport = tag("meta", name="viewport", content="width=device-width, initial-scale=1")
+    head = tag("head", viewport, tag("title", "Pyramid Host"))
+    main = tag("main", tag("h1", plain("old_link")), tag("p", plain("old_link_fix")))
+    return "<!doctype html>\n" + as_html(tag("html", head, tag("body", main, style=_LOOK), lang="en"))
 
 
 def _is_ours(scope: Scope) -> bool:

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address
 import ifaddr
 import segno
 
-from .sight import Json
+from .snapshot import Json
 
 _VIRTUAL = re.compile(r"docker|veth|^br-|virbr|vbox|virtual|vmnet|vmware|tun|tap|^wg|tailscale|^zt", re.I)
 

@@ -1,17 +1,13 @@
 """What a page can send, read strictly. Private to the page: none of this is an API."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
 
 from ..game import commands as c
-from ..game.cards import RANKS, SUITS
-from ..game.rules import GAMES, MAX_HAND, MAX_PLAYERS
-from ..game.step import TRANSITIONS
-from ..language import requests as r
-from ..language.names import clean_name
-from ..storage.codec import from_json
-from .setup import Start
-from .staleness import seats_in
+from ..storage.codec import read_command
 
 MAX_MESSAGE_BYTES = 8192
 
@@ -20,80 +16,93 @@ class BadMessage(ValueError):
     """No page of ours would have sent it."""
 
 
-@dataclass(frozen=True)
-class Tap:
-    view: int
-    command: c.Command
+class _Message(msgspec.Struct, frozen=True, tag=True, tag_field="do", forbid_unknown_fields=True):
+    pass
 
 
-@dataclass(frozen=True)
-class CarryOn:
-    """With the unfinished night."""
+class AddGuests(_Message, frozen=True):
+    text: str
 
 
-@dataclass(frozen=True)
-class Phones:
+class RenameGuest(_Message, frozen=True):
+    old: str
+    name: str
+
+
+class MoveGuestUp(_Message, frozen=True):
+    guest: str
+
+
+class RemoveGuest(_Message, frozen=True):
+    guest: str
+
+
+class Choose(_Message, frozen=True):
+    """The game, a rule or a limit, before the night or during it."""
+
+    key: str
+    value: Any
+
+
+class Start(_Message, frozen=True):
+    pass
+
+
+class CarryOn(_Message, frozen=True):
+    night: str  # its file's name
+    with_changes: bool = False
+
+
+class Open(_Message, frozen=True):
+    """Asks for a sheet that does not come with the view."""
+
+    sheet: str
+
+
+class Phones(_Message, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class Talk:
+class Talk(_Message, frozen=True):
     """The push-to-talk key is down."""
 
 
-Message = Tap | Start | CarryOn | Phones | Talk
-
-_COMMANDS: dict[str, type[c.Command]] = {
-    kind.__name__: kind
-    for kind in (
-        *TRANSITIONS,
-        c.Undo,
-        c.Redo,
-        r.Tell,
-        r.Pause,
-        r.Resume,
-        r.Pick,
-        r.AdjustVoice,
-        r.SetVerbosity,
-        r.SetListening,
-    )
-}
-_OTHERS: dict[str, type[Message]] = {kind.__name__: kind for kind in (Start, CarryOn, Phones, Talk)}
+@dataclass(frozen=True)
+class Tap:
+    view: int  # the snapshot that it was made on
+    command: c.Command
 
 
-def read_message(text: str) -> Message:
-    """Raises ValueError for what no page of ours would send, and UserError for a name that will not do."""
+SetUpMessage = AddGuests | RenameGuest | MoveGuestUp | RemoveGuest | Choose | Start | CarryOn
+_Other = SetUpMessage | Open | Phones | Talk
+Message = Tap | _Other
+
+
+class Envelope(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: int | None  # to answer it by
+    view: int
+    beat: float  # the host's clock, as the page last heard it
+    message: dict[str, Any]
+
+    def read(self) -> Message:
+        """Raises BadMessage, and UserError for a name that will not do."""
+        try:
+            if self.message.get("do") not in c.KINDS:
+                other: Message = msgspec.convert(self.message, _Other)
+                return other
+            command = read_command(self.message)
+        except (ValueError, TypeError, msgspec.MsgspecError) as error:
+            raise BadMessage("not a message") from error
+        return Tap(self.view, command)
+
+
+def open_envelope(text: str) -> Envelope:
     try:
-        fields = json.loads(text)
-        kind, view = fields.pop("do"), fields.pop("view", 0)
-        if kind in _OTHERS:
-            other: Message = from_json(_OTHERS[kind], fields)
-            return other
-        return Tap(from_json(int, view), _checked(from_json(_COMMANDS[kind], fields)))
-    except (AttributeError, KeyError, TypeError, RecursionError, ValueError) as error:
-        raise BadMessage("not a message") from error
+        return msgspec.convert(json.loads(text), Envelope)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise BadMessage("not an envelope") from error
 
 
-def _checked(command: c.Command) -> c.Command:
-    if not (_is_possible(command) and all(0 <= seat < MAX_PLAYERS for seat in seats_in(command))):
-        raise ValueError("an impossible command")
-    if isinstance(command, c.Join | c.Rename):
-        return replace(command, name=clean_name(command.name))
-    return command
-
-
-def _is_possible(command: c.Command) -> bool:
-    match command:
-        case c.Flip(card):
-            return card.rank in RANKS and card.suit in (None, *SUITS)
-        case c.Show(cards) | c.Recall(cards):
-            return bool(cards) and all(_is_possible(c.Flip(card)) for card in cards)
-        case c.Give(targets):
-            return bool(targets)
-        case c.Misses(count):
-            return 0 <= count <= MAX_HAND
-        case c.NewGame(game):
-            return game in GAMES
-        case r.Pick(rank, seat):
-            return rank in RANKS if seat is None else rank in (None, *RANKS)
-    return True
+def as_tap(message: _Message) -> dict[str, object]:
+    tap: dict[str, object] = msgspec.to_builtins(message)
+    return tap

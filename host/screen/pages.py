@@ -12,14 +12,17 @@ from dataclasses import dataclass, field
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..errors import UserError
-from .allowance import Allowance
-from .messages import BadMessage, Message, read_message
-from .phone_view import phone_view
-from .sight import Json, Sight
+from .messages import BadMessage, Envelope, Message, open_envelope
+from .phone_view import phone_view, pick_view
+from .rate_limit import RateLimit
+from .snapshot import Json, Snapshot
 from .table_view import table_view
+from .words import plain
 
 MAX_PAGES = 60  # of each kind
 REFUSED = 1008  # the WebSocket code for a broken policy
+BEAT_SECONDS = 0.5
+MAX_AGE_SECONDS = 4.0  # of the beat that a message quotes; shorter than STALL_MS in link.js
 
 _log = logging.getLogger(__name__)
 
@@ -28,27 +31,34 @@ _log = logging.getLogger(__name__)
 class Page:
     socket: WebSocket
     is_phone: bool
-    seat: int | None
+    name: str  # the player that a phone says it is
+    seat: int | None = None
     due: set[str] = field(default_factory=set)  # the parts that it has not been sent yet
+    answers: list[Json] = field(default_factory=list)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
-    refusal: str = ""
 
     def needs(self, *parts: str) -> None:
         self.due.update(parts)
         self.wake.set()
 
 
+Act = Callable[[Message, Page], Awaitable[Json | None]]  # gives the sheet, if one was asked for
+
+
 class Pages:
-    def __init__(self, act: Callable[[Message, Page], Awaitable[None]], on_table: Callable[[], None]) -> None:
+    def __init__(self, act: Act, on_table: Callable[[], None]) -> None:
         self._act = act
         self._on_table = on_table
         self._open: set[Page] = set()
-        self._sight: Sight | Json | None = None
+        self._shown: Snapshot | Json | None = None
+        self._taken: set[int] = set()
         self._for_tables: Json = {}
-        self._arrivals: dict[object, Allowance] = defaultdict(lambda: Allowance(2 * MAX_PAGES, per_second=2))
+        self._arrivals: dict[object, RateLimit] = defaultdict(lambda: RateLimit(2 * MAX_PAGES, per_second=2))
 
-    def show(self, sight: Sight | Json) -> None:
-        self._sight = sight
+    def show(self, shown: Snapshot | Json) -> None:
+        """A night, or the set-up page."""
+        self._shown = shown
+        self._seat_phones()
         for page in self._open:
             page.needs("view")
 
@@ -72,63 +82,92 @@ class Pages:
         caller = is_phone, socket.client and socket.client.host
         if (
             sum(page.is_phone == is_phone for page in self._open) >= MAX_PAGES
-            or not self._arrivals[caller].spend()
+            or not self._arrivals[caller].allows_another()
         ):
             await socket.close(REFUSED)
             return
         await socket.accept()
-        page = Page(socket, is_phone, _seat_in(socket) if is_phone else None)
+        page = Page(socket, is_phone, socket.query_params.get("name", "")[:100] if is_phone else "")
         page.needs("view", *(() if is_phone else self._for_tables))
         self._open.add(page)
-        self._count_phones()
+        self._seat_phones()
         if not is_phone:
             self._on_table()
         sending = asyncio.create_task(self._send(page))
         try:
             await self._receive(page)
+        except BadMessage as error:
+            _log.warning("Dropped a page: %s", error)
+            await socket.close(REFUSED)
         finally:
             sending.cancel()
             self._open.remove(page)
-            self._count_phones()
+            self._seat_phones()
 
     async def _receive(self, page: Page) -> None:
-        allowance = Allowance(40, per_second=15)
+        rate = RateLimit(40, per_second=15)
         while (received := await page.socket.receive())["type"] == "websocket.receive":
-            try:
-                if not allowance.spend():
-                    raise BadMessage("a flood")
-                # One at a time, so that no page can fill the game's queue.
-                await self._act(read_message(received.get("text") or ""), page)
-            except UserError as error:
-                page.refusal = str(error)
-                page.needs("refusal")
-            except BadMessage as error:
-                _log.warning("Dropped a page: %s", error)
-                await page.socket.close(REFUSED)
-                return
-            except Exception:
-                _log.exception("A tap failed")
-                page.refusal = "That went wrong in the host. `pyramid-host doctor` shows where the log is."
-                page.needs("refusal")
+            if not rate.allows_another():
+                raise BadMessage("a flood")
+            envelope = open_envelope(received.get("text") or "")
+            answer = await self._answer(envelope, page)  # one at a time, so no page can fill the game's queue
+            if envelope.id is not None:
+                page.answers.append({"id": envelope.id, **answer})
+                page.needs("answers")
+
+    async def _answer(self, envelope: Envelope, page: Page) -> Json:
+        if time.monotonic() - envelope.beat > MAX_AGE_SECONDS:
+            return {"refusal": plain("held_up")}
+        try:
+            return {"sheet": await self._act(envelope.read(), page)}
+        except UserError as error:
+            return {"refusal": str(error)}
+        except BadMessage:
+            raise
+        except Exception:
+            _log.exception("A tap failed")
+            return {"refusal": plain("host_failed")}
 
     async def _send(self, page: Page) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it closed meanwhile
-            while await page.wake.wait():
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(BEAT_SECONDS):
+                        await page.wake.wait()
                 page.wake.clear()
                 parts, page.due = page.due, set()
-                await page.socket.send_text(json.dumps({part: self._part(part, page) for part in parts}))
+                try:
+                    news = {part: self._part(part, page) for part in parts}
+                except Exception:
+                    _log.exception("A view failed")
+                    raise
+                await page.socket.send_text(json.dumps({"beat": time.monotonic(), **news}))
 
     def _part(self, part: str, page: Page) -> object:
+        if part == "answers":
+            answers, page.answers = page.answers, []
+            return answers
         if part != "view":
-            return page.refusal if part == "refusal" else self._for_tables[part]
-        if isinstance(self._sight, Sight):
-            return phone_view(self._sight, page.seat) if page.is_phone else table_view(self._sight)
-        return {"stage": "waiting"} if page.is_phone or self._sight is None else self._sight
+            return self._for_tables[part]
+        if not isinstance(self._shown, Snapshot):
+            return {"stage": "waiting"} if page.is_phone or self._shown is None else self._shown
+        if not page.is_phone:
+            return table_view(self._shown)
+        return (
+            pick_view(self._shown, self._taken) if page.seat is None else phone_view(self._shown, page.seat)
+        )
 
-    def _count_phones(self) -> None:
-        self.tell_tables("joined", sorted({page.seat for page in self._open if page.seat is not None}))
-
-
-def _seat_in(socket: WebSocket) -> int | None:
-    text = socket.query_params.get("seat", "")
-    return int(text) if text.isdecimal() and len(text) <= 2 else None
+    def _seat_phones(self) -> None:
+        """By name, because an undone join frees its seat for somebody else."""
+        if not isinstance(now := self._shown, Snapshot):
+            return
+        phones = [page for page in self._open if page.is_phone]
+        for phone in phones:
+            phone.seat = now.seat_of(phone.name)
+            if phone.seat is not None:
+                phone.name = now.state.players[phone.seat].name
+        before, self._taken = self._taken, {phone.seat for phone in phones if phone.seat is not None}
+        self.tell_tables("joined", [now.name(seat) for seat in sorted(self._taken)])
+        for phone in phones:
+            if phone.seat is None and before != self._taken:
+                phone.needs("view")

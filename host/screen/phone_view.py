@@ -1,43 +1,68 @@
 """What one player's phone shows, and what it may do."""
 
+from collections.abc import Collection
+
 from ..game import commands as c
-from ..game.state import Phase, State
-from ..game.tally import standings
-from . import buttons
+from ..game.ranking import ranking
+from ..game.state import OpenGive, Phase, State
+from . import play_buttons
+from .buttons import offer, tap
 from .colours import colour
-from .moment import moment
-from .sight import Json, Sight
-from .table_view import standing
+from .moment_view import moment_view
+from .snapshot import Json, Snapshot
+from .tallies import presence, standing
 
 
-def phone_view(sight: Sight, seat: int | None) -> Json:
-    state = sight.state
-    if seat is None or seat >= len(state.players):
-        seats = [{"seat": n, "label": p.name, "colour": colour(n)} for n, p in enumerate(state.players)]
-        return {"stage": "pick", "seats": seats}
-    dock = buttons.offer(sight, "It was me", c.NameGiver(seat), tone="pink")
-    dock += buttons.show(sight) if speaks_for(seat, c.Proved(), state) else []
-    dock += buttons.recall(sight) if speaks_for(seat, c.Misses(0), state) else []
+def pick_view(now: Snapshot, taken: Collection[int]) -> Json:
+    """A name that is taken can still be picked: its player may have changed phones."""
+    seats = [
+        {
+            "name": player.name,
+            "label": now.name(seat),
+            "note": presence(now, seat) or (now.words("taken") if seat in taken else ""),
+            "colour": colour(seat),
+        }
+        for seat, player in enumerate(now.state.players)
+    ]
+    join = tap(c.Join("")) if now.allows(c.Join("")) else None
+    return {"stage": "pick", "number": now.number, "seats": seats, "join": join}
+
+
+def phone_view(now: Snapshot, seat: int) -> Json:
+    state, words = now.state, now.words
+    dock = offer(now, words("come_back"), c.Rejoin(seat), tone="mint")
+    dock += offer(now, words("it_was_me"), c.NameGiver(seat), tone="pink")
+    dock += play_buttons.show(now) if speaks_for(seat, c.Proved(), state) else []
+    dock += play_buttons.recall(now) if speaks_for(seat, c.Misses(0), state) else []
+    me = standing(now, seat)
+    tonight = "" if me["night"] is None else words("tonight", total=me["night"])
     return {
         "stage": "play",
-        "number": sight.number,
-        "turn": sight.turn,
-        "me": standing(sight, seat)
-        | {"id": "me", "title": sight.name(seat), "menu": buttons.own_choices(sight, seat)},
-        "unit": sight.words("Sips"),
-        "moment": vars(moment(sight)),
-        "gives": [buttons.open_give(sight, opened) for opened in state.unanswered if opened.seat == seat],
+        "number": now.number,
+        "turn": now.turn,
+        "paused": now.paused,
+        "me": me
+        | {
+            "id": "me",
+            "title": state.players[seat].name,
+            "notes": " · ".join(filter(None, (str(me["notes"]), tonight))),
+            "menu": play_buttons.own_choices(now, seat),
+        },
+        "others": len(state.players) - 1,
+        "moment": moment_view(now),
+        "gives": [play_buttons.open_give(now, opened) for opened in state.gives if opened.seat == seat],
+        "given": [_given(now, opened) for opened in state.gives if state.claims[opened.claim].giver == seat],
         "dock": dock,
-        "give": buttons.give(sight, "Several players", seat),
-        "standings": [
-            standing(sight, other) for other, _ in standings(state) if state.phase is Phase.GAME_OVER
-        ],
-        "said": sight.said,
+        "give": play_buttons.give(now, seat),
+        "standings": _standings(now) if state.phase is Phase.GAME_OVER else [],
+        "said": now.captions.said,
     }
 
 
-def speaks_for(seat: int, command: object, state: State) -> bool:
-    """Whether the command is this player's own to give."""
+def speaks_for(seat: int | None, command: c.Command, state: State) -> bool:
+    """Whether the command is this player's own to give. A phone with no player may only join."""
+    if seat is None:
+        return isinstance(command, c.Join)
     match command:
         case c.Give(giver=giver):
             return giver == seat
@@ -48,3 +73,22 @@ def speaks_for(seat: int, command: object, state: State) -> bool:
         case c.Recall() | c.Misses():
             return state.recall_queue[:1] == (seat,)
     return False
+
+
+def _given(now: Snapshot, opened: OpenGive) -> Json:
+    text = now.words(
+        "you_are_called" if opened.challenged else "you_gave", name=now.name(opened.seat), amount=opened.sips
+    )
+    return {"text": text, "colour": colour(opened.seat), "called": opened.challenged}
+
+
+def _standings(now: Snapshot) -> list[Json]:
+    return [
+        {
+            "place": one.place or "–",
+            "name": now.name(one.seat),
+            "colour": colour(one.seat),
+            "total": one.tally.total,
+        }
+        for one in ranking(now.state, night=True)
+    ]

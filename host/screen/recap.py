@@ -1,81 +1,114 @@
 """The recap of a night, as HTML for both the live screen and a saved page."""
 
+from collections.abc import Iterable, Iterator
+from math import ceil
 from xml.etree.ElementTree import Element
 
 from ..game.history import History
-from ..game.state import State, Tally
-from ..game.tally import standings
+from ..game.ranking import Standing, ranking
+from ..game.record import gives_between
+from ..game.state import Phase, State, Tally
 from .chart import chart
 from .colours import colour
 from .markup import tag
+from .short_names import short_names
 from .words import Words
 
 ROOMY_PLAYERS = 8
+LONG_LIST = 30  # characters
+MOST_TIED = 3
 
 
 def recap(history: History, words: Words) -> Element:
     """The one part of a view that reads the whole night."""
     state = history.state
-
+    names = short_names([player.name for player in state.players])
     roomy = len(state.players) <= ROOMY_PLAYERS
-    title = words("Sips and points over time" if _has_points(state, words) else "Sips over time")
+    title = words("totals_over_time" if _has_points(state, words) else "sips_over_time")
     return tag(
         "div.recap" if roomy else "div.recap.crowded",
-        tag("section.standings.panel", _standings(state, words)),
-        tag("section.course.panel", tag("h2", title), chart(history, title, wide=roomy)),
-        tag("div.awards", *_awards(state, words)),
+        tag("section.standings.panel", _standings(state, names, words)),
+        tag("section.course.panel", tag("h2", title), chart(history, names, title, wide=roomy)),
+        tag("div.awards", *(_award(*parts) for parts in _awards(state, names, words))),
     )
 
 
-def _standings(state: State, words: Words) -> Element:
+def _standings(state: State, names: list[str], words: Words) -> Element:
     several = state.games_started > 1
-    entries = standings(state, night=True)
-    rows = []
-    for seat, night in entries:
-        player = state.players[seat]
-        place = 1 + sum(other.total < night.total for _, other in entries)
+    standings = ranking(state, night=True)
+    in_game = {one.seat: one.tally for one in ranking(state)}
+
+    def row(one: Standing) -> Element:
         medal = tag(
             "svg",
-            tag("circle", cx=10, cy=10, r=9.4, fill=colour(seat)),
-            tag("text", str(place), x=10, y=14.3, text_anchor="middle"),
+            tag("circle", cx=10, cy=10, r=9.4, fill=colour(one.seat)),
+            tag("text", str(one.place or "–"), x=10, y=14.3, text_anchor="middle"),
             viewBox="0 0 20 20",
         )
-        totals = [_total(tally, words) for tally in ([player.game, night] if several else [night])]
-        name = tag(
-            "th.name.long" if len(player.name) > 12 else "th.name", player.name, scope="row", dir="auto"
-        )
-        rows.append(tag("tr.first" if place == 1 else "tr", tag("td.place", medal), name, *totals))
-    units = ["Game", "Night"] if several else ["Total" if _has_points(state, words) else words("Sips")]
-    head = tag("tr", tag("th", "Standings", colspan=2), *(tag("th.total", unit) for unit in units))
-    return tag("table", tag("thead", head), tag("tbody", *rows))
+        notes = [words("missed_part") * one.missed_part, words.points_in(one.tally, "of_them_")]
+        name = tag("th", _fitted(names[one.seat]), tag("small", " · ".join(filter(None, notes))), scope="row")
+        totals = map(_total, [in_game.get(one.seat), one.tally] if several else [one.tally])
+        return tag("tr.first" if one.place == 1 else "tr", tag("td.place", medal), name, *totals)
+
+    one_column = "total_column" if _has_points(state, words) else "sips"
+    columns = (
+        tag("th.total", words(key)) for key in (("game_column", "night_column") if several else (one_column,))
+    )
+    head = tag("tr", tag("th", words("night_standings" if several else "standings"), colspan=2), *columns)
+    return tag("table", tag("thead", head), tag("tbody", *map(row, standings)))
 
 
 def _has_points(state: State, words: Words) -> bool:
     return any(words.points_in(player.night) for player in state.players)
 
 
-def _total(tally: Tally, words: Words) -> Element:
-    return tag("td.total", tag("small", words.points_in(tally)), tag("b", str(tally.total)))
+def _total(tally: Tally | None) -> Element:
+    return tag("td.total", tag("b", "–" if tally is None else str(tally.total)))
 
 
-def _awards(state: State, words: Words) -> list[Element]:
-    """Only what the table has told the host."""
-    names = [player.name for player in state.players]
-    awards = []
-    if (catch := state.best_catch) and catch.giver is not None:
-        story = f"caught {names[catch.giver]} for {catch.amount}"
-        awards.append(("catch", "Best bluff caught", names[catch.challenger], story))
-    if call := state.worst_call:
-        doubted = "a true claim" if call.giver is None else names[call.giver]
-        awards.append(("call", "Worst call", names[call.challenger], f"doubted {doubted}, for {call.amount}"))
-    if perfect := [names[seat] for seat in sorted(state.perfect_recalls)]:
-        awards.append(("memory", "Perfect memory", words.script.listed(perfect), "not one card wrong"))
-    return [
-        tag(
-            f"section.award.{kind}",
-            tag("h2", title),
-            tag("p.who.many" if len(who) > 48 else "p.who.long" if len(who) > 12 else "p.who", who),
-            tag("p.story", story),
+def _fitted(text: str) -> Element:
+    """Sized by a class, since a saved page has no script, and the live one allows no style in its markup."""
+    return tag(f"bdi.fitted.letters-{min(24, 4 * ceil(len(text) / 4))}", text)
+
+
+def _awards(state: State, names: list[str], words: Words) -> Iterator[tuple[str, str, str, str]]:
+    """This game's, from what the table has told the host: a kind, a title, who, and the story."""
+    record = state.record
+
+    def named(seats: Iterable[int]) -> str:
+        return words.script.listed([names[seat] for seat in seats])
+
+    winners = [one for one in ranking(state) if one.place == 1]
+    if winners and state.games_started > 1 and state.phase is Phase.GAME_OVER:
+        story = words("winner_story", total=winners[0].tally.total)
+        yield "winner", words("winner"), named(one.seat for one in winners), story
+    if (catch := record.best_catch) and catch.giver is not None:
+        story = words("catch_story", giver=names[catch.giver], amount=catch.amount)
+        yield "catch", words("catch"), named(catch.challengers), story
+    if call := record.worst_call:
+        doubted = words("true_claim") if call.giver is None else names[call.giver]
+        yield (
+            "call",
+            words("call_award"),
+            named(call.challengers),
+            words("call_story", giver=doubted, amount=call.amount),
         )
-        for kind, title, who, story in awards
-    ]
+    if record.perfect_recalls:
+        yield "memory", words("memory"), named(sorted(record.perfect_recalls)), words("memory_story")
+    gives = gives_between(state)
+    most = [one for one in gives if one.times == gives[0].times > 1]
+    if 0 < len(most) <= MOST_TIED:
+        pairs = [words("rivals_who", giver=names[one.giver], name=names[one.seat]) for one in most]
+        yield "rivals", words("rivals"), ", ".join(pairs), words("rivals_story", times=most[0].times)
+    caught = sorted(
+        ((seat, times) for seat, times in enumerate(record.caught) if times), key=lambda one: -one[1]
+    )
+    if caught:
+        counts = [words("bluffer_count", name=names[seat], times=times) for seat, times in caught]
+        yield "bluffer", words("bluffer"), counts[0], ", ".join(counts[1:])
+
+
+def _award(kind: str, title: str, who: str, story: str) -> Element:
+    longest = max(map(len, who.split()))
+    size = "many" if len(who) > LONG_LIST or longest > 16 else "long" if longest > 10 else "short"
+    return tag(f"section.award.{kind}", tag("h2", title), tag(f"p.who.{size}", who), tag("p.story", story))

@@ -23,7 +23,7 @@ def recap_html(night: Night) -> str:
         tag("style", _styles()),
     )
     heading = tag("header", tag("h1.logo", "Pyramid Host"), tag("p", date))
-    body = tag("body.saved", heading, tag("main", recap(night.history, Words(night.setup.house))))
+    body = tag("body.saved", heading, tag("main", recap(night.history, Words(night.house))))
     return "<!doctype html>\n" + as_html(tag("html", head, body, lang="en"))
 
 

@@ -5,9 +5,8 @@ The table's page has a port on loopback. Phones get a second port, on the networ
 
 import asyncio
 import contextlib
-import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -15,14 +14,16 @@ from ..errors import UserError
 from ..table.ears import Ears
 from ..table.lobby import Lobby
 from ..table.loop import Loop
+from . import messages as m
 from .browser import open_in_browser
-from .invitation import invitations
-from .listener import Listener, bind
-from .messages import Message, Phones, Talk, Tap
 from .pages import Page, Pages
+from .phones import Phones
+from .port import Port, bind
 from .routes import site
-from .taps import NOT_YOURS, carry_out
-from .watcher import Watcher
+from .snapshot import Json, Snapshot
+from .snapshots import Snapshots
+from .taps import Taps
+from .words import plain
 
 USUAL_PORT = 7529
 _LEVEL_SECONDS = 0.08
@@ -35,20 +36,21 @@ class Screen:
         self._bound = bind("127.0.0.1", USUAL_PORT if port is None else port, or_any=port is None)
         self._port: int = self._bound.getsockname()[1]
         self.url = f"http://127.0.0.1:{self._port}/"
-        self._lobby, self._loop, self._ears = lobby, loop, ears
+        self._loop, self._ears = loop, ears
         self._page_seen = threading.Event()
         self._pages = Pages(self._act, self._page_seen.set)
-        self._phones: Listener | None = None
+        self._phones = Phones(self._pages, self._port + 1)
         self._closing = asyncio.Event()
         # Windows' usual loop closes the port when a connection drops while being accepted (cpython 93821).
         self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         self._events = self._runner.get_loop()
-        self._watcher = Watcher(
+        snapshots = Snapshots(
             lobby,
-            on_sight=partial(self._hand_over, self._pages.show),
+            on_view=partial(self._hand_over, self._show),
             on_trouble=partial(self._hand_over, self._pages.report),
         )
-        loop.post(self._watcher.look)
+        self._taps = Taps(lobby, snapshots)
+        loop.post(snapshots.publish)
         self._thread = threading.Thread(target=self._run, args=(phones,), name="screen", daemon=True)
         self._thread.start()
 
@@ -72,12 +74,24 @@ class Screen:
         with self._runner:
             self._runner.run(self._serve(phones))
 
-    async def _serve(self, phones: bool) -> None:
-        table = Listener(site("table.html", partial(self._pages.attend, is_phone=False)), self._bound)
+    def _show(self, view: Snapshot | Json) -> None:
+        self._pages.show(view)
+        if isinstance(view, Snapshot):
+            with self._reporting():
+                self._phones.follow(view.started)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
         try:
-            await self._switch_phones(phones)
+            yield
         except UserError as error:
             self._pages.report(str(error))
+
+    async def _serve(self, phones: bool) -> None:
+        table = Port(site("table.html", partial(self._pages.attend, is_phone=False)), self._bound)
+        if phones:
+            with self._reporting():
+                self._phones.switch_on()
         while not self._closing.is_set():
             self._pages.tell_tables(
                 "level", round(float(self._ears.level), 2) if self._ears.listening else None
@@ -86,26 +100,22 @@ class Screen:
                 await asyncio.wait_for(self._closing.wait(), _LEVEL_SECONDS)
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._pages.flush(), _FLUSH_SECONDS)
-        await asyncio.gather(table.stop(), self._switch_phones(False))
+        await asyncio.gather(table.stop(), self._phones.close())
 
-    async def _act(self, message: Message, page: Page) -> None:
-        if page.is_phone and (page.seat is None or not isinstance(message, Tap)):
-            raise UserError(NOT_YOURS)
-        if isinstance(message, Talk):
-            self._ears.press()
-        elif isinstance(message, Phones):
-            await self._switch_phones(message.on)
-        else:
-            job = partial(carry_out, message, page.seat, self._lobby, self._watcher)
-            await asyncio.wrap_future(self._loop.call(job))
-
-    async def _switch_phones(self, on: bool) -> None:
-        if on and self._phones is None:
-            bound, token = bind("0.0.0.0", self._port + 1, or_any=True), secrets.token_urlsafe(16)
-            attend = partial(self._pages.attend, is_phone=True)
-            self._phones = Listener(site("phone.html", attend, token), bound)
-            self._pages.tell_tables("invitations", invitations(bound.getsockname()[1], token))
-        elif not on and self._phones:
-            phones, self._phones = self._phones, None
-            self._pages.tell_tables("invitations", None)
-            await phones.stop()
+    async def _act(self, message: m.Message, page: Page) -> Json | None:
+        if page.is_phone and not isinstance(message, m.Tap):
+            raise UserError(plain("not_yours"))
+        match message:
+            case m.Talk():
+                self._ears.press()
+            case m.Phones(on=True):
+                self._phones.switch_on()
+            case m.Phones():
+                await self._phones.switch_off()
+            case m.Open(sheet):
+                make = await asyncio.wrap_future(self._loop.call(partial(self._taps.sheet_maker, sheet)))
+                return await asyncio.to_thread(make)
+            case _:
+                job = partial(self._taps.carry_out, message, is_phone=page.is_phone, seat=page.seat)
+                await asyncio.wrap_future(self._loop.call(job))
+        return None

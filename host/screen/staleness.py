@@ -5,15 +5,16 @@ very same objects for all that a move did not touch, and a move that is made ane
 """
 
 from ..game import commands as c
+from ..game.moves import listed
 from ..game.state import OpenGive, State
 from ..language import requests as r
-from .sight import Sight
+from .snapshot import Snapshot
 
 
-def still_means_the_same(command: c.Command, then: Sight, now: Sight) -> bool:
+def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> bool:
     was, state = then.state, now.state
     same_card = was.flipped is state.flipped and was.games_started == state.games_started
-    if not all(_same_player(seat, then, now) for seat in seats_in(command)):
+    if not all(_same_player(seat, then, now) for seat in command.seats):
         return False
     match command:
         case c.Response():
@@ -22,33 +23,38 @@ def still_means_the_same(command: c.Command, then: Sight, now: Sight) -> bool:
                 same_drink = was.players[command.seat].night is state.players[command.seat].night
                 return same_drink and _give_answered(command, state) is None
             return meant is not None and meant is _give_answered(command, state)
-        case c.Redirect():
-            return bool(was.gives and state.gives) and was.gives[-1] is state.gives[-1]
-        case c.Give() | c.Flip() | c.NextCard():
+        case c.ChangeMove(move=number) | c.DropMove(move=number) | c.MissedCard(move=int(number)):
+            before, after = (listed(snapshot.last)[number - 1 : number] for snapshot in (then, now))
+            return bool(before and after) and before[0] is after[0]
+        case c.Give():
+            return same_card and not _given_meanwhile(command, was, state)
+        case c.Flip() | c.NextCard():
             return same_card
-        case c.Show() | c.Proved() | c.Busted():
+        case c.Show() | c.Proved() | c.Busted() if was.called_claim:
             return was.called_claim is state.called_claim
-        case c.NameGiver():
+        case c.NameGiver() | c.NobodyKnows():
             return was.debt is state.debt
         case c.Recall() | c.Misses():
             same_turn = was.recall_queue[:1] == state.recall_queue[:1]
             return same_card and same_turn and was.remembered is state.remembered
         case c.Yes() | c.No() | r.Pick():
             return then.question is now.question and was.doubted is state.doubted
-        case c.Undo() | c.Redo():
+        case c.Undo() | c.Redo() | c.Repair() | c.Proved() | c.Busted():
             return then.last is now.last
+        case c.Plus(seat) | c.Minus(seat):
+            return was.players[seat].night is state.players[seat].night
         case c.DealAgain() | c.NewGame() | c.EndGame():
             return same_card and was.phase is state.phase
     return True
 
 
-def seats_in(command: c.Command) -> list[int]:
-    fields = vars(command)
-    seats = (fields.get("seat"), fields.get("giver"), *fields.get("targets", ()))
-    return [seat for seat in seats if seat is not None]
+def _given_meanwhile(give: c.Give, was: State, state: State) -> bool:
+    """Someone whose tap seems to hang says the give aloud."""
+    new = (claim for claim in state.claims if claim.id >= was.gives_made and claim.targets == give.targets)
+    return any(None in (claim.giver, give.giver) or claim.giver == give.giver for claim in new)
 
 
-def _same_player(seat: int, then: Sight, now: Sight) -> bool:
+def _same_player(seat: int, then: Snapshot, now: Snapshot) -> bool:
     """An undone join frees its seat for somebody else."""
     return seat < min(len(then.state.players), len(now.state.players)) and then.name(seat) == now.name(seat)
 

@@ -1,180 +1,121 @@
 """All that the table's screen shows during a night."""
 
-from functools import partial
-
 from ..game import commands as c
-from ..game.state import Phase, Presence, State
-from ..language import reports
+from ..game.state import Phase
 from ..language import requests as r
-from . import buttons
-from .buttons import menu, offer
-from .colours import colour
-from .moment import face, moment
-from .sight import Json, Sight
+from ..language.canonical import card_words
+from . import play_buttons
+from .buttons import asking_first, for_each_player, in_place, menu, name_form, offer, tap
+from .captions import captions_view
+from .moment_view import face, moment_view
+from .snapshot import Json, Snapshot
+from .tallies import standing
 
-_PRESENCE = {Presence.PLAYING: "", Presence.SITTING_OUT: "sitting out", Presence.LEFT: "left"}
 
-
-def table_view(sight: Sight) -> Json:
-    state, words = sight.state, sight.words
+def table_view(now: Snapshot) -> Json:
+    state, words = now.state, now.words
     return {
         "stage": "recap" if state.phase is Phase.GAME_OVER else "play",
-        "number": sight.number,
-        "turn": sight.turn,
-        "game": words(state.rules.game.capitalize()),
-        "progress": _progress(state),
-        "pyramid": {"inverted": state.rules.inverted, "rows": _rows(state)},
-        "moment": vars(moment(sight)),
-        "gives": [buttons.open_give(sight, opened) for opened in state.gives],
-        "unit": words("Sips"),
-        "players": [standing(sight, seat) | _player_menu(sight, seat) for seat in range(len(state.players))],
-        "join": _name_form(sight, "join", "Add a player", "Who is joining?", c.Join("")),
-        "dock": _dock(sight),
-        "undo": buttons.tap(c.Undo()) if sight.last else None,
-        "redo": buttons.tap(c.Redo()) if sight.can_redo else None,
-        "more": {"id": "more", "label": "More", "title": "More", "groups": _more(sight), "key": "m"},
-        "rules": {
-            "id": "rules",
-            "label": "Rules",
-            "title": "Tonight’s rules",
-            "text": reports.rules_in_force(words.script, state),
-            "menu": offer(sight, "Read them aloud", r.Tell("rules"), tone="gold"),
-        },
-        "said": sight.said,
-        "heard": _heard(sight),
-        "examples": sight.examples,
-        "mode": sight.mode,
-        "recap": sight.recap,
+        "number": now.number,
+        "turn": now.turn,
+        "paused": now.paused,
+        "game": words(state.rules.game),
+        "progress": _progress(now),
+        "pyramid": {"inverted": state.rules.inverted, "rows": _rows(now), "label": _pyramid_in_words(now)},
+        "moment": moment_view(now),
+        "gives": [play_buttons.open_give(now, opened) for opened in state.gives],
+        "unit": words("sips"),
+        "players": [standing(now, seat) | {"id": f"?player {seat}"} for seat in range(len(state.players))],
+        "join": name_form(now, "join", words("join"), words("join_title"), c.Join("")),
+        "dock": _dock(now),
+        "bar": [
+            {"label": words("undo"), "key": "u", "tap": tap(c.Undo()), "disabled": not now.last},
+            {"label": words("redo"), "tap": tap(c.Redo()), "disabled": not now.can_redo},
+            {"label": words("moves"), "key": "l", "id": "?moves 0"},
+            {"label": words("rules"), "id": "?rules"},
+        ],
+        "more": {"label": words("more"), "key": "m", "id": "?more"},
+        **captions_view(now.captions, words, [player.name for player in state.players]),
+        "examples": now.examples,
+        "mode": now.mode,
+        "recap": now.recap,
+        "recaps_asked": now.recaps_asked,
     }
 
 
-def standing(sight: Sight, seat: int) -> Json:
-    player = sight.state.players[seat]
-    return {
-        "name": player.name,
-        "colour": colour(seat),
-        "total": player.game.total,
-        "points": sight.words.points_in(player.game),
-        "night": player.night.total if sight.state.games_started > 1 else None,
-        "note": _PRESENCE[player.presence] or ("for points" if player.for_points else ""),
-        "away": player.presence is not Presence.PLAYING,
-    }
+def _progress(now: Snapshot) -> str:
+    state, words = now.state, now.words
+    if state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS):
+        stage = words("at_card", number=len(state.flipped), cards=len(state.layout.slots))
+    else:
+        stage = words(f"at_{state.phase}")
+    return words("in_game", number=state.games_started, stage=stage) if state.games_started > 1 else stage
 
 
-def _progress(state: State) -> str:
-    size = len(state.layout.slots)
-    stages = {
-        Phase.DEALING: "Dealing",
-        Phase.RECALL: "Recall",
-        Phase.DEAL_OVER: "Deal over",
-        Phase.GAME_OVER: "Recap",
-    }
-    stage = stages.get(state.phase, f"Card {len(state.flipped)} of {size}")
-    return f"Game {state.games_started} · {stage}" if state.games_started > 1 else stage
-
-
-def _rows(state: State) -> list[list[Json]]:
+def _rows(now: Snapshot) -> list[list[Json]]:
     """The widest first."""
+    state = now.state
     rows: list[list[Json]] = [[] for _ in range(state.layout.rows)]
     up = len(state.flipped)
     marks = {up: "next", up - 1: "current" if state.phase is Phase.CARD_UP else None}
-    for index, slot in enumerate(state.layout.slots):
-        card = face(state.flipped[index]) if index < up else {}
+    for place, slot in enumerate(state.layout.slots):
+        card = face(state.flipped[place]) | {"id": f"?card {place}"} if place < up else {}
         rows[slot.row - 1].append(
-            card | {"worth": slot.worth, "sideways": slot.sideways, "mark": marks.get(index)}
+            card | {"worth": slot.worth, "sideways": slot.sideways, "mark": marks.get(place)}
         )
     return rows
 
 
-def _dock(sight: Sight) -> list[Json]:
-    state = sight.state
-    if sight.paused:
-        return offer(sight, "Resume", r.Resume(), key="r", tone="gold")
-    if answers := buttons.answers(sight):
-        return answers
-    everyone = range(len(state.players))
-    givers = buttons.for_each_player(sight, ((seat, c.NameGiver(seat)) for seat in everyone))
-    others = buttons.for_each_player(sight, ((seat, c.Redirect(seat)) for seat in everyone))
-    onward = "Next card" if state.cards_left else "Start the recall" if state.rules.recall else "End the deal"
-    dock = [
-        *menu(f"giver {state.debt}", "Name the giver", "Who gave it?", givers, key="w", tone="gold"),
-        *buttons.show(sight),
-        *buttons.recall(sight),
-        *buttons.flip(sight),
-        *buttons.give(sight, "Give", None),
-        *offer(sight, onward, c.NextCard(), key="n", tone="plain" if state.cards_left else "gold"),
-        *menu(f"redirect {state.gives_made}", "Wrong player", "Who was it meant for?", others),
+def _pyramid_in_words(now: Snapshot) -> str:
+    state, words = now.state, now.words
+    parts = [
+        words("pyramid_of", cards=words.amount(len(state.layout.slots), "card")),
+        words(
+            "flipped" if state.flipped else "none_flipped", cards=", ".join(map(card_words, state.flipped))
+        ),
     ]
-    if state.phase in (Phase.DEAL_OVER, Phase.GAME_OVER):
-        again = "Deal again" if state.phase is Phase.DEAL_OVER else "Play again"
-        dock += offer(sight, again, c.DealAgain(), key="d", tone="gold")
+    if state.cards_left:
+        parts.append(words("next_worth", worth=state.layout.slots[len(state.flipped)].worth))
+    return " ".join(parts)
+
+
+def _dock(now: Snapshot) -> list[Json]:
+    if now.paused:
+        return offer(now, now.words("resume"), r.Resume(), key="r", tone="gold")
+    return play_buttons.answers(now) or play_buttons.recall(now) or _on_a_card(now) or _between_deals(now)
+
+
+def _on_a_card(now: Snapshot) -> list[Json]:
+    """Always four buttons, with Give as the last, so that none moves while a card is played."""
+    state, words = now.state, now.words
+    if state.phase not in (Phase.CARD_UP, Phase.BETWEEN_CARDS) and not state.debt:
+        return []
+    wrong_player: Json = {"id": "?wrong-player", "label": words("wrong_player"), "disabled": not state.claims}
+    if state.debt:
+        givers = for_each_player(now, c.NameGiver)
+        first = menu("giver", words("name_giver"), words("name_giver_title"), givers, key="w", tone="gold")
+        first += [*offer(now, words("nobody_knows"), c.NobodyKnows()), wrong_player]
+    elif not (first := play_buttons.show(now)):
+        onward = words("next_card" if state.cards_left else "to_recall" if state.rules.recall else "end_deal")
+        first = [
+            *in_place(play_buttons.flip(now), words("flip")),
+            *in_place(
+                offer(now, onward, c.NextCard(), key="n", tone="plain" if state.cards_left else "gold"),
+                onward,
+            ),
+            wrong_player,
+        ]
+    return first + in_place(play_buttons.give(now, None), words("give"))
+
+
+def _between_deals(now: Snapshot) -> list[Json]:
+    state, words = now.state, now.words
+    if state.phase is Phase.DEALING:
+        dock: list[Json] = [*play_buttons.flip(now), {"id": "?set-up", "label": words("set_up")}]
+    else:
+        again = words("deal_again" if state.phase is Phase.DEAL_OVER else "play_again")
+        dock = offer(now, again, c.DealAgain(), key="d", tone="gold")
     for rules in state.rulebook:
         if rules.game != state.rules.game:
-            label = sight.words(f"Switch to {rules.game.capitalize()}")
-            dock += offer(sight, label, c.NewGame(rules.game))
-    return dock + (offer(sight, "End game", c.EndGame()) if state.phase is Phase.DEAL_OVER else [])
-
-
-def _player_menu(sight: Sight, seat: int) -> Json:
-    name = sight.name(seat)
-    rename = _name_form(sight, f"rename {seat}", "Rename", f"A new name for {name}", c.Rename(seat, name))
-    choices = buttons.own_choices(sight, seat) + rename + offer(sight, "Leave", c.Leave(seat))
-    return {"id": f"player {seat}", "title": name, "menu": choices}
-
-
-def _name_form(sight: Sight, about: str, label: str, title: str, command: c.Join | c.Rename) -> list[Json]:
-    if not sight.allows(command):
-        return []
-    return [{"id": about, "label": label, "title": title, "form": buttons.tap(command)}]
-
-
-def _more(sight: Sight) -> list[Json]:
-    groups: dict[str, dict[str, c.Command]] = {
-        "Game": {
-            "Pause": r.Pause(),
-            "Resume": r.Resume(),
-            "Deal again": c.DealAgain(),
-            "End game": c.EndGame(),
-        },
-        "Tell us": {
-            "Score": r.Tell("score"),
-            "Say it again": r.Tell("repeat"),
-            "Help": r.Tell("help"),
-            "Recap": r.Tell("recap"),
-        },
-        "Voice": {
-            "Quieter": r.AdjustVoice("quieter"),
-            "Louder": r.AdjustVoice("louder"),
-            "Slower": r.AdjustVoice("slower"),
-            "Faster": r.AdjustVoice("faster"),
-        },
-        "Talk": {
-            "Brief": r.SetVerbosity("brief"),
-            "Normal": r.SetVerbosity("normal"),
-            "Chatty": r.SetVerbosity("chatty"),
-        },
-        "Listen": {
-            "Always": r.SetListening("open"),
-            "After “host”": r.SetListening("host"),
-            "Push to talk": r.SetListening("push"),
-        },
-    }
-    chosen = (r.SetVerbosity(sight.verbosity), r.SetListening(sight.mode))
-    return [
-        {
-            "title": title,
-            "menu": [
-                b for label, one in commands.items() for b in offer(sight, label, one, chosen=one in chosen)
-            ],
-        }
-        for title, commands in groups.items()
-    ]
-
-
-def _heard(sight: Sight) -> Json | None:
-    heard = sight.heard
-    if heard is None:
-        return None
-    reword = partial(sight.words.script.in_house_words, names=[player.name for player in sight.state.players])
-    meaning = reword(heard.command or "not a command") + ("?" if heard.verdict == "ask" else "")
-    return {"text": reword(heard.text), "meaning": meaning, "verdict": heard.verdict}
+            dock += offer(now, words("switch_to", game=words(rules.game)), c.NewGame(rules.game))
+    return dock + (asking_first(now, "end_game", c.EndGame()) if state.phase is Phase.DEAL_OVER else [])

@@ -1,36 +1,78 @@
-"""Carries out, on the loop, what a page has asked for."""
+"""Carries out, on the loop, what a page has asked for. A UserError is for that page alone."""
+
+from collections.abc import Callable
+from functools import partial
 
 from ..errors import UserError
+from ..game.commands import SetRules
+from ..storage.house import check_table
+from ..table.host import Host
 from ..table.lobby import Lobby
-from .messages import CarryOn, Tap
+from .carry_on import nights_sheet
+from .fields import with_choice
+from .messages import Choose, SetUpMessage, Tap
 from .phone_view import speaks_for
-from .setup import Start
+from .set_up import SetUpPage
+from .sheets import asked_for, number_in
+from .snapshot import Json
+from .snapshots import Snapshots
 from .staleness import still_means_the_same
-from .watcher import Watcher
-
-TOO_LATE = "Too late: the table has moved on."
-NOT_YOURS = "That is not yours to do."
+from .words import plain
 
 
-def carry_out(message: Tap | Start | CarryOn, seat: int | None, lobby: Lobby, watcher: Watcher) -> None:
-    """`seat` is the phone's player, or None for the table. A UserError is for that page alone."""
-    if isinstance(message, Start):
-        lobby.start(message.names, message.house(lobby.house))
-    elif isinstance(message, CarryOn):
-        lobby.resume()
+class Taps:
+    def __init__(self, lobby: Lobby, snapshots: Snapshots) -> None:
+        self._lobby = lobby
+        self._snapshots = snapshots
+        self._set_up = SetUpPage(lobby)
+
+    def carry_out(
+        self, message: Tap | SetUpMessage, *, is_phone: bool = False, seat: int | None = None
+    ) -> None:
+        host = self._lobby.host
+        if host is None and not isinstance(message, Tap):
+            self._set_up.take(message)
+        elif host and isinstance(message, Tap):
+            self._obey(message, host, is_phone, seat)
+        elif host and isinstance(message, Choose):
+            _change_rule(message, host)
+        else:
+            raise UserError(plain("too_late"))
+
+    def sheet_maker(self, sheet: str) -> Callable[[], Json | None]:
+        """The making may be slow, so it is left to another thread."""
+        host = self._lobby.host
+        if host is None:
+            kind, _, skipped = sheet.partition(" ")
+            return (
+                partial(nights_sheet, self._lobby, number_in(skipped)) if kind == "?nights" else lambda: None
+            )
+        if sheet == "?recap":
+            recap: Json = {"title": plain("recap_title"), "html": self._snapshots.recap(host)}
+            return lambda: recap
+        return partial(asked_for, self._snapshots.take(host), sheet)
+
+    def _obey(self, tap: Tap, host: Host, is_phone: bool, seat: int | None) -> None:
+        shown = self._snapshots.shown.get(tap.view)
+        if shown is None:
+            raise UserError(plain("too_late"))
+        if is_phone and not speaks_for(seat, tap.command, shown.snapshot.state):
+            raise UserError(plain("not_yours"))
+        if (seat, tap.command) in shown.tapped:
+            return  # the same tap again
+        if not still_means_the_same(tap.command, shown.snapshot, self._snapshots.take(host)):
+            raise UserError(plain("too_late"))
+        host.obey((tap.command,))
+        if refusal := self._snapshots.captions.refusal:
+            raise UserError(refusal)
+        shown.tapped.add((seat, tap.command))
+
+
+def _change_rule(choice: Choose, host: Host) -> None:
+    house, state = with_choice(host.night.house, choice), host.state
+    rulebook = tuple(house.rules if rules.game == house.rules.game else rules for rules in state.rulebook)
+    if rulebook == state.rulebook:
+        host.obey((SetRules(care=house.care, water_minutes=house.water_minutes),))
     else:
-        _obey(message, seat, lobby, watcher)
-
-
-def _obey(tap: Tap, seat: int | None, lobby: Lobby, watcher: Watcher) -> None:
-    host, shown = lobby.host, watcher.shown.get(tap.view)
-    if host is None or shown is None:
-        raise UserError(TOO_LATE)
-    if (seat, tap.command) in shown.tapped:
-        return  # the same tap again, which needs no answer
-    if seat is not None and not speaks_for(seat, tap.command, shown.sight.state):
-        raise UserError(NOT_YOURS)
-    if not still_means_the_same(tap.command, shown.sight, watcher.take_sight(host)):
-        raise UserError(TOO_LATE)
-    shown.tapped.add((seat, tap.command))
-    host.obey((tap.command,))
+        check_table(house, len(state.playing))
+        host.obey((SetRules(rulebook),))

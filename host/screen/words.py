@@ -1,11 +1,35 @@
-"""The screen's wording, in the house's own words."""
+"""The screen's labels, from grammars/screen.toml."""
 
 import re
+from functools import cache
+from typing import Literal, TypedDict
 
 from ..game.state import Tally
 from ..language import reports
+from ..language.grammar_files import check_wording, read_shipped
 from ..language.script import Script
 from ..storage.house import House
+
+
+class ScreenFile(TypedDict):
+    version: Literal[1]
+    views: dict[str, str]
+    page: dict[str, str]
+
+
+@cache
+def screen_words() -> ScreenFile:
+    return read_shipped("screen", ScreenFile, check_screen_file)
+
+
+def check_screen_file(source: ScreenFile) -> None:
+    check_wording("views", source["views"])
+    check_wording("page", source["page"])
+
+
+def plain(key: str) -> str:
+    """For a line that is the same in every house."""
+    return screen_words()["views"][key]
 
 
 class Words:
@@ -14,10 +38,10 @@ class Words:
         self.script = Script(house.wording, family=house.care.family, verbosity="brief")
         self._family = house.care.family
 
-    def __call__(self, template: str, **facts: object) -> str:
-        """Facts, such as names, are put in as they are."""
-        reworded = self.script.in_house_words(template)
-        return re.sub(r"\{(\w+)\}", lambda slot: str(facts.get(slot[1], slot[0])), reworded)
+    def __call__(self, key: str, **facts: object) -> str:
+        """In the house's own words. Facts, such as names, are put in as they are."""
+        parts = re.split(r"\{(\w+)\}", plain(key))
+        return "".join(str(facts[p]) if i % 2 else self.script.in_house_words(p) for i, p in enumerate(parts))
 
     def amount(self, number: int, unit: str = "sip") -> str:
         return self.script.amount(number, unit)
@@ -25,8 +49,12 @@ class Words:
     def owes(self, name: str, sips: int, points: int) -> str:
         return reports.owes(self.script, name, sips, points)
 
-    def points_in(self, tally: Tally) -> str:
-        """How much of a total was not drunk, where that needs saying."""
+    def counted(self, tally: Tally) -> int:
+        """What stands under "Sips", which in family mode reads "Points"."""
+        return tally.total if self._family else tally.sips
+
+    def points_in(self, tally: Tally, prefix: str = "") -> str:
+        """What was not drunk, where that needs saying."""
         if self._family or not tally.points:
             return ""
-        return f"{tally.points} pt" if tally.points == 1 else f"{tally.points} pts"
+        return self(f"{prefix}point" if tally.points == 1 else f"{prefix}points", number=tally.points)

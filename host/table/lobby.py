@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ..errors import UserError
 from ..game.rules import MAX_PLAYERS
-from ..game.state import Phase
 from ..language.names import clean_name, clean_names
 from ..language.words import plain_words
 from ..storage.house import House, check_player_count
-from ..storage.journal import Journal, played_nights, saved_nights
+from ..storage.journal import Journal
+from ..storage.nights import night_numbered, played_nights, saved_nights
 from ..storage.saved_night import Night, Setup, begin, read_night
 from ..storage.settings import SettingsFile
 from .host import Host
@@ -34,6 +34,8 @@ class Lobby:
         self.notices = notices
         self.house = house
         self.players = settings.current.players
+        self.last_time = settings.current  # what the choices began as
+        self.former_names: dict[str, str] = {}  # of those who have been renamed
         self.recent: list[tuple[Path, Night]] = []
         self.host: Host | None = None
         self.on_open: Callable[[Host], None] = Host.greet
@@ -41,10 +43,6 @@ class Lobby:
         self._settings = settings
         self._make_host = make_host
         self._journal = Journal(notices.trouble)
-
-    @property
-    def unfinished(self) -> tuple[Path, Night] | None:
-        return next((one for one in self.recent[:1] if not _is_over(one[1])), None)
 
     def look_for_recent(self) -> None:
         """Finds the nights to offer, whether or not their last game was finished."""
@@ -55,8 +53,6 @@ class Lobby:
             except UserError as error:
                 self.notices.trouble(str(error))
 
-    look_for_unfinished = look_for_recent
-
     def seat(self, names: Sequence[str]) -> None:
         """Raises UserError for names that cannot be played with. Too few may still become enough."""
         if len(names) > MAX_PLAYERS:
@@ -65,8 +61,10 @@ class Lobby:
         self.notices.send(Changed())
 
     def rename(self, old: str, new: str) -> None:
-        self.seat([new if name == old else name for name in self.players])
+        self.players = clean_names([new if name == old else name for name in self.players])
+        self.former_names[clean_name(new)] = self.former_names.pop(old, old)
         self.on_rename(old, clean_name(new))
+        self.notices.send(Changed())
 
     def choose(self, house: House) -> None:
         self.house = house
@@ -86,7 +84,7 @@ class Lobby:
         `number` is its place in `pyramid-host nights`. Without one, it is the night played last.
         """
         if number is not None:
-            self.take_up(_numbered_night(number), names)
+            self.take_up(night_numbered(number), names)
         else:
             self.take_up(self.recent[0][0] if self.recent else _last_night(), names)
 
@@ -106,19 +104,13 @@ class Lobby:
         self._journal.close()
         if self.host:
             state = self.host.state
-            self._settings.remember(players=tuple(state.players[seat].name for seat in state.playing))
+            players = tuple(state.players[seat].name for seat in state.playing)
+            self._settings.remember(players=players, house=self.host.night.house)
 
     def _open(self, night: Night) -> None:
         self.host = self._make_host(night, self._journal)
         self.on_open(self.host)
         self.notices.send(Changed())
-
-
-def _numbered_night(number: int) -> Path:
-    played = played_nights()
-    if not 1 <= number <= len(played):
-        raise UserError(f"There is no night {number}. `pyramid-host nights` lists the {len(played)} saved.")
-    return played[number - 1]
 
 
 def _last_night() -> Path:
@@ -127,10 +119,6 @@ def _last_night() -> Path:
         raise UserError("There is no saved game to resume. Start one with: pyramid-host play NAME...")
     # After a crash, it is easy to start a new night by mistake. That must not hide the real one.
     return played[0] if played and _is_recent(played[0]) else saved[0]
-
-
-def _is_over(night: Night) -> bool:
-    return night.history.state.phase is Phase.GAME_OVER
 
 
 def _is_recent(path: Path) -> bool:

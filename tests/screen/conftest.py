@@ -7,7 +7,7 @@ from tests.screen.served import CHROMIUM, LAPTOP, PATIENCE, PHONE, Served, launc
 from tests.screen.visitor import tap
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
@@ -61,10 +61,10 @@ def visit(browser, parts):
 
 @pytest.fixture
 def phone_of(visit):
-    def pick_up(host, name):
+    def pick_up(host, name, label=None, **options):
         with wire(host.url) as table:
-            page = visit(table.phone_url(), PHONE)
-        tap(page, name)
+            page = visit(table.phone_url(), PHONE, **options)
+        tap(page, label or name)
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
         return page
 

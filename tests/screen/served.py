@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from websockets.sync.client import connect
 
@@ -79,33 +79,55 @@ class Wire:
     def __init__(self, socket):
         self.socket = socket
         self.live = {}
+        self._sent = 0
+        self._answers = {}
 
     @property
     def view(self):
         return self.live["view"]
 
     def until(self, holds):
+        deadline = time.monotonic() + PATIENCE
         while not holds(self.live):
-            self.live |= json.loads(self.socket.recv(PATIENCE))
+            assert time.monotonic() < deadline
+            self._receive(PATIENCE)
         return self
+
+    def _receive(self, seconds):
+        news = json.loads(self.socket.recv(seconds))
+        self._answers |= {answer["id"]: answer for answer in news.pop("answers", ())}
+        self.live |= news
 
     def at_turn(self, turn):
         """Waits for this many moves, undos and redos, and gives the view."""
         return self.until(lambda live: live.get("view", {}).get("turn", -1) >= turn).view
 
+    def answer(self):
+        """To what was sent last."""
+        return self.until(lambda _: self._sent in self._answers)._answers[self._sent]
+
     def refusal(self):
-        return self.until(lambda live: "refusal" in live).live.pop("refusal")
+        return self.answer()["refusal"]
 
     def phone_url(self):
         return on_loopback(self.until(lambda live: live.get("invitations")).live["invitations"][0]["url"])
 
-    def send(self, message, view=None):
-        self.socket.send(json.dumps({"view": (view or self.view).get("number", 0), **message}))
+    def catch_up(self):
+        with suppress(TimeoutError):
+            while True:
+                self._receive(0)
+
+    def send(self, message, late_by=0):
+        self.catch_up()
+        self._sent += 1
+        envelope = {"id": self._sent, "view": self.view.get("number", 0), "beat": self.live["beat"] - late_by}
+        self.socket.send(json.dumps(envelope | {"message": message}))
+        return self
 
 
 @contextmanager
-def wire(url, seat=None, **options):
-    address = url.replace("http", "ws", 1) + "live" + ("" if seat is None else f"?seat={seat}")
+def wire(url, name=None, **options):
+    address = url.replace("http", "ws", 1) + "live" + ("" if name is None else f"?name={quote(name)}")
     options = {"origin": f"http://{urlsplit(url).netloc}", "proxy": None, "close_timeout": 0.1} | options
     with connect(address, **options) as socket:
         yield Wire(socket).until(lambda live: "view" in live)

@@ -7,7 +7,8 @@ from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
 from pyramid_host.game.step import step
 from pyramid_host.screen.messages import Tap
-from pyramid_host.screen.watcher import SIGHTS_KEPT
+from pyramid_host.screen.snapshots import KEPT
+from pyramid_host.screen.table_view import table_view
 from tests.screen.watched import Watched
 
 BOB, CAROL = 1, 2
@@ -29,19 +30,23 @@ RECALLING = "flip 2; flip 3; flip 4; next card"
         ("flip 7; Bob drinks; bullshit; busted", c.NameGiver(CAROL), "Alice; Dave drinks; bullshit; busted"),
         ("flip 7", c.Give((BOB,)), "flip 8"),
         ("flip 7", c.Give((BOB,)), "undo; flip 8"),
+        ("flip 7", c.Give((BOB,), 0), "Bob drinks"),  # the same give, said aloud
+        ("flip 7", c.Give((BOB,)), "Alice gives Bob; cheers"),
+        (f"{GIVEN}; Carol gives Dave", c.DropMove(2), "missed a card"),
+        (GIVEN, c.Plus(BOB, 2), "Bob plus two"),
         ("flip 7", c.Flip(Card(8)), "flip 8"),
         ("flip 7", c.Undo(), "Bob drinks"),
         (RECALLING, c.Misses(2), "all correct"),
         (RECALLING, c.Recall((Card(2),) * 4), "2 2 2 2"),
         ("Erin joins", c.Leave(4), "undo; Frank joins"),
         ("Erin joins", c.Leave(4), "undo"),
-        ("flip 7", c.Give((BOB,)), "score;" * SIGHTS_KEPT),
+        ("flip 7", c.Give((BOB,)), "score;" * KEPT),
     ],
     ids=lambda value: str(value)[:40],
 )
 def test_a_tap_never_lands_on_something_else(before, command, meanwhile):
     table = Watched(before)
-    tap = Tap(table.sight.number, command)
+    tap = Tap(table.now.number, command)
     table.play(meanwhile)
     state = table.host.state
     with pytest.raises(UserError, match="Too late"):
@@ -58,11 +63,12 @@ def test_a_tap_never_lands_on_something_else(before, command, meanwhile):
         (f"{GIVEN}; bullshit", c.Proved(), "Carol gives Dave; bullshit"),
         (RECALLING, c.Misses(2), "Dave sits out"),
         ("flip 7", c.Undo(), "score"),
+        ("flip 7", c.Give((BOB,), 0), "Carol gives Bob"),
     ],
 )
 def test_what_others_do_meanwhile_does_not_spoil_a_tap(before, command, meanwhile):
     table = Watched(before)
-    tap = Tap(table.sight.number, command)
+    tap = Tap(table.now.number, command)
     table.play(meanwhile)
     expected = table.host.night.history.opening if command == c.Undo() else step(table.host.state, command)[0]
     table.tap(tap)
@@ -71,10 +77,19 @@ def test_what_others_do_meanwhile_does_not_spoil_a_tap(before, command, meanwhil
 
 def test_the_same_tap_twice_counts_once():
     table = Watched("flip 7")
-    tap = Tap(table.sight.number, c.Give((BOB,)))
+    tap = Tap(table.now.number, c.Give((BOB,)))
     table.tap(tap)
     table.tap(tap)
     assert len(table.host.state.gives) == 1
+
+
+def test_a_tap_that_the_rules_forbid_is_refused_to_its_page_and_not_shown_as_done():
+    table = Watched(GIVEN)
+    with pytest.raises(UserError, match="one give each"):
+        table.tap(Tap(table.now.number, c.Give((CAROL,), 0)), seat=0)
+    assert table_view(table.now)["heard"]["verdict"] == "refused"
+    table.play("Dave gives Carol")
+    assert table_view(table.now)["heard"]["verdict"] == "act"
 
 
 @pytest.mark.parametrize(
@@ -83,4 +98,4 @@ def test_the_same_tap_twice_counts_once():
 def test_a_phone_speaks_only_for_its_player(command):
     table = Watched(GIVEN)
     with pytest.raises(UserError, match="not yours"):
-        table.tap(Tap(table.sight.number, command), seat=CAROL)
+        table.tap(Tap(table.now.number, command), seat=CAROL)

@@ -9,11 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pyramid_host.screen.recap_page import recap_html
-from tests.screen.served import LAPTOP, PHONE, TV, on_loopback
-from tests.screen.visitor import assert_accessible, assert_all_in_sight, player_row, sees, tap
+from tests.screen.served import PHONE, on_loopback
+from tests.screen.visitor import assert_accessible, assert_all_in_sight, player_row, sees, settled, tap
 from tests.table.seated import Table
 
-CROWD = [f"{'W' * 21} {number}" for number in range(10, 30)]
 MARKUP = "<img src=x>&amp;{name}"
 
 
@@ -24,11 +23,15 @@ def test_setup_explains_mistakes_and_starts_by_the_chosen_rules(serve, visit, ho
     tap(table, "Let’s play")
     expect(table.get_by_role("alert")).to_contain_text("Two players are called Alice")
     assert_accessible(table)
-    tap(table, "Remove alice")
+    table.get_by_label("Name", exact=True).fill("Bob, Alice and Carol")
+    tap(table, "Add", "Remove Carol", "Move Alice up")
+    expect(table.locator(".names bdi")).to_have_text(["Alice", "Bob"])
     table.get_by_role("button", name="Upside down").click()
     for label, choice in {"Rows": "3", "Rows are worth": "1, 2, 4, 8…", "Sips at once": "Up to 3"}.items():
         table.get_by_label(label, exact=True).select_option(label=choice)
     table.get_by_label("Sideways cards").check()
+    settled(table)
+    table.reload()
     tap(table, "Let’s play")
     expect(table.locator(".slot .worth")).to_have_text(["1", "2", "1", "4", "2", "8"])
     host.type("flip 2", "flip 3", "flip 4", "flip 5", "Bob drinks")
@@ -54,14 +57,14 @@ def test_people_come_and_go_and_their_names_stay_text(serve, visit):
     table.get_by_label("Name", exact=True).fill(MARKUP)
     tap(table, "OK")
     for name, choice, shown in [
-        ("Bob", "Pass on the last 1 sip", "1 pt"),
+        ("Bob", "Pass on the last 1 sip", "+1 pt"),
         ("Alice", "Play for points", "for points"),
         ("Carol", "Sit out", "sitting out"),
         ("Carol", "Come back in", ""),
         ("Carol", "Leave", "left"),
     ]:
         player_row(table, name).click()
-        tap(table, choice)
+        tap(table, *[choice] * (2 if choice in ("Sit out", "Leave") else 1))
         expect(player_row(table, name).locator("small")).to_have_text(shown)
     player_row(table, "Bob").click()
     tap(table, "Rename")
@@ -91,50 +94,25 @@ def test_a_phone_joins_by_the_code_and_comes_back_as_the_same_player(serve, visi
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bob")
     with phone.expect_websocket():  # as when it wakes up
         phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    host.type("flip 7", "Alice gives Bob", "Carol gives Bob")
-    expect(phone.locator(".give")).to_have_count(2)
+    tap(phone, "Me")
+    phone.go_back()
+    expect(phone.get_by_role("dialog")).to_be_hidden()
 
-    # The second give slides under the finger as soon as the first is taken.
-    drink = phone.get_by_role("button", name="Drink").first
-    expect(drink).to_be_enabled()
-    drink.evaluate("""button => {
-      new MutationObserver((_, watch) => {
-        if (document.querySelectorAll(".give").length === 2) return;
-        watch.disconnect();
-        document.querySelector(".give .button").click();
-      }).observe(document.body, {subtree: true, childList: true});
-      button.click();
-    }""")
-    tap(phone, "Bullshit!")
-    sees(phone, "Bob calls bullshit on Carol!")
+    second_tab = phone.context.new_page()
+    second_tab.goto(phone.url)
+    tap(second_tab, "Me", "I’m someone else")
+    expect(second_tab.get_by_role("button", name="Bob")).to_contain_text("on a phone")
+    second_tab.get_by_label("Name", exact=True).fill("Erin")
+    tap(second_tab, "OK")
+    phone.reload()
+    expect(table.locator(".joined")).to_have_text("In: Bob, Erin")
 
-    tap(phone, "Me", "I’m someone else", "Carol")
-    expect(table.locator(".joined")).to_have_text("In: Carol")
+    old_link = visit(phone.url[:-2] + "/", PHONE)
+    expect(old_link.get_by_role("heading")).to_have_text("This link no longer leads to a table")
+    tap(table, "Switch phones off")
+    expect(table.get_by_role("dialog")).to_contain_text("That cuts off Bob, Erin.")
     tap(table, "Switch phones off")
     expect(phone.get_by_role("status")).to_contain_text("scan the code again")
-
-
-@pytest.mark.parametrize(("names", "rows"), [(CROWD, 20), (CROWD[:2], 1)])
-def test_nothing_scrolls_or_is_cut_off(serve, visit, names, rows):
-    host = serve([*names, "--rows", rows, "--cards", 10])
-    table = visit(host.url)
-    giver, *others = names
-    moments = [
-        [],
-        ["flip 10 of hearts", f"{giver} gives {others[0]}"],
-        [*(f"{name} drinks" for name in others), f"{others[-1]} calls bullshit"],
-        ["show two", giver],
-        ["end game"] if rows > 1 else ["next card", "2 3 4 5 6 7 8 9 q k", "3 2 4 5 6 7 8 9 k q"],
-        ["deal again"] if rows > 1 else ["all correct"],
-    ]
-    turn = 0
-    for lines in moments:
-        host.type(*lines)
-        turn += len(lines)
-        expect(table.locator(".night-screen")).to_have_attribute("data-turn", str(turn))
-        for size in (TV, LAPTOP):
-            table.set_viewport_size(size)
-            assert_all_in_sight(table)
 
 
 def test_trouble_is_shown_to_a_page_that_opens_later(serve, visit, home):
@@ -145,14 +123,19 @@ def test_trouble_is_shown_to_a_page_that_opens_later(serve, visit, home):
 
 def test_motion_waking_and_push_to_talk(serve, visit):
     host = serve("Alice Bob --listen push")
-    wake_lock = "navigator.wakeLock.request = async (kind) => { window.keptAwake = kind; }"
-    sent = "window.sent = []; WebSocket.prototype.send = (text) => sent.push(JSON.parse(text).do);"
+    wake_lock = """addEventListener("click", () => (window.touched = true), true);
+    navigator.wakeLock.request = async (kind) => {
+      if (!window.touched) throw new Error("as in Safari");
+      window.keptAwake = kind;
+    }"""
+    sent = "window.sent = []; WebSocket.prototype.send = (text) => sent.push(JSON.parse(text).message.do);"
     table = visit(host.url, script=f"{wake_lock}; {sent}", reduced_motion="no-preference")
     host.type("flip 7")
     card = table.locator(".up .turning")
     expect(card).to_have_css("animation-name", "turn-over")
     table.emulate_media(reduced_motion="reduce")
     expect(card).to_have_css("animation-name", "none")
+    table.locator(".logo").click()
     assert table.evaluate("keptAwake") == "screen"
 
     table.get_by_role("button", name="Undo").focus()
@@ -181,7 +164,7 @@ def test_a_saved_recap_is_one_file(visit, tmp_path):
     page = tmp_path / "recap.html"
     page.write_text(recap_html(night.host.night), "utf-8")
     saved = visit(page.as_uri())
-    expect(saved.locator(".standings .name")).to_have_text(["Bob", MARKUP, "Alice"])
-    expect(saved.locator(".award")).to_have_text(re.compile("Best bluff caughtBobcaught Alice for 2"))
+    expect(saved.locator(".standings bdi")).to_have_text(["Bob", MARKUP, "Alice"])
+    expect(saved.locator(".award.catch")).to_have_text(re.compile("Best bluff caughtBobcaught Alice for 2"))
     assert_all_in_sight(saved)
     assert_accessible(saved)

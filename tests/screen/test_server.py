@@ -1,5 +1,6 @@
 """Who can reach the server, and what it stands up to. Every connection here is to loopback."""
 
+import asyncio
 import socket
 import subprocess
 import sys
@@ -13,12 +14,15 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pyramid_host.screen import browser, invitation, server
+from pyramid_host.screen.pages import MAX_AGE_SECONDS
+from pyramid_host.table.lobby import Lobby
 from pyramid_host.table.loop import Loop
 from tests.command import run
 from tests.screen.served import PATIENCE
 from tests.screen.watched import empty_lobby
 
 FLIP = {"do": "Flip", "card": {"rank": 7}}
+UNDO = '{"id": null, "view": 0, "beat": 0, "message": {"do": "Undo"}}'
 
 
 def status_of(url, **headers):
@@ -80,7 +84,7 @@ def test_the_network_is_opened_only_for_phones_and_only_with_the_token(in_proces
         assert status_of(wrong) == status_of(f"{wrong}script/phone.js") == 403
         with pytest.raises(InvalidStatus):
             join(wrong)
-    phone = join(url, seat=0)
+    phone = join(url, "Alice")
     assert phone.view == {"stage": "waiting"}
     phone.send({"do": "Phones", "on": False})
     assert "not yours" in phone.refusal()
@@ -95,8 +99,8 @@ def test_bad_messages_and_floods_cost_only_the_sender(serve, join):
     host = serve("Alice Bob --phones")
     table = join(host.url)
     url = table.phone_url()
-    for messages in (["not json"], [b"\0\1"], ["x" * 100_000], ['{"do": "Undo"}'] * 2000):
-        phone = join(url, seat=0)
+    for messages in (["not json"], [b"\0\1"], ["x" * 100_000], [UNDO] * 2000):
+        phone = join(url, "Alice")
         with pytest.raises(ConnectionClosed):
             for message in messages:
                 phone.socket.send(message)
@@ -105,7 +109,7 @@ def test_bad_messages_and_floods_cost_only_the_sender(serve, join):
     assert "Too late" in table.refusal()
     table.send({"do": "Join", "name": "\ud800"})
     assert "cannot be shown" in table.refusal()
-    assert join(url, seat="two").view["stage"] == join(url, seat=19).view["stage"] == "pick"
+    assert join(url, "Nobody").view["stage"] == "pick"
     table.send(FLIP)
     assert table.at_turn(1)["progress"] == "Card 1 of 15"
     host.finish()
@@ -143,8 +147,63 @@ def test_the_table_sees_the_level_and_can_push_to_talk(in_process, join):
     ears.listening, ears.level = True, 0.5
     table.until(lambda live: live.get("level") == 0.5).send({"do": "Talk"})
     assert ears.pressed.wait(PATIENCE)
-    table.send({"do": "CarryOn"})
-    assert "no saved game" in table.refusal()
+    assert "no longer saved" in table.send({"do": "CarryOn", "night": "gone.jsonl"}).refusal()
+
+
+def test_a_tap_that_was_held_up_is_refused(serve, join):
+    table = join(serve("Alice Bob").url)
+    assert "held up" in table.send(FLIP, late_by=MAX_AGE_SECONDS + 0.1).refusal()
+    assert "refusal" not in table.send(FLIP).answer()
+    assert table.view["turn"] == 1
+
+
+def test_a_fault_in_the_host_is_logged_and_the_page_stays(in_process, join, monkeypatch, caplog):
+    table = join(in_process()[0].url)
+    monkeypatch.setattr(Lobby, "start", lambda *_: int("a fault"))
+    assert "went wrong in the host" in table.send({"do": "Start"}).refusal()
+    assert "a fault" in caplog.text
+    assert "refusal" not in table.send({"do": "AddGuests", "text": "Alice"}).answer()
+
+
+def test_the_server_keeps_off_the_loop_that_closes_its_port_on_windows(in_process, monkeypatch):
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("that is the Proactor on Windows"))
+    assert status_of(in_process()[0].url) == 200
+
+
+def test_phones_come_back_with_their_night_until_they_are_switched_off(serve, join):
+    host = serve("Alice Bob --phones")
+    table = join(host.url)
+    url = table.phone_url()
+    table.send(FLIP).answer()
+    host.close()
+
+    host = serve()
+    table = join(host.url).until(lambda live: live["view"].get("recent"))
+    assert not table.live.get("invitations")
+    table.send(table.view["recent"][0]["tap"])
+    assert table.phone_url() == url
+    assert join(url, "Bob").view["me"]["title"] == "Bob"
+    table.send({"do": "Phones", "on": False}).answer()
+    host.close()
+
+    table = join(serve("--resume").url)
+    table.at_turn(0)
+    assert not table.live.get("invitations")
+
+
+def test_a_phone_follows_its_player_and_never_becomes_another(serve, join):
+    host = serve("Alice Bob --phones")
+    url = join(host.url).phone_url()
+    stranger = join(url)
+    assert "not yours" in stranger.send(FLIP).refusal()
+    assert "already" in stranger.send({"do": "Join", "name": "alice"}).refusal()
+    stranger.send({"do": "Join", "name": "Erin"}).answer()
+    erin = join(url, "erin")
+    stranger.until(lambda live: [seat["note"] for seat in live["view"]["seats"]] == ["", "", "on a phone"])
+    host.type("rename Erin to Rin")
+    assert erin.at_turn(2)["me"]["title"] == join(url, "Erin").view["me"]["title"] == "Rin"
+    host.type("undo", "undo", "Frank joins", "Alice leaves")
+    erin.until(lambda live: [seat["note"] for seat in live["view"].get("seats", ())] == ["left", "", ""])
 
 
 def test_the_home_network_is_offered_first(monkeypatch):

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.screen.visitor import assert_accessible, player_row, sees, tap
+from tests.screen.visitor import assert_accessible, player_row, sees, settled, tap
 
 
 def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
     host = serve("Alice Bob Carol --rows 2 --phones")
     table, alice, bob = visit(host.url), phone_of(host, "Alice"), phone_of(host, "Bob")
-    expect(table.locator(".steps")).to_contain_text("Shuffle 1 deck and deal 4 cards each.")
+    expect(table.locator(".steps")).to_contain_text("1 deck, 4 cards each")
     expect(table.locator(".slot .worth")).to_have_text(["1", "2", "2"])
     assert_accessible(table)
 
@@ -48,9 +48,9 @@ def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
     expect(bob.locator(".mine .total")).to_have_text("2")
     tap(table, "Start the recall")
 
-    tap(alice, "Name the cards", "four", "seven", "king", "ten")
+    tap(alice, "Name the cards", "four", "seven", "king", "ten", "Confirm")
     sees(table, "Alice, turn them over")
-    tap(table, "Turn them over", "four", "seven", "ten", "king")
+    tap(table, "Turn them over", "four", "seven", "ten", "king", "Confirm")
     sees(table, "Alice drinks 10")
     expect(table.locator(".hand figure")).to_have_class(["", "", "wrong", "wrong"])
     assert_accessible(table)
@@ -58,8 +58,8 @@ def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
     expect(table.locator(".prompt")).to_have_text("Carol, name your cards")
     tap(table, "Some wrong", "1 wrong")
 
-    expect(table.locator(".standings .name")).to_have_text(["Bob", "Alice", "Carol"])
-    expect(table.locator(".award .who")).to_have_text(["Bob", "Carol", "Bob"])
+    expect(table.locator(".standings bdi")).to_have_text(["Bob", "Alice", "Carol"])
+    expect(table.locator(".award .who")).to_have_text(["Bob", "Carol", "Bob", "Alice × 1"])
     expect(table.locator(".chart .line")).to_have_count(3)
     expect(alice.locator(".final bdi")).to_have_text(["Bob", "Alice", "Carol"])
     assert_accessible(table)
@@ -73,9 +73,9 @@ def test_bullshit_by_taps_with_two_phones(serve, visit, phone_of):
     assert first["y"] < last["y"]  # upside down
 
     tap(table, "Flip a card", "six")
-    tap(alice, "Several players", "Bob", "Dave", "Give")
+    tap(alice, "Give a pair", "Bob", "Dave", "Give")
     tap(dave, "Bullshit!")
-    tap(alice, "Show a card", "six", "six")
+    tap(alice, "Show a card", "six", "six", "Confirm")
     sees(table, "Dave drinks 2")
     expect(table.locator(".detail")).to_have_text("Bob drinks 1")
 
@@ -105,7 +105,7 @@ def test_bullshit_by_taps_with_two_phones(serve, visit, phone_of):
 
     tap(table, "More")
     assert_accessible(table)
-    tap(table, "End game")
+    tap(table, "End game", "End game")
     sees(table, "Game over")
     tap(table, "Switch to Pyramid")
     expect(player_row(table, "Dave").locator(".total, .night")).to_have_text(["0", "4"])
@@ -128,7 +128,7 @@ def test_a_night_by_keyboard_alone(serve, visit):
         raise AssertionError(f"Tab never reaches {target}")
 
     def press(key):
-        expect(table.locator(f"[aria-keyshortcuts~='{key}']").last).to_be_enabled()
+        settled(table)
         keyboard.press(key)
 
     tab_to(table.get_by_label("Name", exact=True))
@@ -139,6 +139,7 @@ def test_a_night_by_keyboard_alone(serve, visit):
     keyboard.press("Enter")
     for key in "f7g":
         press(key)
+    expect(table.get_by_role("dialog")).to_contain_text("Give")
     keyboard.press("Tab")
     keyboard.press("Enter")
     sees(table, "Bob drinks 1")
@@ -147,10 +148,10 @@ def test_a_night_by_keyboard_alone(serve, visit):
     sees(table, "Bob drinks 4")
     press("u")
     sees(table, "Bob calls bullshit!")
-    for key in "pnc47tk":
+    for key in [*"pnc47tk", "Enter"]:
         press(key)
     sees(table, "Alice, turn them over")
-    press("a")
+    press("e")
     sees(table, "Alice got them all")
     press("w")
     keyboard.press("Enter")

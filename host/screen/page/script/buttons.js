@@ -1,37 +1,41 @@
 // Draws the buttons that the host describes.
 
-import { closeSheet, openSheet } from "./dialog.js";
-import { h } from "./dom.js";
+import { closeSheet, currentSheet, openSheet } from "./dialog.js";
+import { h, name } from "./dom.js";
 import { send } from "./link.js";
-import { isResting, restButtons } from "./steady.js";
 
 export function button(spec) {
   return h(
     "button.button",
     {
-      type: "button",
-      class: [spec.tone, spec.colour && "player"],
+      ...pressable(spec),
+      class: [spec.tone, spec.colour && "player", spec.note && "noted"],
       style: spec.colour && `--colour: ${spec.colour}`,
-      "data-tap": spec.tap && JSON.stringify(spec.tap),
+      "aria-label": spec.spoken,
       "aria-pressed": spec.chosen === undefined ? null : String(spec.chosen),
-      "aria-haspopup": spec.id && "dialog",
       "aria-keyshortcuts": spec.key,
-      disabled: spec.disabled,
-      onclick: (event) => isResting(event.currentTarget) || press(spec),
+      "data-ranks": spec.pad?.hand, // typing a rank opens it
     },
-    h("span", { dir: "auto" }, spec.label),
-    spec.key && h("kbd", { "aria-hidden": "true" }, spec.key),
+    h("span.label", null, name(spec.label), spec.note && h("small", null, spec.note)),
+    spec.key?.length === 1 && h("kbd", { "aria-hidden": "true" }, spec.key),
   );
 }
 
-export function tap(message) {
-  send(message);
-  closeSheet();
-  restButtons();
+/** The attributes that make any `button` element do what the spec says. */
+export function pressable(spec) {
+  return {
+    type: "button",
+    "data-tap": spec.tap && JSON.stringify(spec.tap),
+    "aria-haspopup": spec.id && "dialog",
+    disabled: spec.disabled,
+    onclick: () => (spec.action ? spec.action() : spec.tap ? tap(spec.tap) : openSheet(spec.id)),
+  };
 }
 
-function press(spec) {
-  if (spec.action) spec.action();
-  else if (spec.tap) tap(spec.tap);
-  else openSheet(spec.id);
+/** The sheet stays until the host has taken the tap, so that a refusal or an outage loses no picks. */
+export async function tap(message) {
+  const sheet = currentSheet();
+  const answer = await send(message);
+  if (answer && sheet === currentSheet()) closeSheet();
+  return answer;
 }

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { live } from "./link.js";
 import { startTalking } from "./push-to-talk.js";
+import { word } from "./words.js";
 
 const PAGE_LETTERS = 190;
 const MS_PER_LETTER = 65;
@@ -20,6 +21,12 @@ export function captions(view, redraw) {
   );
 }
 
+/** For the set-up page, which is silent unless the table is being met by voice. */
+export function hearing({ said, heard: last }) {
+  const ears = typeof live.level === "number" && h("div.ears", null, microphone(), heard(last));
+  return h("div.hearing", null, h("div.subtitles", { "data-fit": true }, h("p", null, said)), ears);
+}
+
 /** Changes many times a second, so it goes around the drawing. */
 export function showLevel() {
   document.querySelector(".level")?.style.setProperty("--level", live.level ?? 0);
@@ -27,28 +34,29 @@ export function showLevel() {
 
 function microphone(mode) {
   const on = typeof live.level === "number";
-  const meter = h("span.level", { role: "img", "aria-label": "Microphone level" });
+  const meter = h("span.level", { role: "img", "aria-label": word("level") });
   const push = { type: "button", onpointerdown: startTalking, onclick: startTalking };
   return h(
     "div.microphone",
     null,
-    mode === "push" && h("button.button", push, "Hold space to talk"),
-    on ? meter : h("span.off", null, "Mic off"),
+    mode === "push" && h("button.button", push, word("hold_to_talk")),
+    on ? meter : h("span.off", null, word("mic_off")),
   );
 }
 
 function heard(last) {
   const spoken = last?.text && last.text.toLowerCase() !== last.meaning.toLowerCase();
-  return h(
-    "p.heard",
-    { class: last?.verdict },
-    spoken && h("span", null, "Heard ", h("q", null, last.text)),
-    last && h("b", null, last.meaning),
+  const text = h(
+    "p",
+    null,
+    spoken && h("span", null, word(last.speaker ? "heard_from" : "heard", last)),
+    last && h("b", null, spoken || !last.speaker ? last.meaning : word("meant_by", last)),
   );
+  return h("div.heard", { class: last?.verdict, "data-fit": true }, text);
 }
 
 function sayWhat(mode) {
-  return mode === "host" ? "Say “host”, then" : "Say";
+  return word(mode === "host" ? "say_host" : "say");
 }
 
 // A long speech is shown a few sentences at a time, over and over.

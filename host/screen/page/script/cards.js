@@ -1,13 +1,13 @@
 // Playing cards, drawn on a field of 100 by 140.
 
 import { h } from "./dom.js";
+import { word } from "./words.js";
 
 export const SUITS = ["s", "h", "c", "d"];
-export const RANK_KEYS = ["a 1", "2", "3", "4", "5", "6", "7", "8", "9", "0 t", "j", "q", "k"];
+export const RANK_KEYS = ["a", "2", "3", "4", "5", "6", "7", "8", "9", "0 t", "j", "q", "k"];
 
 const INDEXES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
-const SUIT_NAMES = { s: "spades", h: "hearts", c: "clubs", d: "diamonds" };
+const SUIT_CLASSES = { s: "spades", h: "hearts", c: "clubs", d: "diamonds" };
 
 // Each is 20 across, around the origin. The star stands in for a suit that nobody has said.
 const STAR = "M0-9L2.8-3.2L9 -2.3L4.5 2.2L5.6 8.4L0 5.5L-5.6 8.4L-4.5 2.2L-9-2.3L-2.8-3.2Z";
@@ -41,13 +41,17 @@ const HEADWEAR = {
 };
 
 export function cardName({ rank, suit }) {
-  return RANK_NAMES[rank - 1] + (suit ? ` of ${SUIT_NAMES[suit]}` : "");
+  if (!rank) return word("no_idea");
+  const named = word("ranks").split(" ")[rank - 1];
+  return suit ? word("card_of", { rank: named, suit: word("suits").split(" ")[SUITS.indexOf(suit)] }) : named;
 }
 
-/** Face down when it has no rank. `full` draws the pips; otherwise the rank is as large as it can be. */
+/** Face down when it has no rank, and a question mark when nobody knows it.
+ * `full` draws the pips; otherwise the rank is as large as it can be. */
 export function card(face, { full = false, label = null } = {}) {
   const named = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
-  const drawing = !face.rank ? cardBack(pip(null, 50, 70, 2.2)) : full ? fullFace(face) : boldFace(face);
+  const shown = full && face.rank ? fullFace : boldFace;
+  const drawing = face.rank === undefined ? cardBack(pip(null, 50, 70, 2.2)) : shown(face);
   return h("svg.card", { viewBox: "0 0 100 140", ...named }, drawing);
 }
 
@@ -86,7 +90,7 @@ function corners(rank, suit) {
 }
 
 function front(suit, ...marks) {
-  return h("g.front", { class: SUIT_NAMES[suit] }, paper(), marks);
+  return h("g.front", { class: SUIT_CLASSES[suit] }, paper(), marks);
 }
 
 function paper() {
@@ -94,7 +98,7 @@ function paper() {
 }
 
 function index(rank, x, y, size) {
-  return h("text", { x, y, "font-size": size }, INDEXES[rank - 1]);
+  return h("text", { x, y, "font-size": size }, INDEXES[rank - 1] ?? "?");
 }
 
 function pip(suit, x, y, scale, upsideDown = false) {

@@ -1,6 +1,8 @@
 // Builds elements, and brings the page in line with them without losing focus or restarting animations.
 // Text only ever becomes text nodes.
 
+import { isSending } from "./link.js";
+
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text"]);
 const HANDLERS = ["onclick", "onchange", "onsubmit", "onkeydown", "onpointerdown"];
 
@@ -20,6 +22,11 @@ export function h(spec, attributes, ...children) {
   }
   element.append(...children.flat(Infinity).filter((child) => present(child) && child !== ""));
   return element;
+}
+
+/** Text that shrinks to fit its place. */
+export function name(text) {
+  return h("bdi.name", null, text);
 }
 
 export function draw(parent, ...children) {
@@ -47,7 +54,11 @@ function update(old, node) {
     else old.setAttribute(name, value);
   }
   for (const name of HANDLERS) old[name] = node[name];
+  const { selectedIndex, checked } = node; // once touched, these no longer follow their attributes
   draw(old, [...node.childNodes]);
+  if (isSending()) return; // the host has yet to hear of the change
+  if (old.selectedIndex !== selectedIndex) old.selectedIndex = selectedIndex;
+  if (old.checked !== checked) old.checked = checked;
 }
 
 function present(value) {

@@ -1,18 +1,32 @@
-// Shrinks what is marked `data-fit`, through its `--fit`, until nothing in it is cut off.
+// Shrinks text until all of it shows. Nothing is cut off, and no word is broken.
 
+const CRAMPED = 0.55;
 const SMALLEST = 0.3;
 
+/** Whatever is marked `data-fit` shrinks as one, through its `--fit`. Classes tell how well that went. */
 export function fitText() {
   for (const box of document.querySelectorAll("[data-fit]")) {
     let scale = 1;
     box.style.setProperty("--fit", scale);
-    box.classList.remove("tight");
+    box.classList.remove("cramped");
     while (overflows(box) && scale > SMALLEST) {
       scale *= 0.93;
       box.style.setProperty("--fit", scale);
-      box.classList.toggle("tight", scale < 0.55); // from here on, a long name may break
+      box.classList.toggle("cramped", scale < CRAMPED);
     }
+    box.classList.toggle("overfull", overflows(box));
   }
+  fitNames(document);
+}
+
+/** All are measured before any is changed, which spares the browser a layout for each. */
+export function fitNames(within) {
+  const names = [...within.querySelectorAll(".name")];
+  for (const name of names) name.style.fontSize = "";
+  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
+  names.forEach((name, index) => {
+    if (shares[index] < 1) name.style.fontSize = `${shares[index] * 0.97}em`;
+  });
 }
 
 // By layout, not by scroll size, which would count whatever an animation has moved.

@@ -1,40 +1,53 @@
 // The open gives. A few carry their own buttons; in a crowd, each opens a sheet.
 
-import { button } from "./buttons.js";
-import { openSheet } from "./dialog.js";
-import { h } from "./dom.js";
+import { button, pressable } from "./buttons.js";
+import { h, name } from "./dom.js";
+import { word } from "./words.js";
+
+let places = [];
 
 export function gives(open, roomFor) {
   const crowd = open.length > roomFor;
   const newest = open.findLast((give) => give.menu.length);
+  const draw = (give) => (!give ? h("div.gap") : crowd ? chip(give) : row(give, give === newest));
   return h(
     "section.gives",
-    { class: [crowd && "crowd", open.length > 12 && "throng"], "aria-label": "Open gives" },
-    open.map((give) => (crowd ? chip(give) : row(give, give === newest))),
+    { class: [crowd && "crowd", open.length > 12 && "throng"], "aria-label": word("open_gives") },
+    inPlace(open, crowd ? Infinity : roomFor).map(draw),
   );
+}
+
+// A give keeps its place for as long as it is open, and one that has gone leaves a gap for the next.
+function inPlace(open, roomFor) {
+  const ids = open.map((give) => give.id);
+  places = places.map((id) => (ids.includes(id) ? id : null));
+  for (const id of ids.filter((one) => !places.includes(one))) {
+    places[places.includes(null) ? places.indexOf(null) : places.length] = id;
+  }
+  while (places.at(-1) === null) places.pop();
+  if (places.length > roomFor) places = ids;
+  return places.map((id) => open[ids.indexOf(id)]);
 }
 
 function row(give, hasKeys) {
   return h(
     "div.give",
-    { ...looks(give), role: "group", "aria-label": `${give.title} ${give.from}`.trim() },
-    h("b.amount", null, give.amount),
-    h("span.who", null, h("bdi", null, give.name), h("small", null, give.from)),
-    give.called && h("span.called-mark", null, "Called!"),
+    { ...looks(give), role: "group" },
+    summary(give),
+    give.called && h("span.called-mark", null, word("called")),
     give.menu.map((spec) => button(hasKeys ? spec : { ...spec, key: null })),
   );
 }
 
 function chip(give) {
-  return h(
-    "button.give",
-    { ...looks(give), type: "button", disabled: !give.menu.length, onclick: () => openSheet(give.id) },
-    h("b.amount", null, give.amount),
-    h("span.who", null, h("bdi", null, give.name)),
-    give.called && h("span.called-mark", { role: "img", "aria-label": "called" }, "!"),
-  );
+  const mark = give.called && h("span.called-mark", { role: "img", "aria-label": word("called") }, "!");
+  return h("button.give", { ...looks(give), ...pressable({ id: give.id, disabled: give.called }) }, summary(give), mark);
+}
+
+function summary(give) {
+  return [h("b.amount", null, give.amount), h("span.who", null, name(give.name), h("small", null, name(give.from)))];
 }
 
 function looks(give) {
-  return { class: give.called && "called", style: `--colour: ${give.colour}` };
+  return { class: give.called && "called", style: `--colour: ${give.colour}`, "aria-label": give.title };
 }

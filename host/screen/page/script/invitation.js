@@ -1,25 +1,30 @@
 // The sheet that lets phones join.
 
 import { button } from "./buttons.js";
-import { drawSheet, openSheet } from "./dialog.js";
+import { drawSheet } from "./dialog.js";
 import { h } from "./dom.js";
 import { live, send } from "./link.js";
+import { sheetOf } from "./sheets.js";
+import { word } from "./words.js";
 
 export function phonesButton() {
-  const joined = live.invitations ? live.joined.length : 0;
-  const label = live.invitations ? `Phones: ${joined || "on"}` : "Phones";
-  return button({ label, action: () => openSheet("phones") });
+  const count = live.joined?.length;
+  return button({ id: "phones", label: word(!live.invitations ? "phones" : count ? "phones_in" : "phones_on", { count }) });
 }
 
 export function invitationSheet(picks) {
-  return { title: "Phones as buttons", body: live.invitations ? invitation(picks) : offer() };
+  return { title: word("phones_title"), body: live.invitations ? invitation(picks) : offer() };
+}
+
+export function phonesOffSheet() {
+  const confirm = { label: word("switch_off"), tone: "pink", tap: { do: "Phones", on: false } };
+  const cut = live.joined?.length ? word("cut_off", { names: live.joined.join(", ") }) : "";
+  return live.invitations && sheetOf({ title: word("switch_off_title"), text: `${cut} ${word("new_code")}`, confirm });
 }
 
 function offer() {
-  return [
-    h("p.prose", null, "Everyone gets their own buttons, with no app. Only phones that scan the code can join."),
-    h("div.sheet-foot", null, switchTo(true, "Switch phones on", "gold")),
-  ];
+  const on = { label: word("switch_on"), tone: "gold", action: () => send({ do: "Phones", on: true }) };
+  return [h("p.prose", null, word("phones_offer")), h("div.sheet-foot", null, button(on))];
 }
 
 function invitation(picks) {
@@ -28,26 +33,19 @@ function invitation(picks) {
     picks.address = (picks.address ?? 0) + 1;
     drawSheet();
   };
-  const names = live.joined.map((seat) => live.view.players?.[seat]?.name).filter(Boolean);
-  const advice = reachable
-    ? "Join this laptop’s Wi-Fi, point your camera here, and pick your name."
-    : "This laptop is on no network. Connect it to Wi-Fi, then switch phones off and on.";
+  const names = live.joined?.join(", ");
   return h(
     "div.invitation",
     null,
-    h("img", { src: code, alt: "QR code of the address" }),
+    h("img", { src: code, alt: word("qr_code") }),
     h(
       "div",
       null,
-      h("p.prose", null, advice),
+      h("p.prose", null, word(reachable ? "how_to_join" : "no_network")),
       h("p.address", null, url),
-      h("p.joined", null, names.length ? `In: ${names.join(", ")}` : "Nobody has joined yet."),
-      live.invitations.length > 1 && button({ label: "Try another address", action: another }),
-      switchTo(false, "Switch phones off"),
+      h("p.joined", null, word(names ? "joined" : "nobody_joined", { names })),
+      live.invitations.length > 1 && button({ label: word("another_address"), action: another }),
+      button({ id: "phones off", label: word("switch_off") }),
     ),
   );
-}
-
-function switchTo(on, label, tone) {
-  return button({ label, tone, action: () => send({ do: "Phones", on }) });
 }

@@ -2,12 +2,14 @@
 
 import { card } from "./cards.js";
 import { h } from "./dom.js";
+import { word } from "./words.js";
 
-export function moment({ headline, detail, tone, stamp, cards, steps, prompt }, turn) {
+export function moment({ headline, detail, tone, stamp, cards, steps, prompt, again }, turn) {
   const shape = headline.includes("\n") ? "lines" : headline.length < 10 && "short";
   const words = h(
     "div.words",
     null,
+    again && h("p.undone", null, again),
     stamp && h("p.stamp", null, stamp),
     h("h2.headline", { class: shape }, headline.replace(/ (?=\d)/g, "\u00a0")),
     detail && h("p.detail", null, detail),
@@ -16,7 +18,7 @@ export function moment({ headline, detail, tone, stamp, cards, steps, prompt }, 
   const hand = cards.length > 0 && h("div.hand", { style: `--cards: ${cards.length}` }, cards.map(held));
   return h(
     "section.moment",
-    { class: tone, "aria-label": "Now", "aria-live": "polite", "data-fit": true },
+    { class: [tone, again && "again"], "aria-label": word("now"), "aria-live": "polite", "data-fit": true },
     h(
       "div.scene",
       { key: `${turn} ${headline}`, class: cards.length > 1 && "spread" },
@@ -32,6 +34,6 @@ function held(face, position, all) {
     "figure",
     { class: face.said && "wrong", style: `--position: ${position}` },
     card(face, { full: all.length === 1, label: face.label }),
-    face.said && h("figcaption", null, `said ${face.said}`),
+    face.said && h("figcaption", null, word("said", { card: face.said })),
   );
 }

@@ -1,100 +1,110 @@
-// One player's phone.
+// One player's phone. Nothing scrolls and each part keeps its place, whatever others do.
 
-import { button } from "./buttons.js";
-import { closeSheet, openSheet, useSheets } from "./dialog.js";
-import { h } from "./dom.js";
+import { button, pressable } from "./buttons.js";
+import { choices } from "./choices.js";
+import { closeSheet, useSheets } from "./dialog.js";
+import { h, name } from "./dom.js";
+import { targets } from "./give-picker.js";
 import { gives } from "./gives.js";
-import { connect, live } from "./link.js";
+import { connect, live, send } from "./link.js";
 import { moment } from "./moment.js";
 import { logo, show, waiting } from "./page.js";
-import { choices, offeredSheet, targets } from "./sheets.js";
-import { toast } from "./toast.js";
+import { nameForm, offeredSheet } from "./sheets.js";
+import { word } from "./words.js";
 
-const STAGES = { waiting: () => waiting("The table is being set up…"), pick, play };
+const STAGES = { waiting: () => waiting(word("being_set_up")), pick, play };
+const NAME_KEY = `name ${location.pathname}`; // the path holds the token, so it is for this table only
+const STORES = ["sessionStorage", "localStorage"]; // this tab's own choice, and else this phone's last
 
-// The path holds the token, so that a seat is remembered for this table only.
-const SEAT_KEY = `seat ${location.pathname}`;
+let player = STORES.map((store) => stored(() => window[store].getItem(NAME_KEY))).find(Boolean) ?? "";
 
-function sitAt(seat) {
-  remember(seat);
+function remember(chosen) {
+  player = chosen;
+  for (const store of STORES) stored(() => window[store].setItem(NAME_KEY, player));
+}
+
+function stored(use) {
+  try {
+    return use();
+  } catch {
+    return null; // storage is blocked: the name is asked for again after a reload
+  }
+}
+
+function become(chosen) {
+  remember(chosen);
   closeSheet();
-  connect({ query: `?seat=${seat ?? ""}`, onNews });
-}
-
-function remember(seat) {
-  try {
-    localStorage.setItem(SEAT_KEY, seat ?? "");
-  } catch {
-    // Storage is blocked: the name is asked for again after a reload.
-  }
-}
-
-function remembered() {
-  try {
-    return localStorage.getItem(SEAT_KEY);
-  } catch {
-    return null;
-  }
+  connect();
 }
 
 function onNews(news) {
-  show(STAGES[live.view.stage](live.view), "Looking for the table… If this lasts, scan the code again.");
-  if (news.refusal) toast(news.refusal);
-  if (news.view?.stage === "pick" && remembered()) sitAt(null); // that player's joining was undone
+  if (news.view?.me && news.view.me.title !== player) remember(news.view.me.title); // renamed
+  show(STAGES[live.view.stage](live.view), word("phone_lost"));
 }
 
 function pick(view) {
-  const names = view.seats.map((player) => ({ ...player, action: () => sitAt(player.seat) }));
-  return h("main.pick", { key: "pick" }, logo(), h("h2", null, "Who are you?"), choices(names));
+  const names = view.seats.map((seat) => ({ ...seat, action: () => become(seat.name) }));
+  const join = async (typed) => (await send({ ...view.join, name: typed })) && become(typed);
+  return h(
+    "main.pick",
+    { key: "pick" },
+    logo(),
+    h("h2", null, word("who_are_you")),
+    choices(names),
+    view.join && [h("h3", null, word("new_here")), nameForm(join)],
+  );
 }
 
 function play(view) {
   return h(
     "div.hand-held",
-    { key: "play", style: `--colour: ${view.me.colour}`, "data-turn": view.turn },
+    { key: "play", style: `--colour: ${view.me.colour}; --others: ${view.others}`, "data-turn": view.turn },
     header(view),
     h(
       "main",
       null,
       moment(view.moment, view.turn),
-      view.standings.length > 0 && h("ol.final", { "aria-label": "Standings" }, view.standings.map(standing)),
+      view.given.length > 0 && h("ul.own-gives", { "aria-label": word("your_gives") }, view.given.map(given)),
       gives(view.gives, Infinity),
-      h("div.dock", null, view.dock.map(button)),
-      view.give.map(giving),
     ),
+    h("section.actions", { "aria-label": word("your_buttons") }, actions(view)),
     h("footer", null, view.said),
   );
 }
 
-function header({ me, unit }) {
-  const notes = [me.note, me.points, me.night !== null && `${me.night} tonight`].filter(Boolean);
+function header({ me }) {
   return h(
     "header.me",
     null,
-    h("div.who", null, h("h1", { dir: "auto" }, me.name), h("p", null, notes.join(" · "))),
-    h("p.mine", null, h("b.total", { key: me.total }, me.total), unit),
-    h("button.button", { type: "button", "aria-haspopup": "dialog", onclick: () => openSheet(me.id) }, "Me"),
+    h("div.who", null, h("h1", null, name(me.title)), h("p", null, me.notes)),
+    h("p.mine", null, h("b.total", { key: me.total }, me.total), me.unit),
+    h("button.button", pressable({ id: me.id }), word("me")),
   );
 }
 
-function standing({ name, colour, total }) {
-  return h("li", { style: `--colour: ${colour}` }, h("bdi", null, name), h("b", null, total));
+function actions(view) {
+  if (view.dock.length) return h("div.dock", null, view.dock.map(button));
+  if (view.standings.length) return h("ol.final", { "aria-label": word("standings") }, view.standings.map(standing));
+  return view.give.map(giving);
 }
 
-function giving(spec) {
-  return h(
-    "section.giving",
-    { "aria-label": "Give" },
-    h("h2", null, spec.title),
-    choices(targets(spec.give)),
-    spec.give.several && button({ id: spec.id, label: spec.label }),
-  );
+function given({ text, colour, called }) {
+  return h("li", { class: called && "called", style: `--colour: ${colour}` }, text);
+}
+
+function standing({ place, name: text, colour, total }) {
+  return h("li", { style: `--colour: ${colour}` }, h("span", null, place), name(text), h("b", null, total));
+}
+
+function giving({ id, title, give }) {
+  const several = give.most > 1 && button({ id, label: give.several });
+  return h("div.giving", null, h("div.giving-head", null, h("h2", null, title), several), choices(targets(give)));
 }
 
 useSheets((id, picks) => {
-  const sheet = offeredSheet(live.view, id, picks);
-  const other = id === "me" && button({ label: "I’m someone else", action: () => sitAt(null) });
+  const sheet = offeredSheet(id, picks);
+  const other = id === "me" && button({ label: word("someone_else"), action: () => become("") });
   return sheet && { ...sheet, body: [sheet.body, other] };
 });
 
-sitAt(remembered());
+connect({ query: () => `?name=${encodeURIComponent(player)}`, onNews });

@@ -1,6 +1,6 @@
 // While the space bar or the button is held, the host is told a few times a second.
 
-import { live, send } from "./link.js";
+import { live, signal } from "./link.js";
 
 const EVERY_MS = 250;
 
@@ -8,8 +8,8 @@ let timer = null;
 
 export function startTalking(event) {
   if (timer) return;
-  send({ do: "Talk" });
-  if (event.type !== "click") timer = setInterval(() => send({ do: "Talk" }), EVERY_MS);
+  signal({ do: "Talk" });
+  if (event.type !== "click") timer = setInterval(() => signal({ do: "Talk" }), EVERY_MS);
 }
 
 function stopTalking() {

@@ -1,12 +1,14 @@
-// The pyramid as it lies on the table.
+// The pyramid as it lies on the table. A card that is up opens the ways to put it right.
 
 import { boldFace, cardBack } from "./cards.js";
+import { openSheet } from "./dialog.js";
 import { h } from "./dom.js";
+import { word } from "./words.js";
 
 const [WIDTH, HEIGHT, GAP, MARGIN] = [100, 140, 16, 22];
 const SMALLEST_FIELD = 380; // or a pyramid of one card would be a poster
 
-export function pyramid({ rows, inverted }) {
+export function pyramid({ rows, inverted, label }) {
   const width = Math.max(SMALLEST_FIELD, ...rows.map(rowWidth)) + 2 * MARGIN;
   const height = rows.length * (HEIGHT + GAP) - GAP + 2 * MARGIN;
   const places = rows.flatMap((row, number) => {
@@ -18,19 +20,22 @@ export function pyramid({ rows, inverted }) {
       return place(slot, x, y);
     });
   });
-  const label = describe(rows.flat());
   return h("svg.pyramid", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, places);
 }
 
 function place(slot, x, y) {
   const lie = `rotate(${slot.sideways ? -90 : 0}) translate(${-WIDTH / 2} ${-HEIGHT / 2})`;
   const ring = h("rect.ring", { x: -7, y: -7, width: WIDTH + 14, height: HEIGHT + 14, rx: 16 });
-  const drawing = h("g", { transform: lie }, slot.rank ? boldFace(slot) : cardBack(), slot.mark && ring);
+  const drawing = h("g", { transform: lie }, slot.label ? boldFace(slot) : cardBack(), slot.mark && ring);
   return h(
     "g.slot",
-    { transform: `translate(${x} ${y})`, class: [slot.mark, slot.rank ? "up" : "down"] },
+    {
+      transform: `translate(${x} ${y})`,
+      class: [slot.mark, slot.label ? "up" : "down"],
+      onclick: slot.id ? () => openSheet(slot.id) : null,
+    },
     h("g.turning", { key: slot.label }, drawing),
-    slot.rank ? badge(slot) : worth(slot.worth, 64),
+    slot.label ? badge(slot) : worth(slot.worth, 64),
     slot.mark === "next" && nextTag(slot),
   );
 }
@@ -45,20 +50,13 @@ function nextTag(slot) {
     "g.tag",
     { transform: `translate(0 ${down(slot) / 2 - 6})` },
     h("rect", { x: -40, y: -14, width: 80, height: 30, rx: 15 }),
-    h("text", { y: 9, "font-size": 24 }, "NEXT"),
+    h("text", { y: 9, "font-size": 24 }, word("next")),
   );
 }
 
 function worth(number, largest) {
   const size = largest * Math.min(1, 2.1 / String(number).length);
   return h("text.worth", { y: size * 0.35, "font-size": size }, number);
-}
-
-function describe(slots) {
-  const up = slots.filter((slot) => slot.rank).map((slot) => slot.label);
-  const next = slots.find((slot) => slot.mark === "next");
-  const flipped = up.length ? `Flipped: ${up.join(", ")}.` : "None is flipped.";
-  return `A pyramid of ${slots.length} cards. ${flipped}${next ? ` The next is worth ${next.worth}.` : ""}`;
 }
 
 function rowWidth(row) {

@@ -1,129 +1,81 @@
-// The set-up form. The host says what can be chosen, and whether the choice can be played.
+// The set-up page. The host holds the choices, so a reload keeps them and a voice can make them too.
 
-import { button } from "./buttons.js";
-import { h } from "./dom.js";
+import { button, pressable } from "./buttons.js";
+import { hearing } from "./captions.js";
+import { h, name } from "./dom.js";
+import { fields } from "./fields.js";
 import { phonesButton } from "./invitation.js";
 import { send } from "./link.js";
 import { logo } from "./page.js";
+import { word } from "./words.js";
 
-let draft = null;
-let redraw = null;
-
-export function setup(view, onChange) {
-  redraw = onChange;
-  draft ??= {
-    names: [...view.names],
-    game: view.game,
-    rules: Object.fromEntries(view.games.map(({ game, fields }) => [game, valuesOf(fields)])),
-    care: { family: view.family, ...valuesOf(view.care) },
-  };
-  const { fields } = view.games.find(({ game }) => game === draft.game);
-  const family = { key: "family", label: "Family mode: just points, and clean words" };
+export function setup(view) {
   return h(
     "div.setup",
     { key: "setup" },
-    h("header.bar", null, logo(), h("nav", null, phonesButton())),
+    h("header.bar", null, logo(), hearing(view), h("nav", null, view.nights.map(button), phonesButton())),
     h(
       "main",
       null,
-      h("section.panel.guests", null, h("h2", null, "Who’s playing?"), nameForm(), names(view.colours)),
-      h(
-        "section.panel.options",
-        null,
-        h("div.games", null, view.games.map(gameChoice)),
-        h("div.fields", { key: draft.game }, fields.map((one) => field(one, draft.rules[draft.game]))),
-        h(
-          "div.fields.care",
-          null,
-          field(family, draft.care),
-          !draft.care.family && view.care.map((one) => field(one, draft.care)),
-        ),
-      ),
-      h(
-        "div.begin",
-        null,
-        view.unfinished && [
-          button({ label: "Carry on", tone: "mint", action: () => send({ do: "CarryOn" }) }),
-          h("p", null, h("b", null, "You left a game unfinished"), view.unfinished),
-        ],
-        button({ label: "Let’s play", tone: "gold", action: start }),
-      ),
+      h("section.panel.guests", null, h("h2", null, word("who_is_playing")), nameForm(), guests(view.guests)),
+      h("section.panel.options", null, h("div.games", null, view.games.map(gameChoice)), view.fields.map(fields)),
     ),
+    h("div.begin", null, view.recent.map(carryOn), button({ label: word("start"), tone: "gold", action: start })),
   );
 }
 
-/** For when a night has begun: a later host on the same port offers its own choices. */
-export function forgetSetup() {
-  draft = null;
+async function start() {
+  if (await addNames()) send({ do: "Start" }); // one may be typed and not yet added
 }
 
-function valuesOf(fields) {
-  return Object.fromEntries(fields.map(({ key, value }) => [key, value]));
-}
-
-function start() {
-  addNames(); // one may be typed and not yet added
-  send({ do: "Start", names: draft.names, game: draft.game, ...draft.rules[draft.game], ...draft.care });
-}
-
-function addNames(event) {
+// The field is emptied at once, for whoever types on. A name that will not do comes back, to be mended.
+async function addNames(event) {
   event?.preventDefault();
   const input = document.getElementById("new-name");
-  draft.names.push(...input.value.split(",").map((name) => name.trim()).filter(Boolean));
+  const text = input.value;
   input.value = "";
-  redraw();
+  const added = !text.trim() || (await send({ do: "AddGuests", text }));
+  if (!added) input.value = [text, input.value].filter(Boolean).join(", ");
+  return added;
 }
 
 function nameForm() {
-  const input = { id: "new-name", placeholder: "Names, in seating order", "aria-label": "Name", maxlength: 500 };
+  const input = { id: "new-name", placeholder: word("names_in_order"), "aria-label": word("name"), maxlength: 500 };
   return h(
     "form.name-form",
     { onsubmit: addNames },
     h("input", { ...input, autocomplete: "off", autofocus: true }),
-    h("button.button.sky", null, "Add"),
+    h("button.button.sky", null, word("add")),
   );
 }
 
-function names(colours) {
-  if (!draft.names.length) return h("p.no-names", null, "Grab a deck of cards and some friends.");
-  const guest = (name, seat) => {
-    const remove = () => {
-      draft.names.splice(seat, 1);
-      redraw();
-    };
-    return h(
-      "li",
-      { style: `--colour: ${colours[seat % colours.length]}` },
-      h("bdi", null, name),
-      h("button", { type: "button", "aria-label": `Remove ${name}`, onclick: remove }, "×"),
-    );
-  };
-  return h("ol.names", { class: draft.names.length > 7 && "many" }, draft.names.map(guest));
+function guests(list) {
+  if (!list.length) return h("p.no-names", null, word("no_names"));
+  return h("ol.names", { class: list.length > 6 && "many" }, list.map(guest));
 }
 
-function gameChoice({ game, title, family_title, blurb, inverted }) {
-  const onclick = () => {
-    draft.game = game;
-    redraw();
-  };
+function guest(spec) {
+  const small = (key, sign, tap) =>
+    h("button", { ...pressable({ tap, disabled: !tap }), "aria-label": word(key, { name: spec.label }) }, sign);
+  return h(
+    "li",
+    { style: `--colour: ${spec.colour}` },
+    h("button.who", { ...pressable(spec), title: spec.title }, name(spec.label)),
+    small("move_up", "↑", spec.up),
+    small("remove", "×", spec.remove),
+  );
+}
+
+function gameChoice(spec) {
   return h(
     "button.game",
-    { type: "button", "aria-pressed": String(game === draft.game), onclick },
-    h("img", { src: "icon.svg", alt: "", class: inverted && "inverted" }),
-    h("b", null, draft.care.family ? family_title : title),
-    h("span", null, blurb),
+    { ...pressable(spec), "aria-pressed": String(spec.chosen) },
+    h("img", { src: "icon.svg", alt: "", class: spec.inverted && "inverted" }),
+    h("b", null, spec.label),
+    h("span", null, spec.note),
   );
 }
 
-function field({ key, label, options }, values) {
-  const onchange = ({ target }) => {
-    values[key] = options ? options[target.selectedIndex].value : target.checked;
-    redraw();
-  };
-  if (!options) {
-    return h("label.switch", null, h("input", { type: "checkbox", checked: values[key], onchange }), label);
-  }
-  const isChosen = (option) => JSON.stringify(option.value) === JSON.stringify(values[key]);
-  const list = options.map((option) => h("option", { selected: isChosen(option) }, option.label));
-  return h("label.choice", null, h("span", null, label), h("select", { onchange, "aria-label": label }, list));
+function carryOn({ note, when, ...spec }) {
+  return [button(spec), h("p", null, h("b", null, when), note)];
 }

@@ -1,22 +1,41 @@
-// The sheets that complete a tap: a menu, a name, players or cards.
+// The sheets that the host describes. Most come with the view; those that are costly to make are asked for.
 
-import { button, tap } from "./buttons.js";
+import { button, pressable, tap } from "./buttons.js";
 import { cardPad } from "./card-pad.js";
-import { drawSheet } from "./dialog.js";
+import { choices, group } from "./choices.js";
+import { drawSheet, earlierSheets, ON_ITS_WAY, previousSheet } from "./dialog.js";
 import { h } from "./dom.js";
+import { fields } from "./fields.js";
+import { givePicker } from "./give-picker.js";
+import { live, send } from "./link.js";
+import { word } from "./words.js";
 
-export function offeredSheet(view, id, picks) {
-  const spec = findById(view, id);
-  return spec && { title: spec.title, body: body(spec, picks) };
+export function offeredSheet(id, picks) {
+  const parent = earlierSheets().findLast((sheet) => sheet.id.startsWith("?"));
+  const spec = id.startsWith("?")
+    ? askedFor(id, picks)
+    : findById([live.view, parent && askedFor(parent.id, parent.picks)], id);
+  return !spec || spec === ON_ITS_WAY ? spec : sheetOf(spec, picks);
 }
 
-export function choices(specs) {
-  return h("div.choices", { class: specs.length > 8 && "many" }, specs.map(button));
+export function sheetOf(spec, picks) {
+  return { title: spec.title, body: body(spec, picks) };
 }
 
-/** A button for each player who can be given to. */
-export function targets(give, giver = give.tap.giver) {
-  return give.players.map((player) => ({ ...player, tap: { ...give.tap, giver, targets: [player.seat] } }));
+export function nameForm(onName, name = "") {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onName(event.currentTarget.elements.name.value);
+  };
+  const input = { name: "name", value: name, "aria-label": word("name"), required: true, maxlength: 100 };
+  const ok = h("button.button.gold", null, word("ok"));
+  return h("form.name-form", { onsubmit }, h("input", { ...input, autocomplete: "off" }), ok);
+}
+
+export function recapBox(html) {
+  const box = h("div.recap-box");
+  box.innerHTML = html; // built as a tree by the host, where names can only be text
+  return box;
 }
 
 function findById(part, id) {
@@ -25,54 +44,36 @@ function findById(part, id) {
   return Object.values(part).reduce((found, inner) => found ?? findById(inner, id), null);
 }
 
+// Asked for again whenever the game has moved on.
+function askedFor(id, picks) {
+  const turn = `${live.view.turn} ${live.view.paused}`;
+  if (picks.turn !== turn) {
+    picks.turn = turn;
+    queueMicrotask(async () => {
+      picks.spec = (await send({ do: "Open", sheet: id }))?.sheet ?? null;
+      drawSheet();
+    });
+  }
+  return picks.spec === undefined ? ON_ITS_WAY : picks.spec;
+}
+
 function body(spec, picks) {
   if (spec.pad) return cardPad(spec.pad, picks);
   if (spec.give) return givePicker(spec.give, picks);
-  if (spec.form) return nameForm(spec.form);
-  if (spec.groups) return spec.groups.map(group);
-  return [spec.text && h("p.prose", null, spec.text), choices(spec.menu)];
-}
-
-function group({ title, menu }) {
-  return h("div.group", { role: "group", "aria-label": title }, h("h3", null, title), choices(menu));
-}
-
-function nameForm(message) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    tap({ ...message, name: event.currentTarget.elements.name.value });
-  };
-  const input = { name: "name", "aria-label": "Name", required: true, maxlength: 100, autocomplete: "off" };
-  return h("form.name-form", { onsubmit }, h("input", input), h("button.button.gold", null, "OK"));
-}
-
-function givePicker(give, picks) {
-  const pick = (change) => () => {
-    Object.assign(picks, change);
-    drawSheet();
-  };
-  const { giver = give.tap.giver, seats = give.ask_giver ? null : [] } = picks;
-  const oneOfSeveral = (player) => ({
-    ...player,
-    chosen: seats.includes(player.seat),
-    action: pick({
-      seats: seats.includes(player.seat) ? seats.filter((seat) => seat !== player.seat) : [...seats, player.seat],
-    }),
-  });
-  const asGiver = ({ seat, label }) => ({
-    label,
-    chosen: seat === giver,
-    action: pick({ giver: seat === giver ? null : seat }),
-  });
-  const several = { label: "Several players", chosen: !!seats, action: pick({ seats: seats ? null : [] }) };
-  const done = { label: "Give", tone: "gold", disabled: !seats?.length, tap: { ...give.tap, giver, targets: seats } };
+  if (spec.form) return nameForm((name) => tap({ ...spec.form, name }), spec.form.name);
+  if (spec.html) return recapBox(spec.html);
   return [
-    h(
-      "div.targets",
-      { role: "group", "aria-label": "To" },
-      choices(seats ? give.players.map(oneOfSeveral) : targets(give, giver)),
-    ),
-    give.ask_giver && group({ title: "From (optional)", menu: give.players.map(asGiver) }),
-    give.several && h("div.sheet-foot", null, give.ask_giver && button(several), seats && button(done)),
+    spec.text && h("p.prose", null, spec.text),
+    spec.hint && h("p.hint", null, spec.hint),
+    spec.fields?.map(fields),
+    spec.menu?.length > 0 && choices(spec.menu, true),
+    spec.groups?.map(group),
+    spec.rows && h("ol.rows", null, spec.rows.map(row)),
+    spec.confirm && h("div.sheet-foot", null, button({ label: word("cancel"), action: previousSheet }), button(spec.confirm)),
   ];
+}
+
+function row(spec) {
+  const looks = { class: spec.tone, style: spec.colour && `--colour: ${spec.colour}` };
+  return h("li", null, h("button.row", { ...pressable(spec), ...looks }, h("b", null, spec.label), h("span", null, spec.note)));
 }

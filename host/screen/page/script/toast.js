@@ -1,20 +1,26 @@
-// A message that goes away by itself.
+// Messages that float over the page, and over an open sheet.
 
-const box = document.getElementById("toast");
+const passing = document.getElementById("toast");
+const lasting = document.getElementById("status");
 
 let timer = null;
 
+/** Goes away by itself. */
 export function toast(text) {
-  hide();
-  box.textContent = text;
-  box.showPopover?.(); // above an open sheet
-  timer = setTimeout(hide, 3000 + text.length * 80);
-}
-
-function hide() {
   clearTimeout(timer);
-  box.textContent = "";
-  if (box.hidePopover && box.matches(":popover-open")) box.hidePopover();
+  float(passing, text);
+  timer = setTimeout(float, 3000 + text.length * 80, passing, "");
 }
 
-box.addEventListener("click", hide);
+/** Stays until it is replaced. */
+export function setStatus(text) {
+  float(lasting, text);
+}
+
+// Shown anew each time, because whatever was shown last lies on top.
+function float(box, text) {
+  if (box.textContent !== text) box.textContent = text;
+  if (!box.showPopover) return;
+  if (box.matches(":popover-open")) box.hidePopover();
+  if (text) box.showPopover();
+}

@@ -26,7 +26,7 @@ def bind(address: str, port: int, *, or_any: bool) -> socket.socket:
         raise UserError(f"Port {port} {cause}: name another with --port, or leave --port out.") from None
 
 
-class Listener:
+class Port:
     """Made, and stopped, on the server's thread."""
 
     def __init__(self, app: ASGIApp, bound: socket.socket) -> None:

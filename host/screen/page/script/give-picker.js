@@ -1,0 +1,58 @@
+// Who a give is for, and who it is from.
+
+import { button } from "./buttons.js";
+import { choices, group } from "./choices.js";
+import { drawSheet } from "./dialog.js";
+import { h, name } from "./dom.js";
+import { word } from "./words.js";
+
+/** A button for each player who can be given to. */
+export function targets(give, giver = give.tap.giver) {
+  return give.players.map((player) => ({
+    ...player,
+    disabled: player.seat === giver,
+    tap: { ...give.tap, giver, targets: [player.seat] },
+  }));
+}
+
+export function givePicker(give, picks) {
+  const pick = (change) => () => {
+    Object.assign(picks, change);
+    drawSheet();
+  };
+  const { giver = give.tap.giver } = picks;
+  const most = give.givers.find(({ seat }) => seat === giver)?.most ?? give.most;
+  const wanted = picks.seats === undefined && !give.givers.length ? [] : picks.seats;
+  const seats = most > 1 && wanted ? wanted.filter((seat) => seat !== giver).slice(0, most) : null;
+  const oneOfSeveral = ({ tap, ...player }) => ({
+    ...player,
+    disabled: player.disabled || seats.length >= most || (!give.repeats && seats.includes(player.seat)),
+    action: pick({ seats: [...seats, player.seat] }),
+  });
+  const asGiver = ({ seat, label, most }) => ({
+    label,
+    chosen: seat === giver,
+    disabled: !most,
+    action: pick({ giver: seat === giver ? null : seat }),
+  });
+  const several = { label: give.several, chosen: !!seats, disabled: most < 2, action: pick({ seats: seats ? null : [] }) };
+  const everyone = targets(give, giver);
+  return [
+    h("p.hint", null, give.hint),
+    h("div", { role: "group", "aria-label": word("to") }, choices(seats ? everyone.map(oneOfSeveral) : everyone, true)),
+    give.givers.length > 0 && group({ title: word("from_optional"), menu: give.givers.map(asGiver) }),
+    give.several &&
+      h(
+        "div.sheet-foot",
+        null,
+        h("div.picked", null, seats?.map((seat) => chip(give.players.find((player) => player.seat === seat)))),
+        give.givers.length > 0 && button(several),
+        button({ label: word("back"), key: "backspace", disabled: !seats?.length, action: pick({ seats: seats?.slice(0, -1) }) }),
+        button({ label: word("give"), tone: "gold", disabled: !seats?.length, tap: { ...give.tap, giver, targets: seats } }),
+      ),
+  ];
+}
+
+function chip(player) {
+  return player && h("span.chip", { style: `--colour: ${player.colour}` }, name(player.label));
+}

@@ -1,0 +1,140 @@
+"""The buttons that play the game, for the table and for phones."""
+
+from functools import partial
+
+from ..game import commands as c
+from ..game.cards import BLANK
+from ..game.state import OpenGive, Presence
+from ..game.tally import quote
+from .buttons import asking_first, menu, offer, pad, tap
+from .colours import colour
+from .snapshot import Json, Snapshot
+
+
+def answers(now: Snapshot) -> list[Json]:
+    """To a question of the host's, or of the game's."""
+    buttons = []
+    for number, command in enumerate(now.question.answers if now.question else (c.Yes(), c.No()), start=1):
+        label = now.spelled_out(command)
+        key = label[0] if isinstance(command, c.Yes | c.No) else str(number)
+        tone = "plain" if command == c.No() else "gold"
+        buttons += offer(now, label[0].upper() + label[1:], command, tone=tone, key=key)
+    return buttons
+
+
+def flip(now: Snapshot) -> list[Json]:
+    if c.Flip not in now.expected:
+        return []
+    sheet = {"title": now.words("flip_title"), "pad": pad(c.Flip(BLANK), 1, "optional")}
+    about = f"flip {len(now.state.flipped)}"
+    return [{"id": about, "label": now.words("flip"), "key": "f", "tone": "gold", **sheet}]
+
+
+def give(now: Snapshot, giver: int | None) -> list[Json]:
+    """With no giver, the sheet lets one be named."""
+    state, words = now.state, now.words
+    if not (most := _most_targets(now, giver)):
+        return []
+    way = "split" if state.rules.split else "pair" if state.rules.pairs else None
+    players = [{"seat": seat, "label": now.name(seat), "colour": colour(seat)} for seat in state.playing]
+    picker = {
+        "tap": tap(c.Give((), giver)),
+        "players": [player for player in players if player["seat"] != giver],
+        "givers": [
+            {"seat": seat, "label": now.name(seat), "most": _most_targets(now, seat)}
+            for seat in (state.playing if giver is None else ())
+        ],
+        "most": most,
+        "several": way and words(way),
+        "repeats": way == "pair",
+        "hint": words(f"{way or 'one_give'}_hint" if giver is None else f"{way or 'one_give'}_next"),
+    }
+    sheet = {"title": words("give_title", amount=words.amount(state.slot.worth)), "give": picker}
+    return [{"id": f"give {len(state.flipped)}", "label": words("give"), "key": "g", "tone": "sky", **sheet}]
+
+
+def _most_targets(now: Snapshot, giver: int | None) -> int:
+    """How many this giver may still name in one go."""
+    others = tuple(seat for seat in now.state.playing if seat != giver)
+    most = 0
+    while most < len(others) + now.state.rules.hand:
+        targets = others[: most + 1] if now.state.rules.split else others[:1] * (most + 1)
+        if len(targets) <= most or not now.allows(c.Give(targets, giver)):
+            break
+        most += 1
+    return most
+
+
+def show(now: Snapshot) -> list[Json]:
+    state, words, claim = now.state, now.words, now.state.called_claim
+    if claim is None or c.Show not in now.expected:
+        return []
+    left = claim.cards - len(claim.turned)
+    cards = pad(c.Show(()), left, "none", claimed=state.flipped[-1].rank)
+    sheet = {"id": f"show {claim.id} {left}", "title": words("show_title"), "pad": cards}
+    return [
+        *offer(now, words("proved"), c.Proved(), key="p", tone="mint"),
+        *offer(now, words("busted"), c.Busted(), key="x", tone="pink"),
+        {"label": words("show"), "key": "s", "tone": "plain", **sheet},
+    ]
+
+
+def recall(now: Snapshot) -> list[Json]:
+    """No key here is a rank's, so that a hand which is typed too soon scores nothing."""
+    state, words, hand = now.state, now.words, now.state.rules.hand
+    if c.Recall not in now.expected:
+        return []
+    seat, step = state.recall_queue[0], "turn_over" if state.remembered else "name_cards"
+    suits = state.rules.recall_suits
+    cards = pad(c.Recall(()), hand, "needed" if suits else "none", hand=True, blanks=not state.remembered)
+    sheet = {"id": f"{step} {seat}", "title": words(f"{step}_title", name=now.name(seat)), "pad": cards}
+    counts = [b for n in range(1, hand + 1) for b in offer(now, words("wrong", count=n), c.Misses(n))]
+    return [
+        {"label": words(step), "key": "c", "tone": "gold", **sheet},
+        *offer(now, words("all_correct"), c.Misses(0), key="e", tone="mint"),
+        *menu(f"misses {seat}", words("some_wrong"), words("some_wrong_title"), counts, key="w", tone="pink"),
+    ]
+
+
+def open_give(now: Snapshot, opened: OpenGive) -> Json:
+    state, words, name = now.state, now.words, now.name(opened.seat)
+    giver, owed = state.claims[opened.claim].giver, quote(state, opened)
+    this = {"seat": opened.seat, "give": opened.id}
+    buttons = offer(now, words("drink" if owed.sips else "take_it"), c.Accept(**this), key="d", tone="mint")
+    buttons += offer(now, words("call"), c.Challenge(**this), key="b", tone="pink")
+    buttons += offer(now, words("pass"), c.Pass(**this)) if owed.sips else []
+    source = _unnamed_source(now, opened) if giver is None else words("from", name=now.name(giver))
+    return {
+        "id": f"answer {opened.id} {opened.seat} {len(state.flipped)}",
+        "name": name,
+        "colour": colour(opened.seat),
+        "amount": opened.sips,
+        "from": source,
+        "called": opened.challenged,
+        "title": " ".join(filter(None, (words("open_give", name=name, amount=opened.sips), source))),
+        "menu": buttons,
+    }
+
+
+def _unnamed_source(now: Snapshot, opened: OpenGive) -> str:
+    """Gives to one player that nobody has owned up to are told apart by their order on this card."""
+    unnamed = [
+        index
+        for index, claim in enumerate(now.state.claims)
+        if claim.giver is None and opened.seat in claim.targets
+    ]
+    return now.words("nth_give", number=unnamed.index(opened.claim) + 1) if len(unnamed) > 1 else ""
+
+
+def own_choices(now: Snapshot, seat: int) -> list[Json]:
+    """What players may decide for themselves."""
+    player, words = now.state.players[seat], now.words
+    offered = partial(offer, now)
+    buttons = offered(words("come_back"), c.Rejoin(seat), tone="mint")
+    if not any(opened.seat == seat for opened in now.state.unanswered):
+        buttons += offered(words("pass_last", amount=words.amount(player.last_sips)), c.Pass(seat))
+    buttons += offered(words("for_points"), c.ForPoints(seat))
+    buttons += offered(words("for_sips"), c.ForSips(seat))
+    if player.presence is Presence.PLAYING:
+        buttons += asking_first(now, "sit_out", c.SitOut(seat))
+    return buttons

@@ -1,0 +1,97 @@
+"""The list of moves, and the ways to put one right. Each way is tried out first, by playing the deal again."""
+
+from functools import partial
+
+from ..game import commands as c
+from ..game import events as e
+from ..game.cards import BLANK
+from ..game.moves import Move, listed
+from .buttons import for_each_player, group, offer, pad
+from .snapshot import Json, Snapshot
+
+PAGE = 100  # moves on one sheet
+
+
+def moves_sheet(now: Snapshot, skipped: int = 0) -> Json:
+    """The newest first."""
+    words, moves = now.words, list(enumerate(listed(now.last), start=1))[::-1]
+    rows = [_row(now, number, move) for number, move in moves[skipped : skipped + PAGE]]
+    if len(moves) > skipped + PAGE:
+        rows.append({"id": f"?moves {skipped + PAGE}", "label": words("earlier_moves")})
+    quick = offer(now, words("drop_challenge"), c.DropChallenge()) if now.state.challenges else []
+    if now.last and isinstance(now.last.command, c.Show):
+        quick += offer(now, words("was_next_card"), c.WasNextCard())
+    if not now.state.challenges:
+        quick += offer(now, words("late_proved"), c.Proved()) + offer(now, words("late_busted"), c.Busted())
+    hint = words("moves_hint" if moves else "no_moves")
+    return {"title": words("moves_title"), "hint": hint, "menu": quick, "rows": rows}
+
+
+def move_sheet(now: Snapshot, number: int, time: str) -> Json | None:
+    """A repair can renumber the moves, so one is known by its time as well."""
+    moves = listed(now.last)
+    if not (1 <= number <= len(moves) and str(moves[number - 1].time) == time):
+        return None
+    move, words, change = moves[number - 1], now.words, partial(c.ChangeMove, number)
+    buttons: list[Json] = []
+    if move.card or isinstance(move.command, c.Show):
+        cards = pad(change(card=BLANK), 1, "optional" if move.card else "none")
+        about = f"change {number} {time}"
+        buttons.append(
+            {"id": about, "label": words("change_card"), "title": words("change_title"), "pad": cards}
+        )
+    buttons += offer(now, words("missed_card"), c.MissedCard(move=number))
+    for event in move.events:
+        if isinstance(event, e.Settled):
+            buttons += offer(
+                now, words("was_busted" if event.proved else "was_proved"), change(proved=not event.proved)
+            )
+    buttons += offer(now, words("drop_move"), c.DropMove(number), tone="pink")
+    counts = range(now.state.rules.hand + 1)
+    groups = [
+        *group(
+            words("was_for" if move.has(e.Given) else "was_by"),
+            for_each_player(now, lambda s: change(seat=s)),
+        ),
+        *group(
+            words("was_from"),
+            []
+            if move.has(e.Charged) and not move.has(e.Settled)
+            else for_each_player(now, lambda s: change(giver=s)),
+        ),
+        *group(words("was_wrong"), [b for n in counts for b in offer(now, str(n), change(count=n))]),
+    ]
+    row = _row(now, number, move)
+    return {"title": row["label"], "hint": row["note"], "menu": buttons, "groups": groups}
+
+
+def card_sheet(now: Snapshot, place: int) -> Json | None:
+    """For a card of the pyramid, counted in flipping order from 0."""
+    for number, move in enumerate(listed(now.last), start=1):
+        if move.card and len(move.before.flipped) == place:
+            return move_sheet(now, number, str(move.time))
+    return None
+
+
+def wrong_player_sheet(now: Snapshot) -> Json | None:
+    words = now.words
+    groups = group(words("was_meant"), for_each_player(now, c.Redirect))
+    if now.state.claims:
+        give = now.state.claims[-1].id
+        groups += group(words("was_from"), for_each_player(now, lambda seat: c.ChangeGiver(seat, give)))
+    return {"title": words("wrong_player"), "groups": groups} if groups else None
+
+
+def _row(now: Snapshot, number: int, move: Move) -> Json:
+    label = now.spelled_out(c.Flip(move.card) if move.card else move.command, move.before)
+    if move.card:
+        notes = [now.words("worth", amount=now.words.amount(move.state.slot.worth))]
+    else:
+        paid = (event for event in move.events if isinstance(event, e.Charged))
+        notes = [now.words.owes(now.name(one.seat), one.sips, one.points) for one in paid]
+    return {
+        "id": f"?move {number} {move.time}",
+        "label": label[0].upper() + label[1:],
+        "note": " · ".join(notes),
+        "tone": "card-up" if move.card else None,
+    }

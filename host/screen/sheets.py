@@ -1,0 +1,110 @@
+"""The sheets of a night that the table's page asks for, because they are too costly to send with every view."""
+
+from ..game import commands as c
+from ..game.state import Phase
+from ..language import reports
+from ..language import requests as r
+from . import repair_sheets
+from .buttons import asking_first, group, name_form, offer
+from .fields import fields_view
+from .messages import BadMessage
+from .play_buttons import own_choices
+from .snapshot import Json, Snapshot
+from .tallies import standing
+
+_EDITS = (1, 2, 3, 4, 5, 10)
+
+
+def asked_for(now: Snapshot, sheet: str) -> Json | None:
+    """None for one that there is no more."""
+    match sheet.split():
+        case ["?more"]:
+            return _more(now)
+        case ["?rules"]:
+            return _rules(now)
+        case ["?set-up"]:
+            hint = now.words("set_up_now" if now.state.phase is Phase.DEALING else "set_up_later")
+            return {"title": now.words("set_up"), "hint": hint, "fields": fields_view(now.house, now.words)}
+        case ["?player", seat] if number_in(seat) < len(now.state.players):
+            return _player(now, number_in(seat))
+        case ["?wrong-player"]:
+            return repair_sheets.wrong_player_sheet(now)
+        case ["?moves", skipped]:
+            return repair_sheets.moves_sheet(now, number_in(skipped))
+        case ["?move", number, time]:
+            return repair_sheets.move_sheet(now, number_in(number), time)
+        case ["?card", place]:
+            return repair_sheets.card_sheet(now, number_in(place))
+    return None
+
+
+def number_in(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9):
+        raise BadMessage("not a sheet")
+    return int(text)
+
+
+def _player(now: Snapshot, seat: int) -> Json:
+    words, name = now.words, now.state.players[seat].name
+    buttons = own_choices(now, seat)
+    if now.state.recall_queue[:1] != (seat,):
+        buttons += offer(now, words("recall_now"), c.Recalls(seat), tone="gold")
+    buttons += name_form(
+        now, f"rename {seat}", words("rename"), words("rename_title", name=name), c.Rename(seat, name)
+    )
+    buttons += offer(now, words("say_score"), r.Tell("score", seat))
+    buttons += asking_first(now, "leave", c.Leave(seat))
+    most = now.state.players[seat].night.total
+    more = [b for n in _EDITS for b in offer(now, f"+{n}", c.Plus(seat, n))]
+    fewer = [b for n in _EDITS if n <= most for b in offer(now, f"−{n}", c.Minus(seat, n))]
+    groups = group(words("add_to"), more) + group(words("take_off"), fewer)
+    shown = standing(now, seat)
+    hint = " · ".join(filter(None, (f"{shown['total']} {shown['unit']}".lower(), str(shown["notes"]))))
+    return {"title": name, "hint": hint, "menu": buttons, "groups": groups}
+
+
+def _rules(now: Snapshot) -> Json:
+    words = now.words
+    buttons = offer(now, words("read_aloud"), r.Tell("rules"), tone="gold")
+    return {
+        "title": words("rules_title"),
+        "text": reports.rules_in_force(words.script, now.state),
+        "menu": [*buttons, {"id": "?set-up", "label": words("change_rules")}],
+    }
+
+
+def _more(now: Snapshot) -> Json:
+    words = now.words
+    chosen = (r.SetVerbosity(now.verbosity), r.SetListening(now.mode))
+
+    def offers(**commands: c.Command) -> list[Json]:
+        return [b for key, one in commands.items() for b in offer(now, words(key), one, chosen=one in chosen)]
+
+    game = offers(pause=r.Pause(), resume=r.Resume(), deal_again=c.DealAgain())
+    game += [{"id": "?set-up", "label": words("set_up")}, {"id": "?recap", "label": words("recap")}]
+    groups = {
+        "game_group": game + asking_first(now, "end_game", c.EndGame()),
+        "tell_group": offers(score=r.Tell("score"), repeat=r.Tell("repeat"), help=r.Tell("help")),
+        "ask_group": offers(
+            which_card=r.Tell("card"),
+            which_row=r.Tell("row"),
+            whose_turn=r.Tell("turn"),
+            cards=r.Tell("cards"),
+        ),
+        "voice_group": offers(
+            quieter=r.AdjustVoice("quieter"),
+            louder=r.AdjustVoice("louder"),
+            slower=r.AdjustVoice("slower"),
+            faster=r.AdjustVoice("faster"),
+        ),
+        "talk_group": offers(
+            brief=r.SetVerbosity("brief"), normal=r.SetVerbosity("normal"), chatty=r.SetVerbosity("chatty")
+        ),
+        "listen_group": offers(
+            always=r.SetListening("open"), after_host=r.SetListening("host"), push=r.SetListening("push")
+        ),
+    }
+    return {
+        "title": words("more"),
+        "groups": [g for key, menu in groups.items() for g in group(words(key), menu)],
+    }

@@ -1,0 +1,71 @@
+"""Twelve long names, at every size of window."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.screen.served import LAPTOP, TV
+from tests.screen.visitor import assert_all_in_sight, assert_in_view, resize, smallest_text, tap
+
+TWELVE = [
+    *("Christopher Williams", "Christopher Walker", "Alexandria Montgomery", "Bartholomew Fitzgerald"),
+    *("Maximiliana", "Mary-Katherine O'Brien", "Wolfeschlegelstein", "Guadalupe Hernández"),
+    *("Oluwaseun Adeyemi", "Anastasia Volkova", "Anastasia Petrova", "Venkataraman Subramanian"),
+]
+CROWD = [f"{'W' * 21} {number}" for number in range(10, 30)]
+HALF = (683, 768)
+SMALL = [(568, 320), (844, 390), (320, 568)]
+
+
+def play(host, page, *lines):
+    turn = int(page.locator("[data-turn]").get_attribute("data-turn"))
+    host.type(*lines)
+    expect(page.locator("[data-turn]")).to_have_attribute("data-turn", str(turn + len(lines)))
+
+
+@pytest.mark.parametrize(("names", "rows"), [(CROWD, 20), (CROWD[:2], 1)])
+def test_nothing_scrolls_or_is_cut_off(serve, visit, names, rows):
+    host = serve([*names, "--rows", rows, "--cards", 10])
+    table = visit(host.url)
+    giver, *others = names
+    for lines in [
+        [],
+        ["flip 10 of hearts", f"{giver} gives {others[0]}"],
+        [*(f"{name} drinks" for name in others[1:]), f"{others[-1]} calls bullshit"],
+        ["show two", giver] if rows > 1 else ["show two"],
+        ["end game"] if rows > 1 else ["next card", "2 3 4 5 6 7 8 9 q k", "3 2 4 5 6 7 8 9 k q"],
+        ["deal again"] if rows > 1 else ["all correct"],
+    ]:
+        play(host, table, *lines)
+        for size in (TV, LAPTOP):
+            table.set_viewport_size(size)
+            assert_all_in_sight(table)
+
+
+def test_the_table_at_every_size(serve, visit):
+    host = serve(TWELVE)
+    table = visit(host.url)
+    play(host, table, "flip 10", *(f"{giver} gives {TWELVE[0]}" for giver in TWELVE[1:6]))
+    assert len(set(table.locator(".give").all_inner_texts())) == 5
+    assert len(set(table.locator(".standing .name").all_inner_texts())) == 12
+    for size in ((1920, 1080), (1366, 768), HALF):
+        resize(table, *size)
+        assert_all_in_sight(table)
+        assert smallest_text(table) >= 12
+    for size in SMALL:
+        resize(table, *size)
+        assert_in_view(table, ".dock .button, .give, .bar .button:visible")
+
+
+def test_a_phone_at_every_size(serve, phone_of):
+    host = serve([*TWELVE, "--rows", 1, "--phones"])
+    phone = phone_of(host, TWELVE[0], "C. Williams")
+    play(host, phone, "flip 10", *(f"{giver} gives {TWELVE[0]}" for giver in TWELVE[1:3]))
+    for size in SMALL:
+        resize(phone, *size)
+        assert_all_in_sight(phone)
+        assert_in_view(phone, ".give .button, .giving .button")
+    play(host, phone, "next card")
+    tap(phone, "Name the cards")
+    for size in SMALL:
+        resize(phone, *size)
+        assert_in_view(phone, ".key, .picked .card, .sheet-foot .button")
