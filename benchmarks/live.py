@@ -21,12 +21,15 @@ import psutil
 import soundfile
 from scipy.signal import correlate
 
-from benchmarks.hearing.moments import situation_at
 from benchmarks.hearing.peers import StockWhisper
-from benchmarks.hearing.scenes import Moment
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.hearing.engines import DEFAULT_WHISPER, load_whisper
 from pyramid_host.hearing.listener import Listener
+from pyramid_host.storage.house import House
+from pyramid_host.storage.saved_night import Setup, begin
+from pyramid_host.storage.settings import SettingsFile
+from pyramid_host.table.host import Host
+from pyramid_host.table.notices import Notices
 from tests.command import COMMAND
 from tests.room import Room
 from tests.speech import in_babble, saved, spoken
@@ -130,11 +133,14 @@ def replies(folder: Path, voice: str, decibels: int | None) -> None:
 
 
 def beside_stock_whisper() -> None:
-    situation = situation_at(Moment("give open", PLAYERS))
+    host = Host(begin(Setup(PLAYERS, House(), 0)), Notices(), SettingsFile(print, read_only=True))
+    host.type("flip queen")
+    host.type("Alice drinks")
+    situation = host.situation()
     ours, stock = load_whisper(None), StockWhisper(DEFAULT_WHISPER, threads=2)
     systems = {
         "the host": lambda clip: list(Listener(ours, lambda _: situation).hear_all([clip])),
-        "stock Whisper": lambda clip: list(stock.sentences(clip, situation)),
+        "stock Whisper": lambda clip: list(stock.sentences(clip, PLAYERS)),
     }
     for name, hear in systems.items():
         times = []

@@ -3,11 +3,13 @@
 import argparse
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import UserError
+from ..hearing.verdict import Hearing, Situation
 from ..storage.settings import SettingsFile
-from ..table.ears import Ears
+from ..table.ears import Audience, Ears, Partner
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
@@ -17,8 +19,21 @@ from . import json_lines, options
 if TYPE_CHECKING:  # imported where needed, so that muted typed play starts without numpy
     from ..audio.devices import Kind
     from ..audio.loudspeaker import Loudspeaker
+    from ..audio.microphone import Microphone
     from ..audio.samples import Samples
     from ..table.mouth import Mouth
+
+
+class _Checking(NamedTuple):
+    check: SoundCheck
+    host: Host
+    ears: Ears
+
+    def situation(self) -> Situation:
+        return replace(self.host.situation(), transcribe=True)
+
+    def hear(self, hearing: Hearing) -> None:
+        self.check.hear(hearing, self.ears.behind)
 
 
 class Sound:
@@ -28,13 +43,15 @@ class Sound:
         self._args, self._lobby, self._loop, self._ears, self._settings = args, lobby, loop, ears, settings
         self._parts = ExitStack()
         self._mouth: Mouth | None = None
+        self._microphone: Microphone | None = None
+        self._check: _Checking | None = None
         self._recording: Iterable[Samples] | None = None
         self.before_recording: Callable[[], object] = lambda: None
         self.on_deaf: Callable[[], None] = lambda: None
 
     @property
     def has_source(self) -> bool:
-        return self._recording is not None or self._ears.microphone is not None
+        return self._recording is not None or self._microphone is not None
 
     def open(self) -> None:
         """Raises UserError for what the command line got wrong."""
@@ -49,8 +66,6 @@ class Sound:
 
             self._mouth = Mouth(self._lobby, self._settings, self._report, output, args.voice)
             self._parts.callback(self._mouth.close)
-            if loudspeaker and not args.audio:
-                self._ears.host_was_saying = self._mouth.speaker.recent_text
         if not (args.typed or args.audio):
             self._open_microphone(loudspeaker)
         self._parts.callback(self._ears.close)
@@ -65,6 +80,10 @@ class Sound:
                 host.say(*warnings)
         if self.has_source:
             self._ears.start(lambda: self._listen(host, check))
+
+    def tick(self) -> None:
+        if self._check:
+            self._check.check.tick()
 
     def finish_speaking(self) -> None:
         if self._mouth:
@@ -89,25 +108,38 @@ class Sound:
             self._loop.post(lambda: self._do_without_ears(host, check))
             return
         self._loop.call(lambda: self._ready(host, recogniser.name, check)).result()
-        if self._recording is None:
-            self._ears.listen(host, recogniser, self._ears.live_blocks())
-        else:
+        audience = Audience(self._partner, self._needs_press)
+        if self._recording is not None:
             self.before_recording()
-            self._ears.listen(host, recogniser, self._recording)
+            self._ears.hear_recording(self._recording, recogniser, audience)
             self._loop.stop()
+        elif self._microphone:
+            slow = host.script.line("too_slow")
+            self._ears.hear_microphone(
+                self._microphone, recogniser, audience, self._host_said, lambda: self._report(slow)
+            )
+
+    def _partner(self) -> Partner | None:
+        return self._check if self._check and self._check.check.running else self._lobby.host
+
+    def _needs_press(self) -> bool:
+        return self._lobby.host is not None and self._lobby.host.attention.mode == "push"
+
+    def _host_said(self, seconds: float) -> str:
+        return self._mouth.speaker.recent_text(seconds) if self._mouth else ""
 
     def _ready(self, host: Host, engine: str, check: bool) -> None:
-        self._ears.on_slow = lambda: self._report(host.script.line("too_slow"))
         if self._args.whisper_size:
             self._settings.remember(whisper_size=self._args.whisper_size)
         if self._args.json:
             json_lines.print_listening(engine)
         if check and host.night.history.last is None:
-            self._ears.sound_check = SoundCheck(host, self._lobby.notices, self._settings, engine)
-            self._ears.sound_check.begin()
+            sound_check = SoundCheck(host, self._lobby.notices, self._settings, engine)
+            self._check = _Checking(sound_check, host, self._ears)
+            sound_check.begin()
 
     def _do_without_ears(self, host: Host, check: bool) -> None:
-        self._ears.microphone = None
+        self._microphone = None
         if check:
             host.greet()
         self.on_deaf()
@@ -127,8 +159,8 @@ class Sound:
 
         device = self._device("input")
         try:
-            self._ears.microphone = Microphone(device, self._report, echo_of=loudspeaker)
-            self._parts.callback(self._ears.microphone.close)
+            self._microphone = Microphone(device, self._report, echo_of=loudspeaker)
+            self._parts.callback(self._microphone.close)
         except UserError as error:
             self._report(f"{error} Until then, type or tap the commands.")
 

@@ -1,188 +1,206 @@
-"""Cuts running audio into utterances.
+"""Finds utterances in running audio, by level alone.
 
-A party never falls silent, so an utterance is whatever stands out above the room's usual peaks.
-Speech that does not stand out still counts when real silence follows it.
+A party never falls silent, and its noise is mostly speech, so an utterance is whatever stands out above
+the room's usual peaks. It lasts while the level keeps returning above them. Weak syllables sink into
+noise, so the less an utterance stands out, the longer its pauses must be and the wider it is cut.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..audio.samples import RATE, Samples, silence
-from .levels import band_powers, loudness, room_level
+from .levels import FRAME, SMOOTHING, Meter, usual_peak
 
-# Lengths are in frames of 20 ms, and levels in dB.
-FRAME = 320
-STEP = 2  # between looks for an ending
-MEMORY = 750
-SHORTEST, LONGEST = 4, 450  # less is a click, and more without a break is talk
-QUIETEST = -62.0
-STANDS_OUT = 3.0
-DEPTH = 25.0  # sound this far below an utterance's peak is not part of it
-STEADY = 10.0  # sound that varies less and then stops dead is the hiss at the end of a recording
-REMNANT, RINGING = 16.0, 20  # this much weaker and this soon after an utterance is no new one
-EARLY, EARLY_IN_NOISE = 6, 12  # this much quiet is worth a head start on recognising
-PROMISING = 9.0  # but not for what stands out less than this, which is mostly talk
-
-# Weak syllables sink into the noise, so the less clear of it an utterance is, the more room it gets.
-CLEARANCES = (6.0, 24.0)
-PATIENCE = (26, 15)  # the quiet that ends it
-GAP = (24, 20)  # the quiet that it may hold
-BEFORE, AFTER = (35, 11), (24, 12)  # margins
-WIDER_BEFORE, WIDER_AFTER = 20, 32  # what a second look adds to them
-AS_LOUD, FURTHEST_BACK = 3.0, 120  # a margin does not begin among sound this near the utterance's peak
+# Levels are in dB, and lengths in frames of 20 ms.
+QUIETEST = -80.0  # a voice that peaks at -56 dBFS is about 10 dB above this
+STANDS_OUT = 3.0  # above the room, to begin an utterance
+HUSHED, HUSH = 10.0, 15  # this far below its usual peaks for this long, the room has gone quiet
+TAKES_OVER = 5.0  # above the usual peaks, a voice makes background of what began in such a hush
+DEPTH = 25.0  # sound this far below an utterance's peak is only its echo
+GAP = 22  # sound this soon before an utterance is its beginning
+SHORTEST, LONGEST = 4, 500  # less is a click, and more without a break is talk
+_RISE = 8  # a syllable takes this long to swell
+_KEPT = LONGEST + 150
 
 
-@dataclass(frozen=True)
+class Timing(NamedTuple):
+    lull: int  # after this much quiet, recognising starts
+    pause: int  # after this much, a complete command is answered
+    end: int  # after this much, the utterance is over
+    before: int  # the margin at its beginning
+
+
+# By how far the utterance stands out. Those between are interpolated.
+TIMINGS = {
+    6.0: Timing(lull=18, pause=24, end=38, before=32),
+    14.0: Timing(lull=8, pause=15, end=34, before=20),
+    DEPTH: Timing(lull=3, pause=9, end=24, before=11),
+}
+WIDER = 15  # what the clip of a finished utterance adds to that margin
+SENTENCE_END = 35  # in place of `end`, for someone who is asked to speak freely
+
+
+@dataclass(frozen=True, eq=False)
 class Utterance:
-    samples: Samples  # with margins
-    start: float  # seconds into the audio, without the margins
+    start: float  # seconds into the audio
     end: float
-    margins: tuple[int, int]  # in samples
-    early: bool = False  # it may yet go on; it will be given again, as it turns out
-    widened: bool = False  # given a second time, on request
+    samples: Samples  # with margins
+    offset: int  # of the first sample, in the audio
+    contrast: float  # dB above the room
 
-    def overlap(self, later: "Utterance") -> int:
-        """How many samples lie in the margins of both."""
-        return max(self.margins[1] + later.margins[0] - round((later.start - self.end) * RATE), 0)
-
-    def followed_by(self, other: "Utterance") -> "Utterance":
-        return replace(
-            other,
-            samples=np.concatenate([self.samples, other.samples[self.overlap(other) :]]),
-            start=self.start,
-            margins=(self.margins[0], other.margins[1]),
-        )
+    def followed_by(self, later: "Utterance") -> "Utterance":
+        overlap = max(self.offset + len(self.samples) - later.offset, 0)
+        samples = np.concatenate([self.samples, later.samples[overlap:]])
+        offset = later.offset + len(later.samples) - len(samples)
+        return Utterance(self.start, later.end, samples, offset, min(self.contrast, later.contrast))
 
 
-class _Burst(NamedTuple):
+@dataclass
+class _Sound:
+    """The utterance that is going on, in frames."""
+
     start: int
     end: int
-    clearance: float  # above what has come after it
-    contrast: float  # above the room
+    peak: float
+    room: float
+    timing: Timing = TIMINGS[DEPTH]
+    patient: bool = False
+    paused: bool = False
+    given: Utterance | None = None  # at its last lull
 
-
-def _allowed(limits: tuple[int, int], clearance: float) -> int:
-    return round(float(np.interp(clearance, CLEARANCES, limits)))
-
-
-def _burst_around(top: int, levels: Samples, first: int, room: float) -> _Burst:
-    peak = float(levels[top])
-    contrast = peak - room
-    depth = min(DEPTH, max(0.9 * contrast, 4)) if contrast >= STANDS_OUT else DEPTH
-    loud = first + np.flatnonzero(levels[first:] > peak - depth)
-    end = int(loud[-1]) + 1
-    clearance = peak - float(levels[end + 8 :].max()) if len(levels) > end + 8 else depth
-    breaks = np.flatnonzero((np.diff(loud) > _allowed(GAP, clearance)) & (loud[1:] <= top))
-    return _Burst(int(loud[breaks[-1] + 1] if len(breaks) else loud[0]), end, clearance, contrast)
-
-
-def _could_be_speech(burst: _Burst, levels: Samples) -> bool:
-    if not SHORTEST <= burst.end - burst.start <= LONGEST:
-        return False
-    around = levels[max(burst.start - 8, 0) : burst.end - 3]
-    return burst.clearance <= DEPTH or float(np.ptp(around)) >= STEADY
+    @property
+    def threshold(self) -> float:
+        """A little above the room, and always some way below the peak."""
+        return max(self.peak - DEPTH, min(self.room + 0.1 * (self.peak - self.room), self.peak - 4))
 
 
 class Segmenter:
     def __init__(self) -> None:
+        self._meter = Meter()
         self._unframed = silence(0)
-        self._frames: list[Samples] = []
-        self._bands = band_powers(np.zeros((0, FRAME), np.float32))
-        self._is_room = np.zeros(0, bool)
-        self._forgotten = 0  # frames that have left the buffers
-        self._cut = 0  # where the last utterance ended
-        self._spent = 0  # where the last command ended; a margin may reach back to here
-        self._last_peak = -np.inf
-        self._to_widen: Utterance | None = None
+        self._count = 0  # frames so far
+        self._frames: list[Samples] = []  # the latest ones
+        self._levels: list[float] = []  # of those
+        self._room: list[float] = []  # the same without commands, which are no measure of the room
+        self._sound: _Sound | None = None
+        self._last: _Sound | None = None
+        self._ended = 0  # where the last utterance ended
+        self._spent = 0  # where the last command's clip ended, so that no word is heard twice
 
     @property
     def now(self) -> float:
-        return self._seconds(len(self._frames))
+        return _seconds(self._count)
 
-    def feed(self, samples: Samples) -> Iterator[Utterance]:
+    @property
+    def quiet_until(self) -> float:
+        """Everything that began before this moment has been given in full."""
+        return _seconds(self._sound.start) if self._sound else self.now
+
+    @property
+    def in_lull(self) -> Utterance | None:
+        """What will be given at the pause, unless the speaker goes on."""
+        sound = self._sound
+        return sound.given if sound and not sound.paused else None
+
+    def feed(self, samples: Samples) -> Iterator[tuple[Utterance, bool]]:
+        """Gives an utterance at each of its pauses, and with True at its end."""
         self._unframed = np.concatenate([self._unframed, samples])
-        while len(self._unframed) >= STEP * FRAME:
-            self._append(self._unframed[: STEP * FRAME].reshape(STEP, FRAME))
-            self._unframed = self._unframed[STEP * FRAME :]
-            if utterance := self._widened(self._to_widen) if self._to_widen else self._ended():
-                yield utterance
+        while len(self._unframed) >= FRAME:
+            frame, self._unframed = self._unframed[:FRAME], self._unframed[FRAME:]
+            self._follow(self._append(frame))
+            if self._sound and (found := self._found(self._sound)):
+                yield found
 
-    def look_again(self, utterance: Utterance) -> None:
-        """Its weak ends may have been cut off. It comes again with more around it, before anything else."""
-        self._to_widen = utterance
+    def wait_for_sentence(self) -> None:
+        if self._sound:
+            self._sound.patient = True
 
-    def was_command(self, utterance: Utterance, *, finished: bool) -> None:
-        """Commands are no measure of the room, and a last word that lay in the margin is not heard twice."""
-        first, last = self._frame(utterance.start), self._frame(utterance.end)
-        self._is_room[max(first - 5, 0) : max(last + 10, 0)] = False
-        self._cut = self._spent = max(self._cut, last + finished * utterance.margins[1] // FRAME)
+    def take(self) -> None:
+        """What was given last was a command. Whatever follows is a new utterance."""
+        if sound := self._sound or self._last:
+            del self._room[max(len(self._room) - (self._count - sound.start) - _RISE, HUSH) :]
+            self._spent = min(self._count, sound.end + sound.timing.pause) - SMOOTHING
+            self._close(sound)
 
-    def _append(self, frames: Samples) -> None:
-        excess = max(len(self._frames) - MEMORY, 0)
-        self._frames = [*self._frames[excess:], *frames]
-        self._bands = np.concatenate([self._bands[excess:], band_powers(frames)])
-        self._is_room = np.concatenate([self._is_room[excess:], np.ones(len(frames), bool)])
-        self._forgotten += excess
-        self._cut, self._spent = max(self._cut - excess, 0), max(self._spent - excess, 0)
+    def _append(self, frame: Samples) -> float:
+        level = self._meter.level(frame)
+        self._count += 1
+        self._frames.append(frame)
+        self._levels.append(level)
+        self._room.append(level)
+        for kept in (self._frames, self._levels, self._room):
+            del kept[:-_KEPT]
+        return level
 
-    def _ended(self) -> Utterance | None:
-        first = max(self._cut, len(self._frames) - LONGEST - 60)
-        if len(self._frames) - first < EARLY or self._bands[first:].max() < 10 ** (QUIETEST / 10 - 1):
+    def _follow(self, level: float) -> None:
+        sound = self._sound
+        if sound is None:
+            if level > QUIETEST and (room := self._room_below(level)) is not None:
+                self._sound = _Sound(self._count - 1, self._count, level, room)
+                self._measure(self._sound)
+        elif level > sound.peak:
+            sound.peak = level
+            usual = usual_peak(self._room[:-HUSH] or self._room)
+            if sound.room + STANDS_OUT < usual <= level - TAKES_OVER:
+                sound.room = usual
+            self._measure(sound)
+        elif level > sound.threshold:
+            sound.end, sound.given = self._count, None
+
+    def _room_below(self, level: float) -> float | None:
+        """The room's level, if this frame is the beginning of something that stands out from it."""
+        if self._count <= _RISE:
+            return QUIETEST - DEPTH  # the audio may begin in the middle of a word
+        if level < self._levels[-_RISE] + STANDS_OUT:
             return None
-        levels = loudness(self._bands, self._is_room)
-        top = first + int(levels[first:].argmax())
-        peak = float(levels[top])
-        if peak < QUIETEST or len(levels) - top < EARLY:
-            return None
-        if top - self._cut < RINGING and peak < self._last_peak - REMNANT:
-            self._cut = top + 5  # the last utterance dying away, or its final "s"
-            return None
-        burst = _burst_around(top, levels, first, room_level(levels, self._is_room, top))
-        quiet = len(levels) - burst.end
-        early_at = EARLY if burst.contrast > DEPTH else EARLY_IN_NOISE
-        early = burst.contrast > PROMISING and early_at <= quiet < early_at + STEP
-        if not early:
-            if quiet < _allowed(PATIENCE, burst.clearance):
-                return None
-            self._cut, self._last_peak = burst.end + 5, peak
-        return self._utterance(burst, levels, early) if _could_be_speech(burst, levels) else None
+        room, hush = usual_peak(self._room[:-_RISE]), max(self._levels[-_RISE - HUSH : -_RISE])
+        if hush < room - HUSHED:  # so loud music or a loud player is forgotten at once
+            room = hush
+        if self._last and self._count - self._last.end < self._last.timing.end:
+            room = min(room, self._last.room)  # straight after a command, there is no lull to go by
+        return room if level >= room + STANDS_OUT else None
 
-    def _utterance(self, burst: _Burst, levels: Samples, early: bool) -> Utterance:
-        first = self._beginning(burst.start, burst.end, _allowed(BEFORE, burst.clearance), levels)
-        last = min(burst.end + _allowed(AFTER, burst.clearance), len(self._frames))
-        return replace(self._cut_out(first, burst.start, burst.end, last), early=early)
+    def _measure(self, sound: _Sound) -> None:
+        """At a new peak: how patient to be, and where the utterance began."""
+        contrast = min(sound.peak - sound.room, DEPTH)
+        columns = zip(*TIMINGS.values(), strict=True)
+        sound.timing = Timing(*(round(float(np.interp(contrast, list(TIMINGS), c))) for c in columns))
+        sound.start, sound.end, sound.given = self._count - 1, self._count, None
+        threshold = sound.threshold
+        for frame in range(self._count - 1, max(self._ended, self._count - len(self._levels)) - 1, -1):
+            if sound.start - frame > GAP:
+                break
+            if self._levels[frame - self._count] > threshold:
+                sound.start = frame
 
-    def _widened(self, utterance: Utterance) -> Utterance | None:
-        start, end = self._frame(utterance.start), self._frame(utterance.end)
-        before, after = (margin // FRAME for margin in utterance.margins)
-        last = end + WIDER_AFTER + after
-        if last > len(self._frames):
-            return None
-        self._to_widen = None
-        first = self._beginning(start, end, before + WIDER_BEFORE, loudness(self._bands, self._is_room))
-        return replace(self._cut_out(first, start, end + WIDER_AFTER, last), widened=True)
+    def _found(self, sound: _Sound) -> tuple[Utterance, bool] | None:
+        quiet, timing = self._count - sound.end, sound.timing
+        if sound.end - sound.start > LONGEST:
+            self._close(sound)
+        elif quiet >= (SENTENCE_END if sound.patient else timing.end):
+            self._close(sound)
+            if sound.given:
+                return self._cut(sound, timing.before + WIDER), True
+        elif quiet >= timing.lull and not sound.given and sound.end - sound.start >= SHORTEST:
+            sound.given, sound.paused = self._cut(sound, timing.before), False
+        elif quiet >= timing.pause and sound.given and not sound.paused:
+            sound.paused = True
+            return sound.given, False
+        return None
 
-    def _cut_out(self, first: int, start: int, end: int, last: int) -> Utterance:
-        margins = (start - first) * FRAME, (last - end) * FRAME
+    def _close(self, sound: _Sound) -> None:
+        self._sound, self._last, self._ended = None, sound, sound.end
+
+    def _cut(self, sound: _Sound, margin: int) -> Utterance:
+        first = max(sound.start - margin, self._spent, self._count - len(self._frames))
+        samples = np.concatenate(self._frames[first - self._count :])
         return Utterance(
-            np.concatenate(self._frames[first:last]), self._seconds(start), self._seconds(end), margins
+            _seconds(sound.start), _seconds(sound.end), samples, first * FRAME, sound.peak - sound.room
         )
 
-    def _beginning(self, start: int, end: int, margin: int, levels: Samples) -> int:
-        """Cut in the middle, "this song is bullshit" would become a command."""
-        first, as_loud = start - margin, levels[start:end].max() - AS_LOUD
-        while (
-            first > max(self._spent, start - FURTHEST_BACK)
-            and levels[max(first - 15, 0) : first + 3].max() > as_loud
-        ):
-            first -= 10
-        return min(max(first, self._spent), start)
 
-    def _frame(self, seconds: float) -> int:
-        return round(seconds * RATE / FRAME) - self._forgotten
-
-    def _seconds(self, frame: int) -> float:
-        return (self._forgotten + frame) * FRAME / RATE
+def _seconds(frames: int) -> float:
+    return frames * FRAME / RATE

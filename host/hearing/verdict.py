@@ -20,6 +20,7 @@ class Situation:
     addressed: bool = False  # by the word "host" or the space bar, so talk is less likely
     transcribe: bool = False  # write down what is no command, for the sound check
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
+    typed: bool = False  # a typed line that the grammar has turned down
     interpreter: Any = None  # works out what free wording means
     who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
 

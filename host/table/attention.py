@@ -5,17 +5,14 @@ from collections.abc import Callable
 
 from ..game import commands as c
 from ..game.state import State
-from ..game.step import expected
 from ..hearing.verdict import Hearing
 from ..language import requests as r
-from ..language.phrasebook import Expected
+from ..language.expectations import Expected, expected_now
 from .question import Question
 
 ANSWER_SECONDS = 12.0  # after this, a "yeah" in the room is no longer meant for the host
-CHORUS_SECONDS = 1.6
 STRUGGLE_SECONDS, STRUGGLE_COUNT = 90.0, 5
 
-_ALWAYS = frozenset({c.Undo, c.Redo, r.Tell, r.AdjustVoice, r.SetVerbosity, r.SetListening})
 _YES_OR_NO = frozenset({c.Yes, c.No})
 
 
@@ -26,15 +23,12 @@ class Attention:
         self.question: Question | None = None
         self._clock = clock
         self._spoken_to_at = clock()
-        self._last_obeyed: Hearing | None = None
         self._struggles: deque[float] = deque(maxlen=STRUGGLE_COUNT)
         self._advised: set[r.ListenMode] = {"push"}  # there is nothing stricter to suggest
 
     def expected(self, state: State) -> Expected:
-        if self.paused:
-            return _ALWAYS | {r.Resume}
-        answers = frozenset(map(type, self.question.answers)) if self.question else frozenset()
-        return expected(state) | _ALWAYS | {r.Pause} | answers
+        answers = map(type, self.question.answers) if self.question and not self.paused else ()
+        return expected_now(state, paused=self.paused).union(answers)
 
     def expected_aloud(self, state: State) -> Expected:
         return self.expected(state) - _YES_OR_NO if self._lapsed else self.expected(state)
@@ -51,14 +45,7 @@ class Attention:
         return lapsed
 
     def is_chorus(self, hearing: Hearing) -> bool:
-        """Whether this is only more voices joining in: "bullshit!", or a card read out by two people."""
-        last, self._last_obeyed = self._last_obeyed, hearing
-        breath = hearing.options[0]
-        catching = breath == (c.Challenge(),) or (isinstance(breath[0], c.Flip) and len(breath) == 1)
-        if last is None or not catching or hearing.start - last.end > CHORUS_SECONDS:
-            return False
-        before = last.options[0][-1]
-        return before == breath[0] or (isinstance(before, c.Challenge) and isinstance(breath[0], c.Challenge))
+        return False  # until Host.hear stops asking; hearing/turns.py does this
 
     def note_struggle(self) -> bool:
         """Says, once for each mode, when it is time to suggest a stricter one."""

@@ -4,15 +4,12 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import TimeoutError as StillWaiting
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from ..hearing.own_voice import is_own_voice
 from ..hearing.verdict import Hearing, Situation
-from .host import Host
 from .loop import Loop
-from .sound_check import SoundCheck
 
 if TYPE_CHECKING:  # typed play starts without numpy
     from ..audio.microphone import Microphone
@@ -27,6 +24,21 @@ TOO_FAR_BEHIND = STALE_SECONDS - 1  # to start recognising, which takes time too
 PRESS_SECONDS = 3.0  # terminals report no key release, so a press lasts a while, and holding repeats it
 
 
+class Partner(Protocol):
+    """Whom the ears listen for. Both are called on the loop."""
+
+    def situation(self) -> Situation: ...
+
+    def hear(self, hearing: Hearing) -> None: ...
+
+
+class Audience(NamedTuple):
+    """Asked on the loop, at each utterance."""
+
+    partner: Callable[[], Partner | None]
+    needs_press: Callable[[], bool]  # push-to-talk
+
+
 class _Closed(Exception):
     pass
 
@@ -34,12 +46,10 @@ class _Closed(Exception):
 class Ears:
     def __init__(self, loop: Loop) -> None:
         self.listening = False
-        self.microphone: Microphone | None = None
-        self.sound_check: SoundCheck | None = None
-        self.host_was_saying: Callable[[float], str] = lambda seconds: ""
-        self._listener: Listener | None = None
-        self.on_slow: Callable[[], None] = lambda: None
+        self.sound_check = None  # until play.py ticks Sound
         self._loop = loop
+        self._microphone: Microphone | None = None
+        self._listener: Listener | None = None
         self._pressed = (-math.inf, -math.inf)  # from and until, as positions
         self._closed = False
         self._thread: threading.Thread | None = None
@@ -51,15 +61,20 @@ class Ears:
 
     @property
     def level(self) -> float:
-        return self.microphone.level if self.microphone else 0.0
+        return self._microphone.level if self._microphone else 0.0
+
+    @property
+    def behind(self) -> float:
+        """Seconds of sound that the microphone has recorded and the ears have not yet taken."""
+        return self._microphone.backlog if self._microphone else 0.0
 
     def press(self) -> None:
         """Push-to-talk: the next few seconds are meant for the host."""
-        now = self.position + self._behind
+        now = self.position + self.behind
         self._pressed = (self._pressed[0] if now <= self._pressed[1] else now, now + PRESS_SECONDS)
 
     def start(self, work: Callable[[], None]) -> None:
-        """Runs `work`, which should call `listen`. What it raises ends the loop."""
+        """Runs `work`, which should call one of the two below. What it raises ends the loop."""
 
         def run() -> None:
             try:
@@ -72,59 +87,76 @@ class Ears:
         self._thread = threading.Thread(target=run, name="ears", daemon=True)
         self._thread.start()
 
-    def live_blocks(self) -> Iterator["Samples"]:
-        while self.microphone and not self._closed:
-            if (block := self.microphone.read(timeout=0.2)) is not None:
-                yield block
+    def hear_recording(
+        self, blocks: Iterable["Samples"], recogniser: "Recogniser", audience: Audience
+    ) -> None:
+        self._listen(blocks, recogniser, audience, lambda start, end: "")
 
-    def listen(self, host: Host, recogniser: "Recogniser", blocks: Iterable["Samples"]) -> None:
-        from ..hearing.listener import Listener
+    def hear_microphone(
+        self,
+        microphone: "Microphone",
+        recogniser: "Recogniser",
+        audience: Audience,
+        host_said: Callable[[float], str],
+        on_slow: Callable[[], None],
+    ) -> None:
+        """Until closed. `host_said` gives the host's words of the last so many seconds."""
 
-        listener = Listener(
-            recogniser, lambda utterance: self._on_loop(partial(self._situation, host, utterance))
-        )
-        self._listener, self.listening = listener, True
-        try:
-            for hearing in listener.hear_all(self._watched(blocks)):
-                self._on_loop(partial(self._deliver, host, hearing))
-        finally:
-            self.listening = False
+        def echo(start: float, end: float) -> str:
+            if microphone.player_spoke(self.position - start):
+                return ""
+            return host_said(self.position + self.behind - (start + end) / 2)
+
+        self._microphone = microphone
+        self._listen(self._live_blocks(microphone, on_slow), recogniser, audience, echo)
 
     def close(self) -> None:
         self._closed = True
         if self._thread:
             self._thread.join(2 if self.listening else 0)  # a recogniser that is cut off mid-run can crash
 
-    @property
-    def _behind(self) -> float:
-        return self.microphone.backlog if self.microphone else 0.0
+    def _listen(
+        self,
+        blocks: Iterable["Samples"],
+        recogniser: "Recogniser",
+        audience: Audience,
+        echo: Callable[[float, float], str],
+    ) -> None:
+        from ..hearing.listener import Listener
 
-    def _watched(self, blocks: Iterable["Samples"]) -> Iterator["Samples"]:
+        def situation(utterance: "Utterance") -> Situation | None:
+            return self._on_loop(partial(self._situation, audience, utterance))
+
+        self._listener, self.listening = Listener(recogniser, situation, echo), True
+        try:
+            for hearing in self._listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
+                self._on_loop(partial(self._deliver, audience, hearing))
+        finally:
+            self.listening = False
+
+    def _live_blocks(self, microphone: "Microphone", on_slow: Callable[[], None]) -> Iterator["Samples"]:
         """Notices when hearing one block puts the ears too far behind to answer."""
         times_late = 0
-        for block in blocks:
-            if self._closed:
-                return
-            before = self._behind
+        while not self._closed:
+            if (block := microphone.read(timeout=0.2)) is None:
+                continue
+            before = self.behind
             yield block
-            if self._behind - before > TOO_FAR_BEHIND:
+            if self.behind - before > TOO_FAR_BEHIND:
                 times_late += 1
                 if times_late == 2:  # once may be the laptop waking up
-                    self.on_slow()
+                    on_slow()
 
-    def _situation(self, host: Host, utterance: "Utterance") -> Situation | None:
+    def _situation(self, audience: Audience, utterance: "Utterance") -> Situation | None:
         pressed = utterance.start <= self._pressed[1] and utterance.end >= self._pressed[0]
-        if self._behind > TOO_FAR_BEHIND or (host.attention.mode == "push" and not pressed):
+        partner = audience.partner()
+        if partner is None or self.behind > TOO_FAR_BEHIND or (audience.needs_press() and not pressed):
             return None
-        return replace(host.situation(), transcribe=bool(self.sound_check and self.sound_check.running))
+        return partner.situation()
 
-    def _deliver(self, host: Host, hearing: Hearing) -> None:
-        since_middle = self.position + self._behind - (hearing.start + hearing.end) / 2
-        if self._behind > STALE_SECONDS or is_own_voice(hearing.text, self.host_was_saying(since_middle)):
-            hearing = Hearing("ignore", hearing.text)
-        elif self.sound_check and self.sound_check.running:
-            self.sound_check.hear(hearing, self._behind)
-        host.hear(hearing)
+    def _deliver(self, audience: Audience, hearing: Hearing) -> None:
+        if partner := audience.partner():
+            partner.hear(Hearing("ignore", hearing.text) if self.behind > STALE_SECONDS else hearing)
 
     def _on_loop(self, job: Callable[[], T]) -> T:
         answer = self._loop.call(job)
