@@ -12,8 +12,9 @@ SPAN = RATE * 6 // 10  # of the delays that one look covers
 WINDOW = RATE * 4 // 10  # of the microphone's latest samples
 SHORT_WINDOW = RATE * 16 // 100  # after a slip, a longer one would go on showing the old delay
 SIZE = 16_384
-# In times the correlation's spread. Other people's speech reaches 9 in one look of fifty, and hardly ever 20.
-CLEAR, CLEAR_FAR_OFF = 9.0, 20.0
+# In times the correlation's spread. Other people's speech reaches 9 in one look of fifty, which will do for
+# following an echo that is known. A new one must be clearer.
+CLEAR, CLEAR_IF_NEW = 9.0, 18.0
 
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
 _FREQUENCIES = np.fft.rfftfreq(SIZE, 1 / RATE)
@@ -29,9 +30,9 @@ def find_delay(
     """
     heard = _spectrum(mic[-window:], WINDOW - window).conj()
     around = max((current or 0) - SPAN // 2, 0)
-    found = _look(heard, played, around, current, CLEAR)
+    found = _look(heard, played, around, current, CLEAR_IF_NEW if current is None else CLEAR)
     if anywhere and not (found and found[1] == current):
-        far_off = [_look(heard, played, start, current, CLEAR_FAR_OFF) for start in range(0, LONGEST, SPAN)]
+        far_off = [_look(heard, played, start, current, CLEAR_IF_NEW) for start in range(0, LONGEST, SPAN)]
         found = max(filter(None, [found, *far_off]), default=None)
     return found[1] if found else None
 

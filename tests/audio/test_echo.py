@@ -95,11 +95,11 @@ def test_a_shout_over_the_host_comes_through(host, shout, loudness):
     assert np.std(cancel(mic, host)[moment] - shout) < 0.35 * np.std(shout)
 
 
-def test_on_headphones_talk_after_the_host_is_never_taken_for_a_late_echo(host):
+def test_on_headphones_talk_after_the_host_is_never_taken_for_its_echo(host):
     played = np.tile(np.concatenate([host[RATE : RATE + 8000], silence(2.5)]), 3)
     canceller = EchoCanceller()
     cancel(with_noise(babble(len(played))), played, canceller=canceller)
-    assert canceller.delay < 0.6
+    assert canceller.delay == 0
 
 
 def test_the_microphone_is_untouched_while_the_host_is_silent(host, shout):
