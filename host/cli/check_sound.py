@@ -18,7 +18,7 @@ from ..downloads import store
 from ..errors import UserError
 from ..storage.settings import Settings
 from ..table.sound_check import CLIPPED_PEAK, QUIET_PEAK
-from ..voice.renderer import ENGINE_FIX, SYSTEM, Renderer, voice_called, voice_model
+from ..voice.renderer import SYSTEM, Renderer, voice_called, voice_model
 
 _LISTEN_SECONDS = 4.0
 _STALLED_SECONDS = 5.0
@@ -48,8 +48,6 @@ class SoundChecks:
             self.spoken = renderer.render(phrase, speed=_SPEED)
         if trouble:
             raise UserError(trouble[-1])
-        if not self.spoken.any():
-            raise UserError(f"The voice made no sound. {ENGINE_FIX}")
         return voice
 
     def microphone(self) -> str:

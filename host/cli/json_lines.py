@@ -8,8 +8,8 @@ from ..table.notices import Heard, Notice, Said, Trouble
 
 def print_notice(notice: Notice, **extra: str) -> None:
     match notice:
-        case Heard(verdict, command, text):
-            _print(event="heard", verdict=verdict, command=command, text=text, **extra)
+        case Heard(verdict, command, text, speaker):
+            _print(event="heard", verdict=verdict, command=command, text=text, speaker=speaker, **extra)
         case Said(text):
             _print(event="said", text=text)
         case Trouble(text):

@@ -1,7 +1,6 @@
 """The options that several subcommands share."""
 
 import argparse
-import tomllib
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from ..errors import UserError
 from ..game.rules import GAMES
 from ..hearing.engines import DEFAULT_WHISPER, WHISPER_SIZES, EngineChoice
-from ..language.grammar import GrammarFile
+from ..language.grammar_files import GrammarFile, check_grammar, parse_file
 from ..storage.house import RANGES, House, check_house
 from ..storage.rules_file import read_rules
 from ..storage.settings import SettingsFile
@@ -96,10 +95,12 @@ def engine_from(args: argparse.Namespace, settings: SettingsFile) -> EngineChoic
 
 
 def grammar_from(args: argparse.Namespace) -> GrammarFile | None:
+    if not args.grammar:
+        return None
     try:
-        return tomllib.loads(decode(args.grammar.read_bytes())) if args.grammar else None
-    except (OSError, ValueError) as error:
-        raise UserError(f"Cannot read the grammar {args.grammar}: {error}") from None
+        return parse_file(decode(args.grammar.read_bytes()), GrammarFile, str(args.grammar), check_grammar)
+    except OSError as error:
+        raise UserError(f"Cannot read the grammar {args.grammar}: {error.strerror}.") from None
 
 
 def _number(key: str, alternative: str = "") -> Callable[[str], int]:

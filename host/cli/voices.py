@@ -26,18 +26,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_voices(remembered: str | None, *, everything: bool) -> None:
-    from ..voice.renderer import ENGINE_FIX, PIPER, SYSTEM, list_voices, voice_called
+    from ..voice.renderer import ENGINE_FIX, SYSTEM, list_voices, voice_called
 
     print("Voices (--voice):")
     names = list_voices()
     chosen = voice_called(remembered) if remembered else None
-    # espeak-ng has over a hundred, named by language. Other systems have few, and all are listed.
-    english = [name for name in names if name.startswith("English")]
-    shown = [
-        name
-        for name in names
-        if everything or not english or name in (*english, SYSTEM, chosen) or name.startswith(PIPER)
-    ]
+    wanted = names if everything else [*list_voices(english_only=True), chosen]
+    shown = [name for name in names if name in wanted]
     for name in shown:
         print(f"  {name}{'  (remembered)' if name == chosen else ''}")
     if len(shown) < len(names):

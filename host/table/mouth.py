@@ -1,19 +1,25 @@
 """Joins the host's notices to a loudspeaker or a file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from ..audio.files import RecordingWriter
 from ..audio.loudspeaker import Loudspeaker
 from ..errors import UserError
+from ..game.commands import Command
+from ..language.names import romanised
 from ..language.words import plain_words
 from ..storage.settings import SettingsFile
+from ..voice.rehearsal import Rehearsal
 from ..voice.renderer import Renderer
 from ..voice.speaker import Speaker
+from ..voice.text import sentences
+from .foresight import Foresight
 from .lobby import Lobby
-from .notices import Interrupted, Notice, Said
+from .notices import Changed, Interrupted, Notice, Said
 
 _LAST_WORDS_SECONDS = 60
 
@@ -29,6 +35,8 @@ class Mouth:
     ) -> None:
         self._lobby = lobby
         self._settings = settings
+        self._foresight: Foresight | None = None
+        self._just_said: list[str] = []
         with ExitStack() as parts:
             sink = RecordingWriter(output) if isinstance(output, Path) else output
             parts.callback(sink.close)
@@ -43,8 +51,16 @@ class Mouth:
             parts.callback(renderer.close)
             self.speaker = Speaker(renderer, sink, report)
             parts.callback(self.speaker.close)
+            self._rehearsal = Rehearsal(renderer)
+            parts.callback(self._rehearsal.close)
+            self._is_live = isinstance(output, Loudspeaker)  # a recording keeps nobody waiting
             self._parts = parts.pop_all()
         lobby.notices.subscribe(self._notice)
+
+    def expect(self, commands: Iterable[Command]) -> None:
+        """From any thread: these are probably being said now, so their replies are got ready."""
+        if self._foresight:
+            self._rehearsal.put_first(self._first_words(self._foresight.replies(commands)))
 
     def finish(self) -> None:
         self.speaker.wait(_LAST_WORDS_SECONDS)
@@ -57,18 +73,35 @@ class Mouth:
             case Said(text, keep, aloud=True):
                 self.speaker.volume = self._settings.current.volume
                 self.speaker.speed = self._settings.current.speed
-                self.speaker.say(self._pronounced(text), keep=keep)
+                self._rehearsal.plan((), self.speaker.speed)
+                self._just_said.append(self._pronounced(text))
+                self.speaker.say(self._just_said[-1], keep=keep)
+            case Changed() if self._just_said:
+                self._look_ahead()
             case Interrupted(retract=True):
                 self.speaker.clear()
             case Interrupted():
                 self.speaker.interrupt()
 
+    def _look_ahead(self) -> None:
+        """First the rest of this reply, then the first words of those that may come next."""
+        said, self._just_said = self._just_said, []
+        if self._is_live and (host := self._lobby.host):
+            foresight = self._foresight = Foresight(host.night.history, host.narrator)
+            next_replies = self._first_words(foresight.replies(foresight.likely_commands()))
+            self._rehearsal.plan(chain(*map(sentences, said), next_replies), self.speaker.speed)
+
+    def _first_words(self, replies: Iterable[str]) -> Iterator[str]:
+        for reply in replies:
+            yield from sentences(self._pronounced(reply))[:1]
+
     def _pronounced(self, text: str) -> str:
-        if host := self._lobby.host:
-            wanted = {
-                plain_words(name): sound for name, sound in host.phrasebook.wording.pronunciations.items()
-            }
-            for player in sorted(host.state.players, key=lambda player: -len(player.name)):
-                if sound := wanted.get(plain_words(player.name)):
-                    text = sound.join(re.split(rf"(?<!\w){re.escape(player.name)}(?!\w)", text))
+        """Names as the house rules say them, or else in letters that an English voice can read."""
+        lobby, host = self._lobby, self._lobby.host
+        names = [player.name for player in host.state.players] if host else lobby.players
+        wording = host.phrasebook.wording if host else lobby.house.wording
+        wanted = {plain_words(name): sound for name, sound in wording.pronunciations.items()}
+        for name in sorted(names, key=len, reverse=True):
+            sound = wanted.get(plain_words(name)) or romanised(name)
+            text = sound.join(re.split(rf"(?<!\w){re.escape(name)}(?!\w)", text))
         return text

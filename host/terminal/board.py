@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from ..game.state import Phase, Player, Presence, State, Tally
 from .cells import Row, fill, width_of
 
-_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_RANKS = ("?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")  # 0 is a missed card
 _UPRIGHT, _SIDEWAYS = "▮", "▬"
 _LEAST_FOR_PYRAMID = 22
 _GAP = 3
@@ -44,7 +44,7 @@ def _pyramid(state: State, width: int, height: int) -> list[Row]:
 def _card(state: State, index: int, cell: int) -> tuple[str, str]:
     if index >= len(state.flipped):
         return "class:face-down", (_SIDEWAYS if state.layout.slots[index].sideways else _UPRIGHT).center(cell)
-    rank = _RANKS[state.flipped[index].rank - 1]
+    rank = _RANKS[state.flipped[index].rank]
     is_up = state.phase is Phase.CARD_UP and index == len(state.flipped) - 1
     return "class:up" if is_up else "", (rank if cell == 3 else rank.replace("10", "T")).center(cell)
 

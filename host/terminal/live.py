@@ -20,10 +20,10 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.styles import Style
 
 from ..table.ears import Ears
-from ..table.host import MAX_LINE_LENGTH
 from ..table.lobby import Lobby
 from ..table.loop import Loop
 from ..table.notices import Changed, Heard, Notice, Said, Trouble
+from ..table.typed import MAX_LINE_LENGTH
 from .picture import Scene, draw
 from .plain import print_standings
 from .scenes import Transcript, game_scene, set_up_scene

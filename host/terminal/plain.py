@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ..language import reports
-from ..table.host import MAX_LINE_LENGTH
 from ..table.lobby import Lobby
 from ..table.loop import Loop
 from ..table.notices import Heard, Notice, Said, Trouble
+from ..table.typed import MAX_LINE_LENGTH
 from .lines import lines_of, standard_input
 from .set_up import SetUp
 from .text import heard_line, printable

@@ -12,8 +12,8 @@ from ..language.names import clean_names, split_names
 from ..language.words import plain_words
 from ..storage.house import House, check_player_count, check_table, differences
 from ..storage.saved_night import Night
-from ..table.host import MAX_LINE_LENGTH
 from ..table.lobby import Lobby
+from ..table.typed import MAX_LINE_LENGTH
 
 T = TypeVar("T")
 Asking = Generator[Callable[[], str], str, T]  # yields questions, and is sent their answers

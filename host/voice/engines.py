@@ -5,8 +5,18 @@ import threading
 import time
 import wave
 from pathlib import Path
+from typing import Any, NamedTuple
 
 WORDS_PER_MINUTE = 175
+_WINDOWS_ENGLISH = 9  # the low ten bits of a language's number
+# The first of macOS's English voices by the alphabet are jokes, such as Albert and Bad News.
+_PLAIN_VOICES = ("Samantha", "Daniel", "Karen", "Moira", "Tessa", "Alex")
+
+
+class Voice(NamedTuple):
+    id: str
+    name: str
+    english: bool
 
 
 class SystemEngine:
@@ -20,12 +30,31 @@ class SystemEngine:
         self._errors: list[Exception] = []
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", lambda exception, **_: self._errors.append(exception))
-        if voice_id:
+        self.remark = ""
+        if voice_id := voice_id or self._english_instead():
             self._engine.setProperty("voice", voice_id)
 
-    def voices(self) -> dict[str, str]:
-        """Each voice's id, with its name."""
-        return {str(voice.id): str(voice.name).strip() for voice in self._engine.getProperty("voices")}
+    def voices(self) -> list[Voice]:
+        if self._engine.driver_name == "sapi5":
+            # pyttsx3 fails on the whole list if one voice has two languages ("409;9") or lacks an age.
+            return [
+                Voice(token.Id, token.GetDescription().strip(), _speaks_english(token))
+                for token in self._engine.proxy._driver._tts.GetVoices()
+            ]
+        return [
+            Voice(str(voice.id), str(voice.name).strip(), any(map(_is_english, voice.languages or ())))
+            for voice in self._engine.getProperty("voices")
+        ]
+
+    def _english_instead(self) -> str:
+        """The system's own voice speaks the laptop's language."""
+        english = [voice for voice in self.voices() if voice.english]
+        if not english:
+            self.remark = "This computer has no English voice, so the host will be hard to follow."
+        if not english or self._engine.getProperty("voice") in (voice.id for voice in english):
+            return ""
+        plain = [voice for name in _PLAIN_VOICES for voice in english if voice.name.startswith(name)]
+        return (plain or english)[0].id
 
     def render(self, text: str, speed: float, path: Path) -> None:
         self._finished.clear()
@@ -52,8 +81,22 @@ class SystemEngine:
                 time.sleep(0.001)
 
 
+def _is_english(language: object) -> bool:
+    return str(language).lower().replace("_", "-").partition("-")[0] == "en"
+
+
+def _speaks_english(token: Any) -> bool:
+    try:
+        numbers = [int(number, 16) for number in token.GetAttribute("Language").split(";")]
+    except Exception:  # a COMError, if the voice names no language
+        return False
+    return numbers[0] & 0x3FF == _WINDOWS_ENGLISH
+
+
 class PiperEngine:
     """A neural voice."""
+
+    remark = ""
 
     def __init__(self, model: str) -> None:
         import onnxruntime

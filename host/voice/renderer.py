@@ -3,9 +3,9 @@
 import importlib.util
 import sys
 import threading
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from ..audio.samples import Samples, silence
 from ..downloads import catalogue, store
 from ..errors import UserError
+from .engines import Voice
 from .loudness import tidy
 from .text import sentences
 from .watchdog import EngineError, Watchdog
@@ -22,18 +23,20 @@ PIPER = "piper:"
 DEFAULT_PIPER = "piper:ljspeech"
 PAUSE = 0.2  # seconds between sentences
 SLOWEST, FASTEST = 0.5, 2.0
+KEPT_SENTENCES = 128  # about 12 MB
 
 ENGINE_FIX = {
-    "darwin": "Choose a system voice in System Settings > Accessibility > Spoken Content.",
-    "win32": "Add a voice in Settings > Time & language > Speech.",
+    "darwin": "Add an English system voice in System Settings > Accessibility > Spoken Content.",
+    "win32": "Add an English voice in Settings > Time & language > Speech.",
 }.get(sys.platform, "Install espeak-ng, for example with: sudo apt install espeak-ng")
 
 
-def list_voices() -> list[str]:
+def list_voices(*, english_only: bool = False) -> list[str]:
     """Every name that Renderer takes."""
     piper = _piper_voices() if _has_piper() else []
     with suppress(EngineError):
-        return [*piper, SYSTEM, *dict.fromkeys(_system_voices().values())]
+        names = (voice.name for voice in _system_voices() if voice.english or not english_only)
+        return [*piper, SYSTEM, *dict.fromkeys(names)]
     return piper
 
 
@@ -43,7 +46,7 @@ def voice_called(wanted: str) -> str | None:
     with suppress(UserError, EngineError):
         if voice_model(name) or name.lower() == SYSTEM:
             return name.lower()
-        return _system_voices().get(_system_voice_id(name))
+        return _system_voice(name).name
     return None
 
 
@@ -60,7 +63,8 @@ class Renderer:
         self.on_trouble: Callable[[str], None] = lambda message: None  # for trouble that speech survives
         self._chosen = bool(voice)
         self._lock = threading.Lock()
-        self._sentence = lru_cache(maxsize=32)(self._render_sentence)
+        self._rendered: OrderedDict[tuple[str, float], Samples] = OrderedDict()
+        self._remarked = False
         self._closed = False
         self._on_piper = False
         self._download: Path | UserError | None = None
@@ -77,15 +81,30 @@ class Renderer:
     def render(self, text: str, *, speed: float = 1.0) -> Samples:
         """Raises UserError when no engine works."""
         speed = min(max(speed, SLOWEST), FASTEST)
-        with self._lock:
-            self._take_download()
-            spoken = [self._sentence(sentence, speed) for sentence in sentences(text)]
+        spoken = [self._sentence(sentence, speed) for sentence in sentences(text)]
         parts = [part for samples in spoken for part in (silence(PAUSE), samples)]
         return np.concatenate([silence(0), *parts[1:]])
 
     def close(self) -> None:
         self._closed = True
         self._engine.close()
+
+    def _sentence(self, text: str, speed: float) -> Samples:
+        key = text, speed
+        if self._download is None:
+            with suppress(KeyError):  # one that is ready must not wait for another thread's rendering
+                self._rendered.move_to_end(key)
+                return self._rendered[key]
+        with self._lock:
+            self._take_download()
+            if key not in self._rendered:
+                self._rendered[key] = self._render_sentence(text, speed)
+            if len(self._rendered) > KEPT_SENTENCES:
+                self._rendered.popitem(last=False)
+            if self._engine.remark and not self._remarked:
+                self._remarked = True
+                self.on_trouble(f"{self._engine.remark} {ENGINE_FIX}")
+            return self._rendered[key]
 
     def _render_sentence(self, text: str, speed: float) -> Samples:
         try:
@@ -128,7 +147,7 @@ class Renderer:
     def _switch(self, engine: Watchdog, *, on_piper: bool) -> None:
         self._engine.close()
         self._engine, self._on_piper = engine, on_piper
-        self._sentence.cache_clear()
+        self._rendered.clear()
         if self._closed:
             engine.close()
 
@@ -157,23 +176,23 @@ def _piper_model(voice: str) -> str:
     return voice.replace(":", "-", 1)
 
 
-def _system_voices() -> dict[str, str]:
+def _system_voices() -> list[Voice]:
     with closing(Watchdog(SYSTEM)) as engine:
         return engine.voices()
 
 
 def _system_voice_id(wanted: str) -> str:
     try:
-        voices = _system_voices()
+        return _system_voice(wanted).id
     except EngineError:
         return ""  # the first line will say what is wrong with the engine
-    key = wanted.casefold()
-    exact = [
-        id_ for id_, name in voices.items() if key in (name.casefold(), id_.casefold(), id_.split("/")[-1])
-    ]
-    partial = [id_ for id_, name in voices.items() if key in name.casefold()]
-    if exact or partial:
-        return (exact or partial)[0]
-    english = [name for name in voices.values() if "english" in name.casefold()]
-    some = [*(_piper_voices() if _has_piper() else []), SYSTEM, *(english or list(voices.values()))[:4]]
+
+
+def _system_voice(wanted: str) -> Voice:
+    voices, key = _system_voices(), wanted.casefold()
+    exact = [v for v in voices if key in (v.name.casefold(), v.id.casefold(), v.id.split("/")[-1])]
+    if found := exact or [voice for voice in voices if key in voice.name.casefold()]:
+        return found[0]
+    names = [voice.name for voice in sorted(voices, key=lambda voice: not voice.english)]
+    some = [*(_piper_voices() if _has_piper() else []), SYSTEM, *names[:4]]
     raise UserError(f"There is no voice called {wanted!r}. Try one of: {'; '.join(some)}.")

@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import shutil
 import subprocess
 import sys
@@ -11,13 +12,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..audio.files import read_recording
 from ..audio.samples import Samples, silence
 from ..errors import UserError
+from .engines import Voice
 
 START_SECONDS = 30.0  # Windows builds its speech bindings on first use
 REPLY_SECONDS = 5.0
 SECONDS_PER_LETTER = 0.05
+_AUDIBLE = 0.001
 
 
 class EngineError(Exception):
@@ -35,8 +40,13 @@ class Watchdog:
         with suppress(EngineError):  # the first request tries again, and has someone to tell
             self._running()
 
-    def voices(self) -> dict[str, str]:
-        return dict(self._running().ask({}, REPLY_SECONDS)["voices"])
+    @property
+    def remark(self) -> str:
+        """What the engine had to say about itself as it started."""
+        return self._worker.remark if self._worker else ""
+
+    def voices(self) -> list[Voice]:
+        return [Voice(*voice) for voice in self._running().ask({}, REPLY_SECONDS)["voices"]]
 
     def render(self, text: str, speed: float) -> Samples:
         """Raises EngineError, after which the next call gets a new worker."""
@@ -46,15 +56,16 @@ class Watchdog:
         request = {"text": text, "speed": speed, "path": str(path)}
         worker.ask(request, REPLY_SECONDS + SECONDS_PER_LETTER * len(text))
         try:
-            return read_recording(path)
+            samples = read_recording(path)
         except UserError:
-            if not path.exists():
-                worker.stop()
-                raise EngineError("it wrote no sound") from None
-            return silence(0)  # nothing in the text could be pronounced
-        finally:
-            with suppress(OSError):
-                path.unlink()
+            samples = silence(0)
+        with suppress(OSError):
+            path.unlink()
+        # Silence is right only for a text that is all in a script which the engine cannot read.
+        if np.abs(samples).max(initial=0) < _AUDIBLE and re.search("[a-zA-Z0-9]", text):
+            worker.stop()
+            raise EngineError("it made no sound")
+        return samples
 
     def close(self) -> None:
         with self._replacing:
@@ -78,6 +89,7 @@ class _Worker:
     def __init__(self, kind: str, voice: str) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="pyramid-host-voice-"))
         self.stopped = False
+        self.remark = ""
         self._ready = False
         self._replies: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         # Not multiprocessing, which would import the host's main module again. -P: nothing from this folder.
@@ -92,7 +104,7 @@ class _Worker:
 
     def ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
         if not self._ready:
-            self._reply(START_SECONDS)
+            self.remark = self._reply(START_SECONDS)["remark"]
             self._ready = True
         assert self._process.stdin
         with suppress(OSError, ValueError):  # a dead worker shows in the reply

@@ -27,14 +27,14 @@ def main(kind: str, voice: str, folder: str) -> None:
 
     try:
         engine = PiperEngine(voice) if kind == "piper" else SystemEngine(voice)
-        reply()
+        reply(remark=engine.remark)
         while True:
             request = json.loads(requests.get())
             if "text" in request:
                 engine.render(request["text"], request["speed"], Path(request["path"]))
                 reply()
             else:
-                reply(voices=engine.voices() if isinstance(engine, SystemEngine) else {})
+                reply(voices=engine.voices() if isinstance(engine, SystemEngine) else [])
     except Exception as error:  # engines raise anything; the host reports it and starts a new worker
         reply(error=" ".join(str(error).split()) or type(error).__name__)
     finally:

@@ -51,3 +51,15 @@ def test_a_missing_engine_is_reported_once(tmp_path, monkeypatch):
         speaker.say("Bob drinks 2.")
         assert speaker.wait(30)
     assert len(troubles) == 1 and "no voice" in troubles[0] and "libespeak-ng" in troubles[0]
+
+
+def test_an_engine_that_renders_nothing_is_reported(tmp_path, monkeypatch):
+    (tmp_path / "pyttsx3.py").write_text(
+        "from unittest.mock import MagicMock\n"
+        "def init(): return MagicMock(save_to_file=lambda text, path: open(path, 'w').close())"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    troubles = []
+    with speaking_to(tmp_path / "said.wav", troubles) as speaker:
+        speaker.say("Alice drinks 4.")
+    assert len(troubles) == 1 and "no voice" in troubles[0] and "made no sound" in troubles[0]
