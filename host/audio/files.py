@@ -1,19 +1,19 @@
 """Recordings: read as a stream in the host's own format, and written from it."""
 
-import os
+import math
 import re
 import sys
 import wave
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 import soundfile
 
 from ..errors import UserError
 from .convert import Converter
+from .parts import SLACK, Part, PartFile, parts_of
 from .samples import RATE, Samples
 
 BLOCK = RATE // 10
@@ -23,8 +23,13 @@ UNSTATED = 2**62  # libsndfile gives a length beyond this when the file states n
 
 def stream_recording(path: Path, *, progress: bool = False) -> Iterator[Samples]:
     """The recording in blocks of at most 0.1 s. A file that cannot be used is refused on the call."""
-    recording = _open(path)
-    return _with_progress_bar(recording, path) if progress else _blocks(recording, path)
+    parts, seconds = _parts(path), 0.0
+    for part in parts:
+        with _opened(path, part) as (recording, _):
+            is_stated = recording.frames < UNSTATED and not part.is_unsized_mp3
+            seconds += recording.frames / recording.samplerate if is_stated else math.inf
+    blocks = (block for part in parts for block in _blocks(path, part))
+    return _with_progress_bar(blocks, path, seconds) if progress else blocks
 
 
 def read_recording(path: Path) -> Samples:
@@ -67,41 +72,52 @@ class _Stream(soundfile.SoundFile):  # type: ignore[misc]
         return False
 
 
-def _open(path: Path) -> soundfile.SoundFile:
+def _parts(path: Path) -> list[Part]:
     try:
         with path.open("rb") as file:
             head = file.read(12)
-            if _is_cut_off_mp3(file):
-                raise _cut_off(path)
+        if not head:
+            raise UserError(f"{path} is empty. Record it again.")
+        if head[4:8] == b"ftyp":
+            raise UserError(
+                f"{path} is an M4A or MP4 file, which the host cannot read. Convert it: {_conversion(path)}"
+            )
+        return parts_of(path)
     except FileNotFoundError:
         raise UserError(f"There is no file {path}. Check the name.") from None
     except OSError as error:
         raise UserError(f"Cannot read {path} ({error.strerror}). Name a recording you can open.") from error
-    if not head:
-        raise UserError(f"{path} is empty. Record it again.")
-    convert = f'ffmpeg -i "{path}" "{path.with_name(path.stem + "-converted.wav")}"'
-    if head[4:8] == b"ftyp":
-        raise UserError(f"{path} is an M4A or MP4 file, which the host cannot read. Convert it: {convert}")
-    unknown = UserError(
-        f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording: {convert}"
-    )
-    if path.suffix.lower() == ".mp3" and not head.startswith((b"ID3", b"\xff", b"\0", b"RIFF", b"OggS")):
-        raise unknown  # going by the name, the MP3 decoder would try it and print its complaints
-    try:
-        recording = _Stream(path)
-    except (soundfile.SoundFileError, TypeError):  # TypeError: a name that ends in .raw
-        raise unknown from None
-    try:
+
+
+@contextmanager
+def _opened(path: Path, part: Part) -> Iterator[tuple[soundfile.SoundFile, PartFile | None]]:
+    if part.is_cut_off:
+        raise _cut_off(path)
+    if part.has_uncounted_sound:
+        mend = _conversion(path, "-ignore_length 1 ")
+        raise UserError(f"{path} holds more sound than its header says, as after a crash. Mend it: {mend}")
+    with ExitStack() as held:
+        # A whole file is read without calls back into Python, which would swallow Ctrl-C.
+        # But given a name that ends in .mp3, libsndfile would try its MP3 decoder on anything.
+        by_name = part == Part(0, path.stat().st_size) and path.suffix.lower() != ".mp3"
+        file = None if by_name else held.enter_context(PartFile(path, part))
+        try:
+            recording = held.enter_context(_Stream(file or path))
+        except (soundfile.SoundFileError, TypeError):  # TypeError: a name that ends in .raw
+            raise UserError(
+                f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording: {_conversion(path)}"
+            ) from None
         if _is_cut_off(recording):
             raise _cut_off(path)
         if recording.frames == 0:
             raise UserError(f"{path} holds no sound. Record it again.")
         if recording.samplerate not in RATES:
             raise UserError(f"{path} claims {recording.samplerate} samples a second. Save it at 8 to 96 kHz.")
-    except UserError:
-        recording.close()
-        raise
-    return recording
+        yield recording, file
+
+
+def _conversion(path: Path, option: str = "") -> str:
+    return f'ffmpeg {option}-i "{path}" "{path.with_name(path.stem + "-converted.wav")}"'
 
 
 def _is_cut_off(recording: soundfile.SoundFile) -> bool:
@@ -119,37 +135,29 @@ def _is_cut_off(recording: soundfile.SoundFile) -> bool:
     return "lacks an end-of-stream" in log or "without an End-Of-Stream" in log
 
 
-def _is_cut_off_mp3(file: BinaryIO) -> bool:
-    """Most MP3 files state their size in a first frame marked Xing or Info, after any ID3 tag."""
-    file.seek(0)
-    tag, start = file.read(10), 0
-    if tag.startswith(b"ID3"):
-        start = 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(tag[6:])))
-    file.seek(start)
-    stated = re.match(rb"\xff.{12,37}(?:Xing|Info)\0\0\0[\x03\x07\x0f].{4}(.{4})", file.read(64), re.DOTALL)
-    return stated is not None and file.seek(0, os.SEEK_END) - start < 0.99 * int.from_bytes(stated[1])
-
-
 def _cut_off(path: Path) -> UserError:
     return UserError(f"{path} is cut off or damaged. Copy or record it again.")
 
 
-def _blocks(recording: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
-    converter = Converter(recording.samplerate, RATE)
-    with recording:
-        while True:
+def _blocks(path: Path, part: Part) -> Iterator[Samples]:
+    with _opened(path, part) as (recording, file):
+        converter, ended = Converter(recording.samplerate, RATE), False
+        while not ended:
             try:
                 frames = recording.read(recording.samplerate, "float32", always_2d=True)
             except soundfile.SoundFileError:
                 raise _cut_off(path) from None
-            samples = converter.convert(frames, last=not len(frames))
+            ended = not len(frames)
+            samples = converter.convert(frames, last=ended)
             for start in range(0, len(samples), BLOCK):
                 yield samples[start : start + BLOCK]
-            if not len(frames):
-                return
+        if file and part.is_unsized_mp3 and file.unread > SLACK:
+            raise UserError(
+                f"{path} changes its format or is damaged part of the way. Try: {_conversion(path)}"
+            )
 
 
-def _with_progress_bar(recording: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
+def _with_progress_bar(blocks: Iterator[Samples], path: Path, seconds: float) -> Iterator[Samples]:
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
@@ -160,8 +168,7 @@ def _with_progress_bar(recording: soundfile.SoundFile, path: Path) -> Iterator[S
     with Progress(
         console=console, transient=True, redirect_stdout=shared, disable=not console.is_terminal
     ) as bar:
-        seconds = recording.frames / recording.samplerate if recording.frames < UNSTATED else None
-        task = bar.add_task(escape(path.name), total=seconds)
-        for block in _blocks(recording, path):
+        task = bar.add_task(escape(path.name), total=seconds if seconds < math.inf else None)
+        for block in blocks:
             yield block
             bar.advance(task, len(block) / RATE)

@@ -1,3 +1,4 @@
+import re
 import tracemalloc
 
 import numpy as np
@@ -48,6 +49,42 @@ def test_samples_that_are_no_numbers_become_silence(tmp_path):
     samples[100:104] = np.nan, np.inf, -np.inf, 1e30
     soundfile.write(tmp_path / "odd.wav", samples, 48_000, "FLOAT")
     assert np.abs(read_recording(tmp_path / "odd.wav")).max() < 1.5
+
+
+def saved_bytes(tmp_path, suffix, rate, samples=None, **options):
+    path = tmp_path / f"part.{suffix}"
+    soundfile.write(path, tone(rate) if samples is None else samples, rate, **options)
+    return path.read_bytes()
+
+
+def without_size(mp3):
+    """Drops the first frame, which states it."""
+    return mp3[re.search(b"\xff" + re.escape(mp3[1:2]), mp3[100:]).start() + 100 :]
+
+
+@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3"])
+def test_recordings_joined_end_to_end_are_read_whole(tmp_path, suffix):
+    tag = b"TAG" + bytes(125) + b"ID3\4\0\0\0\0\0\5notes" if suffix == "mp3" else b""
+    path = tmp_path / f"joined.{suffix}"
+    path.write_bytes(tag.join(saved_bytes(tmp_path, suffix, rate) for rate in (48_000, 22_050, 48_000)))
+    assert np.std(read_recording(path) - tone(RATE, 9)) < 0.03
+
+
+def test_an_mp3_that_states_no_size_is_read_whole_or_refused(tmp_path):
+    sound = np.concatenate([np.random.default_rng(0).uniform(-0.5, 0.5, 48_000), tone(48_000, 9) / 100])
+    unsized = without_size(saved_bytes(tmp_path, "mp3", 48_000, sound, bitrate_mode="VARIABLE"))
+    path = tmp_path / "unsized.mp3"
+    path.write_bytes(unsized + saved_bytes(tmp_path, "mp3", 44_100) + unsized)
+    assert len(read_recording(path)) / RATE == pytest.approx(23, abs=0.2)
+    path.write_bytes(unsized + without_size(saved_bytes(tmp_path, "mp3", 22_050, sound)))
+    with pytest.raises(UserError, match="changes its format"):
+        read_recording(path)
+
+
+def test_a_wav_whose_header_counts_only_its_beginning_is_refused(tmp_path):
+    (tmp_path / "crashed.wav").write_bytes(saved_bytes(tmp_path, "wav", RATE) + bytes(50_000))
+    with pytest.raises(UserError, match="more sound than its header says"):
+        stream_recording(tmp_path / "crashed.wav")
 
 
 def test_a_long_recording_is_streamed(tmp_path):
