@@ -105,7 +105,8 @@ def _opened(path: Path, part: Part) -> Iterator[tuple[soundfile.SoundFile, PartF
             recording = held.enter_context(_Stream(file or path))
         except (soundfile.SoundFileError, TypeError):  # TypeError: a name that ends in .raw
             raise UserError(
-                f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. If it is a recording: {_conversion(path)}"
+                f"{path} is damaged, or is not WAV, FLAC, OGG or MP3. "
+                f"If it is a recording: {_conversion(path)}"
             ) from None
         if _is_cut_off(recording):
             raise _cut_off(path)

@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
         return Host(night, notices, settings, journal, clock=clock, mode=args.listen, grammar=grammar)
 
     def tick() -> None:
-        for part in (lobby.host, ears.sound_check, *journals):
+        for part in (lobby.host, sound, *journals):
             if part:
                 part.tick()
 

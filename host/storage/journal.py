@@ -13,7 +13,7 @@ from ..errors import UserError
 from ..game.commands import Command
 from .home import nights_folder
 from .lock import Locked, lock
-from .nights import played_nights, put_first, saved_nights  # noqa: F401 (until the lobby and `nights` move)
+from .nights import put_first
 from .saved_night import Night, Setup, command_line, header_line, read_night
 
 _RETRY_SECONDS = 2

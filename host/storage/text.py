@@ -1,28 +1,21 @@
 """Text as people really save it."""
 
-import codecs
+import math
 
-BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+from charset_normalizer import from_bytes
+
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
-def encoding_of(start: bytes) -> str:
-    """Judged by the first bytes."""
-    for bom, encoding in BOMS.items():
-        if start.startswith(bom):
-            return encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+def may_be_wide(data: bytes) -> bool:
+    """A line of UTF-16 has a zero byte. Without asking that, "Zoë" in Windows-1252 would pass for one."""
+    return b"\0" in data
 
 
 def decode(data: bytes) -> str:
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # what older Notepads call ANSI
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Bytes that are text in none of the encodings become one line with a replacement character."""
+    encodings = _NARROW + _WIDE if may_be_wide(data) else _NARROW
+    # However odd the text, it is wanted; and whatever it says about its own encoding is just text.
+    found = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
+    return "\ufffd\n" if found is None else str(found).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,24 +1,13 @@
 """Standard input as lines of text, however it was encoded."""
 
-import codecs
 import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
-from ..storage.text import encoding_of
+from ..storage.text import decode, may_be_wide
 
 _CHUNK_BYTES = 65_536
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are no UTF-8 are most likely an accented name from an older Notepad."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("windows-text", _as_windows_text)
 
 
 def standard_input() -> Iterator[bytes]:
@@ -37,7 +26,7 @@ def standard_input() -> Iterator[bytes]:
 def lines_of(chunks: Iterable[bytes], limit: int) -> Iterator[str]:
     """A line over the limit comes at once, cut to one character more; the rest of it is dropped."""
     line, dropping = "", False
-    for text in _decoded(chunks):
+    for text in _decoded(_whole_lines(chunks, 4 * limit)):
         for piece in io.StringIO(text):
             ended = piece.endswith("\n")
             if not dropping:
@@ -50,18 +39,23 @@ def lines_of(chunks: Iterable[bytes], limit: int) -> Iterator[str]:
         yield line
 
 
-def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    chunks = iter(chunks)
-    start = b""
-    while len(start) < 4 and not start.endswith(b"\n") and (chunk := next(chunks, b"")):
-        start += chunk
-    encoding = encoding_of(start)
-    errors = "windows-text" if encoding == "utf-8-sig" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
+def _whole_lines(chunks: Iterable[bytes], longest: int) -> Iterator[bytes]:
+    """One at a time where their ends can be told before decoding, so that an odd line spoils no other."""
+    waiting = b""
+    for chunk in chunks:
+        waiting += chunk
+        *whole, waiting = [waiting] if may_be_wide(waiting) else waiting.splitlines(keepends=True) or [b""]
+        yield from whole
+        if waiting.rstrip(b"\0").endswith((b"\r", b"\n")) or len(waiting) > longest:
+            yield waiting
+            waiting = b""
+    yield waiting
+
+
+def _decoded(pieces: Iterable[bytes]) -> Iterator[str]:
     after_return = False
-    for chunk in chain([start], chunks, [b""]):
-        if text := decoder.decode(chunk, final=not chunk):
-            # A lone CR ends its line at once, so the LF of a CRLF may only come with the next piece.
-            fresh = text.removeprefix("\n") if after_return else text
-            after_return = text.endswith("\r")
-            yield fresh.replace("\r\n", "\n").replace("\r", "\n").replace("\x1a", "")
+    for piece in pieces:
+        # A lone CR ends its line at once, so the LF of a CRLF may only come with the next piece.
+        is_rest_of_ending = after_return and piece.lstrip(b"\0").startswith(b"\n")
+        yield decode(piece)[is_rest_of_ending:].replace("\x1a", "")
+        after_return = piece.rstrip(b"\0").endswith(b"\r")
