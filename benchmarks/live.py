@@ -1,14 +1,16 @@
-"""Start-up, reply time, load and memory of the real command. Run alone: python -m benchmarks.live
+"""Start-up, reply time, load and memory of the real command, beside the last release.
 
-Needs PulseAudio and flite, as the tests do.
+Run alone: python -m benchmarks.live [PART...]. Needs PulseAudio and flite, as the tests do.
 """
 
 import argparse
 import contextlib
 import json
 import os
+import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -21,7 +23,8 @@ import psutil
 import soundfile
 from scipy.signal import correlate
 
-from benchmarks.hearing.peers import StockWhisper
+from benchmarks.hearing import checkout
+from benchmarks.hearing.__main__ import LAST_RELEASE
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.hearing.engines import DEFAULT_WHISPER, load_whisper
 from pyramid_host.hearing.listener import Listener
@@ -30,12 +33,14 @@ from pyramid_host.storage.saved_night import Setup, begin
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
 from pyramid_host.table.notices import Notices
+from simulation import CACHE
+from simulation.mixing import loudest_frame, with_energy
 from tests.command import COMMAND
 from tests.room import Room
-from tests.speech import in_babble, saved, spoken
+from tests.speech import babble, in_babble, saved, spoken
 
 PLAYERS = ("Alice", "Bob", "Carol")
-PLAY = [COMMAND, "play", *PLAYERS, "--rows", "7", "--engine", "whisper", "--json"]
+PLAY = ["play", *PLAYERS, "--rows", "7", "--engine", "whisper", "--json"]
 ROUNDS = [
     (f"{rank} of {suit}", f"{giver} gives {target}", "bullshit!", f"show {rank}")
     for rank, suit, giver, target in zip(
@@ -45,94 +50,175 @@ ROUNDS = [
         cycle(PLAYERS[1:] + PLAYERS[:1]),
     )
 ]
-COMMANDS = [spoken(text, voice) for texts, voice in zip(ROUNDS, cycle(("slt", "awb"))) for text in texts]
-GAP_SECONDS = 4.5
+TEXTS = [text for texts in ROUNDS for text in texts]
+CLIPS = [spoken(text, voice) for texts, voice in zip(ROUNDS, cycle(("slt", "awb"))) for text in texts]
+ROOMS = {"quiet": ("system", None), "babble": ("system", 12), "piper": ("piper:ljspeech", None)}
+AUDIBLE = 0.005
+NO_REPLY_SECONDS = 3.0
+FINISHED_SECONDS = 0.7  # longer than the host's pause between sentences
+IDLE_SECONDS = 6
 
 
 class Tap:
     """Records one of the room's devices, and notes when its first sample sounded."""
 
     def __init__(self, room: Room, device: str) -> None:
-        command = [
-            "parec",
-            "-d",
-            device,
-            "--latency-msec=10",
-            "--format=float32le",
-            "--channels=1",
-            f"--rate={RATE}",
-        ]
-        self._process = subprocess.Popen(command, env=room.env, stdout=subprocess.PIPE)
+        options = ["--latency-msec=10", "--format=float32le", "--channels=1", f"--rate={RATE}"]
+        self._process = subprocess.Popen(
+            ["parec", "-d", device, *options], env=room.env, stdout=subprocess.PIPE
+        )
         self._data = bytearray()
-        self._starts: list[float] = []
+        self.began = np.inf
         self._thread = threading.Thread(target=self._read)
         self._thread.start()
 
-    def stop(self) -> tuple[Samples, float]:
+    def since(self, moment: float) -> Samples:
+        first = max(round((moment - min(self.began, moment)) * RATE), 0) * 4
+        data = self._data[first:]
+        return np.frombuffer(data[: len(data) // 4 * 4], np.float32)
+
+    def wait_for_silence(self) -> None:
+        while (np.abs(self.since(time.monotonic() - FINISHED_SECONDS)) > AUDIBLE).any():
+            time.sleep(0.05)
+
+    def close(self) -> None:
         self._process.terminate()
         self._thread.join()
-        return np.frombuffer(self._data[: len(self._data) // 4 * 4], np.float32), min(self._starts)
 
     def _read(self) -> None:
         while chunk := self._process.stdout.read1():
             self._data += chunk
-            self._starts.append(time.monotonic() - len(self._data) / 4 / RATE)
+            self.began = min(self.began, time.monotonic() - len(self._data) / 4 / RATE)
+
+
+class Running:
+    """One host in the room."""
+
+    def __init__(self, process: psutil.Popen) -> None:
+        self.acted: list[str] = []
+        self._process = process
+        next(line for line in process.stdout if json.loads(line)["event"] == "listening")
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def type(self, *lines: str) -> None:
+        self._process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+        self._process.stdin.flush()
+
+    def megabytes(self) -> float:
+        return sum(process.memory_info().rss for process in self._family()) / 1e6
+
+    @contextlib.contextmanager
+    def load(self, figures: dict[str, float], name: str) -> Iterator[None]:
+        before, began = self._used(), time.monotonic()
+        yield
+        figures[name] = 100 * (self._used() - before) / (time.monotonic() - began)
+
+    def _used(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._family())
+
+    def _family(self) -> list[psutil.Process]:
+        return [self._process, *self._process.children(recursive=True)]
+
+    def _read(self) -> None:
+        for event in map(json.loads, self._process.stdout):
+            if event["event"] == "heard" and event["verdict"] == "act":
+                self.acted.append(event["command"])
+
+
+def installed(source: Path, folder: Path) -> dict[str, str]:
+    """The environment in which `python` and its children run this checkout's host."""
+    for part, place in (("host", ""), ("grammars", "grammars"), ("models", "models")):
+        shutil.copytree(source / part, folder / "pyramid_host" / place)
+    return {"PYTHONPATH": str(folder), "PYRAMID_HOST_HOME": str(folder / "home")}
 
 
 @contextlib.contextmanager
-def hosting(room: Room, *arguments: str) -> Iterator[psutil.Popen]:
-    began = time.monotonic()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with psutil.Popen([*PLAY, *arguments], env=room.env, **pipes) as host:
-        next(line for line in host.stdout if json.loads(line)["event"] == "listening")
-        print(f"  listening after {time.monotonic() - began:.1f} s")
+def started(*command: str | Path, env: dict[str, str]) -> Iterator[psutil.Popen]:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with psutil.Popen(command, env=env, **pipes) as process:
         try:
-            yield host
+            yield process
         finally:
-            host.terminate()
+            process.terminate()
+            process.wait()
 
 
-def family(host: psutil.Process) -> list[psutil.Process]:
-    return [host, *host.children(recursive=True)]
+def reply_to(clip: Samples, room: Room, table: Tap, speaker: Tap, folder: Path) -> float | None:
+    """Seconds from the command's last sound at the microphone to the loudspeaker's first."""
+    began = time.monotonic()
+    room.play(saved(np.concatenate([clip, silence(0.1)]), folder / "command.wav"))
+    deadline = time.monotonic() + NO_REPLY_SECONDS
+    while not (np.abs(speaker.since(began)) > AUDIBLE).any():
+        if time.monotonic() > deadline:
+            return None
+        time.sleep(0.05)
+    time.sleep(0.1)
+    ended = correlate(table.since(began), clip, "valid").argmax() + len(clip)
+    return float((np.abs(speaker.since(began)) > AUDIBLE).argmax() - ended) / RATE
 
 
-@contextlib.contextmanager
-def load(host: psutil.Process, during: str) -> Iterator[None]:
-    def used() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in family(host))
+def measured(system: dict[str, str], part: str, count: int, folder: Path) -> dict[str, float]:
+    """Each command is said once the host has finished talking. One that goes wrong is then typed."""
+    voice, decibels = ROOMS[part]
+    run = [sys.executable, "-P", "-c", "from pyramid_host.cli.main import main; main()"]
+    # So that converting the model and compiling the code do not count as starting.
+    warm_up = ["hear", saved(CLIPS[0], folder / "command.wav"), "--players", "A,B,C", "--engine", "whisper"]
+    subprocess.run([*run, *warm_up], env=os.environ | system, check=True, capture_output=True)
+    figures, waits, wrong = {}, [], 0
+    with contextlib.ExitStack() as parts:
+        room = parts.enter_context(Room(echo=True))
+        table, speaker = (
+            parts.enter_context(contextlib.closing(Tap(room, f"{name}.monitor")))
+            for name in ("table", "speaker")
+        )
+        began = time.monotonic()
+        host = Running(parts.enter_context(started(*run, *PLAY, "--voice", voice, env=room.env | system)))
+        figures["Listening after, s"] = time.monotonic() - began
+        host.type("be brief")
+        time.sleep(3)
+        speaker.wait_for_silence()
+        if decibels:
+            speech = statistics.median(map(loudest_frame, CLIPS))
+            noise = with_energy(babble(count * 15 * RATE), speech / 10 ** (decibels / 10))
+            path = saved(noise, folder / "babble.wav")
+            parts.enter_context(started("paplay", "--latency-msec=60", "-d", "table", path, env=room.env))
+        with host.load(figures, "One core between commands, %"):
+            time.sleep(IDLE_SECONDS)
+        with host.load(figures, "One core in play, %"):
+            for text, clip in list(zip(TEXTS, CLIPS, strict=True))[:count]:
+                host.acted.clear()
+                waits.append(reply_to(clip, room, table, speaker, folder))
+                speaker.wait_for_silence()
+                if [command.removeprefix("flip ") for command in host.acted] != [text.rstrip("!")]:
+                    wrong += waits[-1] is not None
+                    host.type(*["undo"] * len(host.acted), text)
+                    time.sleep(1)
+                    speaker.wait_for_silence()
+        figures["Memory with the voice's process, MB"] = host.megabytes()
+    times = [1000 * (NO_REPLY_SECONDS if wait is None else wait) for wait in waits]
+    return {
+        "Reply, median, ms": statistics.median(times),
+        "Reply, slowest, ms": max(times),
+        f"No reply (timed as {NO_REPLY_SECONDS:.0f} s), of {count}": waits.count(None),
+        "Replied with a question or wrongly": wrong,
+    } | figures
 
-    before, began = used(), time.monotonic()
-    yield
-    print(f"  {100 * (used() - before) / (time.monotonic() - began):.1f}% of a core {during}")
 
-
-def replies(folder: Path, voice: str, decibels: int | None) -> None:
-    print(f"Voice {voice}, {f'{decibels} dB over babble' if decibels else 'quiet room'}")
-    parts = [part for command in COMMANDS for part in (silence(GAP_SECONDS), command)]
-    ends = np.cumsum([len(part) for part in parts])[1::2] / RATE
-    table = np.concatenate([*parts, silence(3)])
-    table = in_babble(table, decibels) if decibels else table
-    with Room(echo=True) as room, hosting(room, "--voice", voice) as host:
-        host.stdin.write(b"be brief\n")
-        host.stdin.flush()
-        time.sleep(4)
-        with load(host, "in silence"):
-            time.sleep(15)
-        taps = Tap(room, "table.monitor"), Tap(room, "speaker.monitor")
-        with load(host, "in play"):
-            room.play(saved(table, folder / "table.wav"))
-        (heard, heard_from), (answered, answered_from) = (tap.stop() for tap in taps)
-        sizes = [f"{process.memory_info().rss / 1e6:.0f}" for process in family(host)]
-        print(f"  {' + '.join(sizes)} MB resident, by process")
-    lag = correlate(heard[: 12 * RATE], table[: 8 * RATE], "valid").argmax() / RATE
-    sounds = answered_from + np.flatnonzero(np.abs(answered) > 0.005) / RATE
-    onsets = sounds[np.diff(sounds, prepend=0) > 0.6]
-    waits = [wait for end in heard_from + lag + ends for wait in [w for w in onsets - end if 0 < w < 3][:1]]
-    median, slow = np.percentile(waits, [50, 95]) * 1000
-    print(f"  reply after {median:.0f} ms, 95% within {slow:.0f} ms ({len(waits)}/{len(ends)} timed)")
+def replies(part: str, systems: dict[str, dict[str, str]], count: int, folder: Path) -> None:
+    columns = [measured(system, part, count, folder) for system in systems.values()]
+    print(f"| {part} | {' | '.join(systems)} |", "|---" * (len(systems) + 1) + "|", sep="\n")
+    for row in columns[0]:
+        digits = row.endswith((", s", "%"))
+        print(f"| {row} | {' | '.join(f'{column[row]:.{digits:d}f}' for column in columns)} |")
+    if len(columns) == 2:
+        ours, theirs = (column["Reply, median, ms"] for column in columns)
+        print(f"| Median over the release's | {ours / theirs:.2f} | |")
+    print(flush=True)
 
 
 def beside_stock_whisper() -> None:
+    from benchmarks.hearing.peers import StockWhisper
+
     host = Host(begin(Setup(PLAYERS, House(), 0)), Notices(), SettingsFile(print, read_only=True))
     host.type("flip queen")
     host.type("Alice drinks")
@@ -144,7 +230,7 @@ def beside_stock_whisper() -> None:
     }
     for name, hear in systems.items():
         times = []
-        for command in COMMANDS:
+        for command in CLIPS:
             began = time.perf_counter()
             hear(np.concatenate([silence(0.3), command, silence(0.3)]))
             times.append(time.perf_counter() - began)
@@ -153,12 +239,12 @@ def beside_stock_whisper() -> None:
 
 def three_hours(folder: Path) -> None:
     """Three commands a minute, and babble every sixth minute."""
-    commands = cycle(COMMANDS)
+    commands = cycle(CLIPS)
     with soundfile.SoundFile(folder / "night.flac", "w", RATE, 1) as night:
         for minute in range(180):
             clips = np.concatenate([np.pad(c, (RATE, 19 * RATE - len(c))) for c in islice(commands, 3)])
             night.write(clips if minute % 6 else in_babble(clips, 12))
-    arguments = [*PLAY, "--rows", "20", "--decks", "10", "--mute", "--audio", folder / "night.flac"]
+    arguments = [COMMAND, *PLAY, "--rows", "20", "--decks", "10", "--mute", "--audio", folder / "night.flac"]
     with psutil.Popen(arguments, stdout=subprocess.PIPE) as host:
         sizes = [host.memory_info().rss / 1e6 for line in host.stdout if b'"heard"' in line]
     print(
@@ -168,20 +254,30 @@ def three_hours(folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["quiet", "babble", "piper", "stock", "memory"])
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.live", description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["quiet"], help=f"of: {', '.join(ROOMS)}, stock, memory")
+    parser.add_argument("--commands", type=int, default=12, choices=range(1, len(TEXTS) + 1), metavar="N")
+    parser.add_argument("--systems", nargs="+", choices=["host", "release"], default=["host", "release"])
+    parser.add_argument("--release", default=LAST_RELEASE, help="a commit, or the folder of a checkout")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - {*ROOMS, "stock", "memory"}:
+        parser.error(f"there is no part called {min(unknown)}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["PYRAMID_HOST_HOME"] = name
-        parts = {
-            "quiet": lambda: replies(folder, "system", None),
-            "babble": lambda: replies(folder, "system", 12),
-            "piper": lambda: replies(folder, "piper:ljspeech", None),
-            "stock": beside_stock_whisper,
-            "memory": lambda: three_hours(folder),
+        systems = {
+            system: installed(
+                checkout.HERE if system == "host" else checkout.found(args.release, CACHE), folder / system
+            )
+            for system in args.systems
         }
-        for part in parser.parse_args().parts:
-            parts[part]()
+        for part in args.parts:
+            if part == "stock":
+                beside_stock_whisper()
+            elif part == "memory":
+                three_hours(folder)
+            else:
+                replies(part, systems, args.commands, folder)
 
 
 if __name__ == "__main__":
