@@ -1,0 +1,60 @@
+"""The model of meaning, loaded once in a process and only when a line needs it."""
+
+import threading
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..downloads import catalogue, store
+from ..errors import UserError
+from .tokens import Tokeniser
+
+if TYPE_CHECKING:
+    from .network import Network
+
+NAME = "minilm"
+_downloading = threading.Event()
+_one_loader = threading.Lock()
+
+
+class Model(NamedTuple):
+    tokeniser: Tokeniser
+    network: "Network"
+
+
+def model() -> Model | None:
+    """None while `prepare` is still downloading it. Raises UserError when it cannot be had."""
+    if _downloading.is_set():
+        return None
+    with _one_loader:
+        loaded = _loaded()
+    if isinstance(loaded, UserError):
+        raise loaded
+    return loaded
+
+
+def prepare() -> None:
+    """Loads in the background, so that the first spoken line does not wait."""
+
+    def load() -> None:
+        with _one_loader:
+            _loaded()
+        _downloading.clear()
+
+    if store.find(NAME) is None:
+        _downloading.set()
+    threading.Thread(target=load, name="understanding", daemon=True).start()
+
+
+@cache
+def _loaded() -> Model | UserError:
+    from safetensors import SafetensorError
+
+    from .network import Network  # numpy is slow to import, and canonical lines do without
+
+    try:
+        folder = store.fetch(NAME, retry_failed=False, progress=False)
+        return Model(Tokeniser(folder), Network(folder, catalogue.adapter(NAME)))
+    except UserError as error:
+        return error
+    except (OSError, ValueError, KeyError, SafetensorError):
+        return UserError(f"{NAME} is damaged. Get it afresh after: pyramid-host models remove {NAME}")
