@@ -1,16 +1,31 @@
+from dataclasses import replace
+
+import pytest
+
 from pyramid_host.hearing.policy import judge
-from pyramid_host.hearing.whisper.odds import against_talk
+from pyramid_host.hearing.whisper.odds import against_noise
 from pyramid_host.hearing.whisper.search import Found
-from tests.speech import babble
 from tests.table.seated import Table
 
 
-def verdict(text, chance, ran_on):
-    words, situation = tuple(text.split()), Table().host.situation()
-    found = Found({words: chance}, chance, {words: ran_on})
-    return judge(against_talk(found, babble(16000), situation.phrases), situation).verdict
+def verdict(command, chance, transcripts):
+    table = Table()
+    table.play("flip two")
+    situation = replace(table.host.situation(), interpreter=None)
+    found = Found({tuple(command.split()): chance}, transcripts)
+    return judge(against_noise(found, situation.phrases.grammar.small_words), situation).verdict
 
 
 def test_a_command_gets_the_benefit_of_the_doubt_unless_more_words_follow_it():
-    assert verdict("flip three of spades", 0.1, ran_on=0.0) == "act"
-    assert verdict("flip three of spades", 0.1, ran_on=0.8) == "ignore"
+    assert verdict("flip three of spades", 0.3, {"flip tree of spoons": 0.4}) == "act"
+    assert verdict("bob drinks", 0.3, {"Bob drinks too much": 0.4}) == "ignore"
+
+
+@pytest.mark.parametrize("other", ["Bob stinks", "Bob thinks"])
+def test_a_clear_near_miss_is_no_command(other):
+    assert verdict("bob drinks", 0.05, {other: 0.9}) == "ignore"
+
+
+def test_length_alone_does_not_count_against_a_sentence():
+    assert verdict("next card is the three of spades alice drinks", 0.001, {}) == "act"
+    assert verdict("undo", 0.001, {}) == "ignore"

@@ -1,43 +1,57 @@
+"""The two beams, on a decoder whose probabilities are given."""
+
 import numpy as np
 import pytest
 
+from pyramid_host.downloads import store
 from pyramid_host.hearing.whisper.search import search
-from pyramid_host.hearing.whisper.speller import Move, Moves, Place
+from pyramid_host.hearing.whisper.speller import Speller
+from pyramid_host.hearing.whisper.vocabulary import Vocabulary
+from tests.table.seated import Table
 
 
-def test_tokens_that_spell_two_sentences_count_once():
-    """One token is both the card "two" and the "2" of "2 sips to Bob"."""
-
-    class Tree:
-        root, first = 0, np.log([0.5, 0.5, 1e-9])
-
-        def grow(self, branches):
-            return range(len(branches)), np.log([[1e-9, 1e-9, 1.0]] * len(branches))
-
-    class Speller:
-        start = Place(0)
-
-        def moves(self, place):
-            return Moves([Move(0, Place(1), "two"), Move(0, Place(2), "2")], np.array([0, 0]))
-
-    found = search(Tree(), Speller(), end=2)
-    assert found.sentences == pytest.approx({("two",): 0.5, ("2",): 0.5})
-    assert found.together == pytest.approx(0.5)
+@pytest.fixture(scope="module")
+def vocabulary():
+    return Vocabulary(store.fetch("whisper-base"))
 
 
-def test_what_follows_a_sentence_and_is_neither_its_end_nor_expected_has_run_on():
-    class Tree:
-        root, first = 0, np.log([0.8, 0.1, 0.1])
+class Decoder:
+    def __init__(self, vocabulary, sentences):
+        self.written = {(*vocabulary.encode(f" {text}"), vocabulary.end): p for text, p in sentences.items()}
+        self.size, self.paths, self.root = vocabulary.end + 1, [()], 0
+        self.first = self.after(())
 
-        def grow(self, branches):
-            return range(len(branches)), np.log([[1e-9, 0.75, 0.25]] * len(branches))
+    def after(self, path):
+        chances = np.full(self.size, 1e-20)
+        for tokens, chance in self.written.items():
+            if tokens[: len(path)] == path:
+                chances[tokens[len(path)]] += chance
+        return np.log(chances / chances.sum()).astype(np.float32)
 
-    class Speller:
-        start = Place(0)
+    def grow(self, branches):
+        self.paths += [(*self.paths[parent], token) for parent, token in branches]
+        nodes = range(len(self.paths) - len(branches), len(self.paths))
+        return nodes, np.array([self.after(self.paths[node]) for node in nodes])
 
-        def moves(self, place):
-            return Moves([Move(0, Place(1), "bullshit")], np.array([0]))
 
-    found = search(Tree(), Speller(), end=2)
-    assert found.sentences == pytest.approx({("bullshit",): 0.2})
-    assert found.ran_on == pytest.approx({("bullshit",): 0.6})
+def found_in(vocabulary, sentences):
+    table = Table()
+    table.play("flip two")
+    return search(
+        Decoder(vocabulary, sentences), Speller(table.host.situation().phrases, vocabulary), vocabulary
+    )
+
+
+def test_a_sentence_is_found_once_whichever_beam_finds_it(vocabulary):
+    found = found_in(vocabulary, {"Bob drinks": 0.6, "Bob drinks like a fish": 0.4})
+    assert found.sentences["bob", "drinks"] == pytest.approx(0.6, abs=0.01)
+    assert found.transcripts == pytest.approx({"Bob drinks like a fish": 0.4}, abs=0.01)
+
+
+def test_an_unlikely_command_is_found_behind_the_transcript(vocabulary):
+    found = found_in(vocabulary, {"Rob thinks": 0.99, "Bob drinks": 0.01})
+    assert found.sentences["bob", "drinks"] == pytest.approx(0.01, abs=0.001)
+
+
+def test_a_story_is_given_up(vocabulary):
+    assert list(found_in(vocabulary, {"and then we went home " * 8 + "again": 1.0}).transcripts) == [""]

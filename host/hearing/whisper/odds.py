@@ -1,32 +1,39 @@
-"""Weighs the expected sentences against talk, which is whatever probability they did not get."""
+"""Weighs what Whisper found against the chance that it is making words out of noise."""
 
 import math
+from collections.abc import Collection
 
-from ...audio.samples import Samples
-from ...language.phrases import Phrases
+from ...language.positions import Sentence
+from ...language.words import plain_words
 from ..recogniser import Candidate
 from .search import Found
 
+# Whisper does not know that this table is playing a game. This is added to the log-odds of an expected
+# sentence, and more for each telling word after the first: talk seldom comes near a long command.
+BENEFIT, MORE_EACH_WORD = 0.3, 1.0
+# The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
+# simply whatever probability is left over, a long sentence could never be trusted.
+NOISE, STEEPNESS = 0.05, 2.0
 LEAST_DOUBT = 0.002
-# Log-odds in a command's favour, by its number of telling words. The adapter practised on more near misses
-# than a table says, and every word costs it some doubt, though talk seldom matches a long command by chance.
-BENEFIT_OF_DOUBT = (1.4, 1.4, 3.4, 5.0)
-BENEFIT_IN_QUIET = 1.5  # where talk is heard too clearly to be mistaken
-_EDGE, _QUIET_EDGE = 1024, 35.0  # samples, and dB below the speech
 
 
-def against_talk(found: Found, samples: Samples, phrases: Phrases) -> list[Candidate]:
+def against_noise(found: Found, small_words: Collection[str]) -> list[Candidate]:
+    heard = [*found.sentences.items(), *((plain_words(text), p) for text, p in found.transcripts.items())]
+    words, chance = max(heard, key=lambda entry: entry[1], default=((), 1.0))
+    doubt = max(-math.log(chance), LEAST_DOUBT) / (len(words) + 1)
+    noise = math.log(NOISE * chance * math.expm1(STEEPNESS * doubt))
+
+    def benefit(sentence: Sentence) -> float:
+        return BENEFIT + MORE_EACH_WORD * max(sum(word not in small_words for word in sentence) - 1, 0)
+
+    candidates = [
+        Candidate(" ".join(sentence), math.log(chance) + benefit(sentence) - noise)
+        for sentence, chance in found.sentences.items()
+    ]
+    # "Bob drinks too much" is no mishearing of "Bob drinks", so it gets the same benefit.
     likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
-    telling = sum(word not in phrases.grammar.small_words for word in likeliest)
-    benefit = BENEFIT_OF_DOUBT[min(telling, len(BENEFIT_OF_DOUBT) - 1)]
-    benefit += BENEFIT_IN_QUIET * _has_quiet_edges(samples)
-    # Running on gets no benefit: "Bob drinks too much" is just what talk is like.
-    ran_on = found.ran_on.get(likeliest, 0.0)
-    other_words = max(1 - found.together - ran_on, LEAST_DOUBT)
-    talk = other_words / math.exp(benefit) + ran_on
-    return [Candidate(" ".join(words), math.log(chance / talk)) for words, chance in found.sentences.items()]
-
-
-def _has_quiet_edges(samples: Samples) -> bool:
-    powers = (samples[: len(samples) // _EDGE * _EDGE].reshape(-1, _EDGE) ** 2).mean(axis=1)
-    return len(powers) > 0 and bool(max(powers[0], powers[-1]) < powers.max() * 10 ** (-_QUIET_EDGE / 10))
+    for text, chance in found.transcripts.items():
+        says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
+        log_odds = math.log(chance) + (benefit(likeliest) if says_more else 0) - noise
+        candidates.append(Candidate(text, log_odds, free=True))
+    return candidates

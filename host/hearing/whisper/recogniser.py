@@ -7,11 +7,12 @@ from pathlib import Path
 
 from ...audio.samples import Samples
 from ...errors import UserError
+from ...language.names import romanised
 from ...language.phrases import Phrases
 from ..recogniser import Candidate
 from .network import Network, TokenTree
-from .odds import against_talk
-from .search import search
+from .odds import against_noise
+from .search import Found, search
 from .speller import Speller
 from .vocabulary import Vocabulary
 
@@ -38,8 +39,11 @@ class Whisper:
         self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
 
     def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
-        tree = self._tree(samples, phrases.grammar.names)
-        return against_talk(search(tree, self._speller_for(phrases), self._vocabulary.end), samples, phrases)
+        return against_noise(self.search(samples, phrases), phrases.grammar.small_words)
+
+    def search(self, samples: Samples, phrases: Phrases) -> Found:
+        tree = self._tree(samples, [romanised(name) for name in phrases.grammar.names])
+        return search(tree, self._speller_for(phrases), self._vocabulary)
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, ()), self._vocabulary.end

@@ -1,19 +1,32 @@
-"""Finds the expected sentences that Whisper thinks likeliest."""
+"""Finds what Whisper thinks likeliest: among the expected sentences, and among all sentences.
+
+Two beams share each pass of the decoder. The held one may only spell what the grammar allows, so it finds a
+command that noise has made unlikely. The free one writes what it hears.
+"""
 
 import math
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from ...audio.samples import Samples
 from ...language.positions import Sentence
 from .network import TokenTree
 from .speller import Place, Speller
+from .vocabulary import Vocabulary
 
-WIDTH = 8  # hypotheses grown in one pass
 MOST_PASSES = 48
-LEAST = -8.0  # log-probability; this drops most talk in a few passes
-BEAM = 5.0  # how far behind the leader a hypothesis may fall
+HELD_WIDTH, FREE_WIDTH = 6, 3  # hypotheses grown in one pass
+# How far a hypothesis may fall behind, in log-probability.
+HELD_BEAM, FREE_BEAM = 5.0, 2.5  # behind the leader of its own beam
+BEHIND_FREE, MORE_EACH_PASS = 6.0, 0.7  # every word may be misheard, so length must not count against it
+MOST_FREE_TOKENS = 28  # whoever says more is telling a story
+BABBLE = 1.3  # doubt for each token, beyond which a long transcript is guesswork
+
+Tokens = tuple[int, ...]
+Key = TypeVar("Key")
 
 
 class _Progress(NamedTuple):
@@ -23,47 +36,95 @@ class _Progress(NamedTuple):
 
 class _Path(NamedTuple):
     score: float  # log-probability, summed over the ways of writing the same words
-    parent: int
-    tokens: tuple[int, ...]  # the likeliest of those ways
+    tokens: Tokens  # the likeliest of those ways
 
 
 class Found(NamedTuple):
-    sentences: dict[Sentence, float]  # probabilities; beginnings of commands are among them
-    together: float  # less than their sum when the same tokens spell two of them
-    ran_on: dict[Sentence, float]  # that a sentence was said, and then something unexpected
+    """Probabilities."""
+
+    sentences: dict[Sentence, float]  # beginnings of commands are among them
+    transcripts: dict[str, float]  # what is none of those; "" is silence, or a transcript that was given up
 
 
-def search(tree: TokenTree, speller: Speller, end: int) -> Found:
-    """A beam search."""
-    finished: dict[Sentence, float] = defaultdict(float)
-    ran_on: dict[Sentence, float] = defaultdict(float)
-    by_tokens: dict[tuple[int, ...], float] = defaultdict(float)
-    grown = [(_Progress((), speller.start), _Path(0.0, tree.root, ()), tree.root, tree.first)]
-    for _ in range(MOST_PASSES):
+class _Held:
+    def __init__(self, speller: Speller, end: int) -> None:
+        self.paths = {_Progress((), speller.start): _Path(0.0, ())}
+        self.finished: dict[Sentence, float] = defaultdict(float)
+        self.spelled: set[Tokens] = set()
+        self._speller = speller
+        self._end = end
+
+    def advance(self, scores: dict[Tokens, Samples], floor: float) -> None:
         waiting: dict[_Progress, _Path] = {}
-        for (words, place), path, node, next_scores in grown:
-            moves = speller.moves(place)
-            if words and not place.begun:
-                chance = math.exp(path.score + next_scores[end])
-                finished[words] += chance
-                by_tokens[path.tokens] = max(by_tokens[path.tokens], chance)
-                expected = float(np.exp(next_scores[np.union1d(moves.tokens, [end])]).sum())
-                ran_on[words] += math.exp(path.score) * max(1 - expected, 0)
-            for index in np.flatnonzero(path.score + next_scores[moves.tokens] > LEAST):
-                token, following, word = moves.options[index]
-                step = _Progress((*words, word) if word else words, following)
-                longer = _Path(path.score + float(next_scores[token]), node, (*path.tokens, token))
-                waiting[step] = _merged(waiting[step], longer) if step in waiting else longer
-        ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:WIDTH]
-        leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
-        chosen = [(step, path) for step, path in ranked if math.exp(path.score + BEAM) > leader]
-        if not chosen:
+        for (words, place), path in self.paths.items():
+            moves, following = self._speller.moves(place), scores[path.tokens]
+            if words and not place.begun and path.score + following[self._end] > floor:
+                self.finished[words] += math.exp(path.score + following[self._end])
+                self.spelled.add(path.tokens)
+            for index in np.flatnonzero(path.score + following[moves.tokens] > floor):
+                token, next_place, word = moves.options[index]
+                step = _Progress((*words, word) if word else words, next_place)
+                longer = _Path(path.score + float(following[token]), (*path.tokens, token))
+                waiting[step] = _merged(waiting.get(step), longer)
+        self.paths = dict(_leading(waiting, self.finished, HELD_WIDTH, HELD_BEAM))
+
+
+class _Free:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.paths = {"": _Path(0.0, ())}
+        self.finished: dict[Tokens, float] = {}
+        self._vocabulary = vocabulary
+
+    @property
+    def leader(self) -> float:
+        return max([*(path.score for path in self.paths.values()), *map(math.log, self.finished.values())])
+
+    def advance(self, scores: dict[Tokens, Samples]) -> None:
+        end = self._vocabulary.end
+        waiting: dict[str, _Path] = {}
+        for path in self.paths.values():
+            following = scores[path.tokens][: end + 1]
+            likely = np.flatnonzero(following > following.max() - FREE_BEAM - 1)
+            for token in likely[np.argsort(-following[likely])[: FREE_WIDTH + 1]].tolist():
+                longer = _Path(path.score + float(following[token]), (*path.tokens, token))
+                if token == end:
+                    self.finished[path.tokens] = math.exp(longer.score)
+                elif len(longer.tokens) > MOST_FREE_TOKENS or -longer.score > BABBLE * (
+                    len(longer.tokens) + 4
+                ):
+                    self.finished[()] = self.finished.get((), 0.0) + math.exp(longer.score)
+                else:
+                    text = self._vocabulary.decode(list(longer.tokens)).lower()
+                    waiting[text] = _merged(waiting.get(text), longer)
+        self.paths = dict(_leading(waiting, self.finished, FREE_WIDTH, FREE_BEAM))
+
+
+def search(tree: TokenTree, speller: Speller, vocabulary: Vocabulary) -> Found:
+    held, free = _Held(speller, vocabulary.end), _Free(vocabulary)
+    nodes: dict[Tokens, int] = {(): tree.root}
+    scores: dict[Tokens, Samples] = {(): tree.first}
+    for done in range(MOST_PASSES):
+        free.advance(scores)
+        held.advance(scores, floor=free.leader - BEHIND_FREE - MORE_EACH_PASS * done)
+        wanted = list(dict.fromkeys(path.tokens for path in (*held.paths.values(), *free.paths.values())))
+        if not wanted:
             break
-        nodes, scores = tree.grow([(path.parent, path.tokens[-1]) for _, path in chosen])
-        grown = [(*entry, node, row) for entry, node, row in zip(chosen, nodes, scores, strict=True)]
-    likely = {words: chance for words, chance in finished.items() if chance > math.exp(LEAST)}
-    return Found(likely, sum(by_tokens.values()), ran_on)
+        grown, rows = tree.grow([(nodes[tokens[:-1]], tokens[-1]) for tokens in wanted])
+        nodes, scores = dict(zip(wanted, grown, strict=True)), dict(zip(wanted, rows, strict=True))
+    transcripts: dict[str, float] = defaultdict(float)
+    for tokens, chance in free.finished.items():
+        if tokens not in held.spelled:
+            transcripts[vocabulary.decode(list(tokens))] += chance
+    return Found(dict(held.finished), dict(transcripts))
 
 
-def _merged(known: _Path, new: _Path) -> _Path:
-    return max(known, new)._replace(score=float(np.logaddexp(known.score, new.score)))
+def _leading(
+    waiting: Mapping[Key, _Path], finished: Mapping[Any, float], width: int, beam: float
+) -> Iterator[tuple[Key, _Path]]:
+    ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:width]
+    leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
+    return ((key, path) for key, path in ranked if math.exp(path.score + beam) > leader)
+
+
+def _merged(known: _Path | None, new: _Path) -> _Path:
+    return max(known, new)._replace(score=float(np.logaddexp(known.score, new.score))) if known else new

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...language.names import romanised
 from ...language.phrases import Phrases
 from ...language.positions import Position
 from .vocabulary import Vocabulary, letters
@@ -55,5 +56,6 @@ class Speller:
 
     def _spelled(self, word: str) -> list[bytes]:
         if word not in self._spellings:
-            self._spellings[word] = {letters(form) for form in self._phrases.grammar.spellings(word)}
+            forms = self._phrases.grammar.spellings(word)
+            self._spellings[word] = {letters(form) for form in (*forms, *map(romanised, forms))}
         return sorted(self._spellings[word])

@@ -1,0 +1,132 @@
+"""Turns a recogniser's candidates into the probability of each thing that may have been meant."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..language.phrases import Phrases
+from ..language.words import plain_words
+from ..understanding.interpreter import Meanings
+from ..understanding.mentions import same_by_ear
+from .recogniser import Candidate
+from .standing import Standing, essentials, standing
+from .verdict import Breath, Situation
+
+TALK_WHEN_ADDRESSED = 0.2
+MOST_INTERPRETED, INTERPRETED_WITHIN = 3, 3.0  # the likeliest few, within this of the best in log-odds
+BEGINNING_AS_MOVE = (
+    -1.5
+)  # log-odds, for a bare "seven" that the grammar takes as the start of "seven of hearts"
+
+# Added to the log-odds: how much less often each kind of sentence is really meant.
+PRIORS: dict[Standing, float] = {
+    "rare": -1.0,
+    "doubled": -2.5,
+    "forbidden": -2.5,
+    "short": -2.5,
+    "unfinished": -3.0,
+    "filler": -3.0,
+    "slight": -5.0,
+}
+
+
+class Option(NamedTuple):
+    probability: float
+    standing: Standing
+    text: str = ""
+    breath: Breath = ()
+    unclear: str = ""
+
+
+def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]:
+    """One option for each meaning, the likeliest first. What is left to 1 is the chance of noise."""
+    ranked = sorted(candidates, key=lambda candidate: -candidate.log_odds)
+    exact = [_exactly(candidate.text, situation) for candidate in ranked]
+    loose = [
+        candidate.text
+        for candidate, options in zip(ranked, exact, strict=True)
+        if candidate.log_odds > ranked[0].log_odds - INTERPRETED_WITHIN
+        and options[0].standing in ("talk", "unfinished", "forbidden")
+    ]
+    meanings = _interpreted(list(dict.fromkeys(loose))[:MOST_INTERPRETED], situation)
+    summed: dict[tuple[Standing, Breath, str], Option] = {}
+    for candidate, options in zip(ranked, exact, strict=True):
+        if candidate.text in meanings:
+            options = list(_loosely(meanings[candidate.text], options[0], situation))
+        for option in options:
+            key = option.standing, option.breath, option.unclear
+            known = summed.get(key, option._replace(probability=0.0))
+            odds = option.probability * math.exp(candidate.log_odds)
+            summed[key] = known._replace(probability=known.probability + odds)
+    total = sum(option.probability for option in summed.values()) + _talk_weight(situation)
+    weighed = (option._replace(probability=option.probability / total) for option in summed.values())
+    return sorted(weighed, key=lambda option: -option.probability)
+
+
+def _exactly(text: str, situation: Situation) -> list[Option]:
+    """By the grammar. An option's probability is still its weight, to be multiplied by the sound's odds."""
+    if not (breath := _meaning(text, situation)):
+        kind = _fragment(text, situation.phrases)
+        return [Option(_talk_weight(situation) if kind == "talk" else math.exp(PRIORS[kind]), kind, text)]
+    breaths = [breath]
+    if situation.interpreter and not situation.typed:
+        others = same_by_ear(text, situation.interpreter.called(situation.state))
+        breaths = list(
+            dict.fromkeys(filter(None, (breath, *(_meaning(other, situation) for other in others))))
+        )
+    kinds = [standing(one, situation) for one in breaths]
+    return [
+        Option(math.exp(PRIORS.get(kind, 0)) / len(breaths), kind, text, one)
+        for one, kind in zip(breaths, kinds, strict=True)
+    ]
+
+
+def _interpreted(texts: Sequence[str], situation: Situation) -> dict[str, Meanings]:
+    phrases = situation.phrases
+    if situation.interpreter is None:
+        return {}
+    texts = [text for text in texts if not phrases.wake_word or _wakes(text, phrases)]
+    found = situation.interpreter.read(
+        texts, situation.state, phrases.expected, situation.speaker, by_ear=not situation.typed
+    )
+    return dict(zip(texts, found, strict=True))
+
+
+def _wakes(text: str, phrases: Phrases) -> bool:
+    return not set(phrases.grammar.spellings("host")).isdisjoint(plain_words(text)[:3])
+
+
+def _loosely(meanings: Meanings, otherwise: Option, situation: Situation) -> Iterator[Option]:
+    """The model knows which moves are rare, but not what the rules forbid: that is more likely talk."""
+    rest = 1 - sum(meanings.values())
+    options = []
+    for (commands, unclear), chance in meanings.items():
+        breath = essentials(commands, situation.state)
+        kind = standing(breath, situation) if breath else "unclear"
+        prior = 0.0 if kind in ("rare", "short") else PRIORS.get(kind, 0.0)
+        if otherwise.standing != "talk" and (unclear or kind == "forbidden"):
+            rest += chance  # the grammar knows as much, and a missing word may yet come
+        else:
+            options.append(Option(chance * math.exp(prior), kind, otherwise.text, breath, unclear))
+    total = rest + sum(option.probability for option in options)
+    weight = math.exp(BEGINNING_AS_MOVE) if otherwise.standing == "unfinished" else 1.0
+    yield from (option._replace(probability=weight * option.probability / total) for option in options)
+    yield otherwise._replace(probability=otherwise.probability * max(rest, 0) / total)
+
+
+def _talk_weight(situation: Situation) -> float:
+    return TALK_WHEN_ADDRESSED if situation.addressed else 1.0
+
+
+def _fragment(text: str, phrases: Phrases) -> Standing:
+    words = plain_words(text)
+    position = phrases.reached_by(words)
+    if not words or not position:
+        return "talk"
+    if position == phrases.start:
+        return "filler"
+    return "slight" if set(words) <= phrases.grammar.small_words else "unfinished"
+
+
+def _meaning(text: str, situation: Situation) -> Breath:
+    return () if situation.typed else essentials(situation.phrases.parse(text), situation.state)
