@@ -48,6 +48,7 @@ class Replay:
         if before.challenges and isinstance(command, c.Flip | c.NextCard):
             after = after._replace(unsettled=True)
         self._state = after
+        before = state if isinstance(command, c.Give) else before  # which holds the id that it keeps
         self.last = Move(command, after, events, move.time, before, move.version, self.last)
 
     def play_if_it_fits(self, move: Move) -> None:

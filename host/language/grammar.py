@@ -30,6 +30,7 @@ class Grammar:
         self._compiler = Compiler(pieces, _slot_fillings(source, names, wording, typed))
         self.small_words = frozenset(plain_words(source["talk"]["words"])) - set(plain_words(" ".join(names)))
         self.in_names = frozenset(plain_words(source["talk"].get("in_names", "")))
+        self.no_names = frozenset(plain_words(source["talk"].get("no_names", "")))
         self.starts: dict[str, Node] = {}
         self._spellings: dict[str, list[str]] = source.get("spellings", {})
         ends = {intent: self._add_intent(intent, wording, typed) for intent in source["commands"]}

@@ -35,6 +35,7 @@ class Entry(TypedDict, total=False):
 class Talk(TypedDict):
     words: str
     in_names: NotRequired[str]
+    no_names: NotRequired[str]
     announcing: NotRequired[str]
 
 
@@ -65,7 +66,7 @@ def parse_file(text: str, kind: type[T], name: str, check: Callable[[T], None] |
     """`kind` is any type that msgspec can check."""
     try:
         written = tomllib.loads(text)
-        content = msgspec.convert(written, kind)
+        content = _converted(written, kind)
         for key in _unread(written, msgspec.to_builtins(content)):
             raise TemplateError(f"{key} is no known key")
         if check:
@@ -104,6 +105,8 @@ def check_grammar(source: GrammarFile) -> None:
         for tier in TIERS:
             for template in entry.get(tier, ()):
                 check_template(f"commands.{intent}.{tier}", template, earlier, slots)
+                if not re.search(r"\w", re.sub(r"\[[^\[\]]*(\[[^\]]*\][^\[\]]*)*\]", "", template)):
+                    raise TemplateError(f"commands.{intent}.{tier} needs a word that is not optional in {template!r}")
         if unknown := set(entry.get("then", ())) - lists:
             raise TemplateError(f"commands.{intent}.then names {min(unknown)}, which is no list")
 
@@ -120,6 +123,21 @@ def check_wording(section: str, lines: Mapping[str, str | list[str]]) -> None:
         for line in [variants] if isinstance(variants, str) else variants:
             if re.search("[{}]", re.sub(r"\{\w+\}", "", line)):
                 raise TemplateError(f"{section}.{key} has a stray brace in {line!r}")
+
+
+def _converted(written: dict[str, Any], kind: type[T]) -> T:
+    """msgspec writes `[...]` for a table's key, so the entry at fault is found by trying each alone."""
+    try:
+        return msgspec.convert(written, kind)
+    except msgspec.ValidationError as error:
+        if place := re.search(r"`\$\.(\w+)\[\.\.\.\]", str(error)):
+            for key, entry in written[place[1]].items():
+                try:
+                    msgspec.convert({**written, place[1]: {key: entry}}, kind)
+                except msgspec.ValidationError as alone:
+                    if str(alone) == str(error):
+                        raise TemplateError(str(error).replace("[...]", f".{key}", 1).replace("$.", "")) from None
+        raise
 
 
 def _unread(written: dict[str, Any], read: dict[str, Any], path: str = "") -> Iterator[str]:

@@ -53,7 +53,7 @@ def has_doubtful_name(breath: Breath, text: str, state: State, phrases: Phrases)
     if isinstance(command, Introduce) and lower_case:
         return True
     if len(words) == 1 and (exact or not lower_case):
-        return False
+        return words[0] in grammar.no_names
     everyday = grammar.small_words if exact else grammar.small_words.union(grammar.vocabulary)
     plain = {word for word in words if word not in grammar.in_names or lower_case}
     if lower_case and not everyday.isdisjoint(plain):

@@ -68,9 +68,7 @@ def _ask_show(script: Script, state: State, claim: Claim) -> str:
     what = script.line({1: "show_one", 2: "show_both"}.get(left, "show_several"), rank=rank, count=left)
     if claim.giver is not None:
         return script.line("ask_show_named", name=state.players[claim.giver].name, what=what)
-    if sum(bool(other.giver is None and not other.shown) for other in state.claims) == 1 or (
-        len(state.gives) == claim.cards and not any(other.shown for other in state.claims)
-    ):
+    if len(state.gives) == claim.cards and not any(other.shown for other in state.claims):
         return script.line("ask_show", what=what)
     seat = state.challengers[0]
     which = _which(script, state, claim, seat)

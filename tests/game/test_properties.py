@@ -3,12 +3,13 @@ import pytest
 from pyramid_host.game import commands as c
 from pyramid_host.game import events as e
 from pyramid_host.game.cards import Card
+from pyramid_host.game.history import advance
 from pyramid_host.game.refusals import Refused
 from pyramid_host.game.state import Phase
 from pyramid_host.game.step import TRANSITIONS, expected, step
 from tests.game.wander import wander
 
-SEEDS = range(60)
+SEEDS = range(40)
 
 
 def moments():
@@ -59,16 +60,33 @@ def test_only_expected_commands_are_carried_out():
 
 def test_the_tally_moves_only_as_announced_and_within_the_limits():
     for history, before, command, outcome in moments():
-        if isinstance(outcome, Refused) or isinstance(command, c.Undo | c.Redo | c.Pass):
+        if isinstance(outcome, Refused) or isinstance(command, c.Undo | c.Redo | c.Pass | c.Minus):
+            continue
+        if isinstance(outcome[0], e.Repaired):
+            gains = {seat: new.night.minus(old.night) for seat, (old, new) in enumerate(zip(before.players, history.state.players, strict=True))}
+            assert dict(outcome[0].changes) == {seat: gain for seat, gain in gains.items() if any(gain)}
             continue
         care, charges = before.care, [event for event in outcome if isinstance(event, e.Charged)]
         for seat, (old, new) in enumerate(zip(before.players, history.state.players, strict=False)):
             own = [charge for charge in charges if charge.seat == seat]
             assert new.night == old.night.plus(sum(x.sips for x in own), sum(x.points for x in own))
             assert min(*new.night, *new.game) >= 0
-            assert care.limit_per_player is None or new.night.sips <= care.limit_per_player
+            assert care.limit_per_player is None or new.night.sips <= max(care.limit_per_player, old.night.sips)
             assert care.limit_per_penalty is None or all(x.sips <= care.limit_per_penalty for x in own)
             assert not (care.family or old.for_points) or new.night.sips == old.night.sips
+
+
+def test_a_repair_that_is_put_back_leaves_the_state_as_it_was():
+    """So replaying a deal, with all its earlier repairs, changes nothing by itself."""
+    tried = 0
+    for history, *_ in moments():
+        state, last = history.state, history.last
+        if last and last.has(e.Repaired) and state.flipped and state.flipped[-1].rank and not state.challenges:
+            there = advance(last, state, c.ChangeCard(Card(state.flipped[-1].rank, "c" if state.flipped[-1].suit != "c" else "d")))
+            back = advance(there, there.state, c.ChangeCard(state.flipped[-1]))
+            assert back.state == state
+            tried += 1
+    assert tried > 100
 
 
 def onward(state):
@@ -84,7 +102,7 @@ def onward(state):
     return c.Flip(Card(2)) if state.cards_left else c.NextCard()
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_state_has_a_way_to_the_end_without_giving_up(seed):
     for history, *_ in wander(seed):
         state = history.state

@@ -1,6 +1,7 @@
 """A game with a slip and its repair ends like the game without the slip."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -16,6 +17,10 @@ from tests.game.wander import NAMES, any_house
 
 SEATS = range(5)
 STRAY = Card(13)  # no true game here holds a king
+
+
+class NoPlaceForIt(Exception):
+    pass
 
 
 class Game:
@@ -63,6 +68,8 @@ class Game:
 
     def pick(self, kind, fits=lambda at: True):
         found = [at for at, command in enumerate(self.commands) if isinstance(command, kind) and fits(at)]
+        if not found:
+            raise NoPlaceForIt
         return self.chance.choice(found)
 
     def flips(self):
@@ -73,7 +80,7 @@ class Game:
 
 
 def misheard_card(game):
-    at = game.pick(c.Flip)
+    at = game.pick(c.Flip, lambda at: any(isinstance(later, c.Show) for later in game.commands[at : at + 6]))
     said, noticed = game.commands, game.later(at)
     return [*said[:at], c.Flip(STRAY), *said[at + 1 : noticed], c.ChangeCard(said[at].card, 13), *said[noticed:]]
 
@@ -158,21 +165,29 @@ def outcome(state):
     return tallies, state.flipped, state.phase, state.spares, state.record.caught, state.record.best_catch
 
 
+def games_with(slip, count):
+    """True games, each with the commands that the host got for it."""
+    found = []
+    for game in map(Game, range(count)):
+        with suppress(NoPlaceForIt):
+            found.append((game, slip(game)))
+    assert len(found) > count / 2
+    return found
+
+
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_repaired_game_ends_like_the_true_one(slip):
-    for seed in range(60):
-        game = Game(seed)
-        mended = game.told(slip(game))
-        assert outcome(mended.state) == outcome(game.true.state), seed
+    for game, commands in games_with(slip, 50):
+        assert outcome(game.told(commands).state) == outcome(game.true.state), commands
 
 
 @pytest.mark.parametrize("slip", SLIPS[:5])
-def test_without_the_repair_it_does_not(slip):
-    def differs(game):
-        unmended = [command for command in slip(game) if not isinstance(command, c.Repair)]
+def test_without_the_repair_the_tallies_differ(slip):
+    def differs(game, commands):
+        unmended = [command for command in commands if not isinstance(command, c.Repair)]
         try:
             return outcome(game.told(unmended).state)[0] != outcome(game.true.state)[0]
         except Refused:
             return True
 
-    assert sum(differs(Game(seed)) for seed in range(10)) >= 3
+    assert sum(differs(*pair) for pair in games_with(slip, 12)) >= 3

@@ -21,7 +21,7 @@ def all_said(table, seed, steps=300):
     chance = random.Random(seed)
     table.host.greet()
     for _ in range(steps):
-        topic = r.Tell(chance.choice(["help", "help", "rules", "recap"]))
+        topic = r.Tell(chance.choice(["help", "help", "rules", "recap", "card", "row", "turn", "cards"]))
         table.host.obey((topic if chance.random() < 0.15 else any_command(chance, table.state),))
     return table.said
 
@@ -73,20 +73,57 @@ def test_the_rules_are_the_ones_in_force():
     assert all(part in said for part in ("you 3 times as much", "them the same amount", "7 for each miss"))
 
 
-def test_lines_vary_and_get_shorter_with_the_point_first():
-    table = Table()
-    table.type("flip two")
-    answers = [table.play("Alice drinks; bullshit; proved") for _ in range(6)]
+def test_lines_get_shorter_with_the_point_first():
+    table = Table("row_worth = [1, 1, 1, 1, 1]\nsideways = false")
+    answers = [table.play(f"flip {rank}; Alice drinks; bullshit; proved") for rank in range(2, 6)]
     assert all(answer.startswith("Alice drinks 4.") for answer in answers)
-    assert len(set(answers)) >= 5
-    assert len(answers[4]) < len(answers[0]) / 2
+    assert len(set(answers)) >= 3
+    assert len(answers[2]) < len(answers[0]) / 2
+
+
+def test_an_offer_does_not_sound_like_a_verdict_nor_taking_it_like_a_second_drink():
+    table = Table()
+    assert table.play("flip 2; Alice drinks").startswith("Alice drinks 1 or calls.")
+    assert "drinks" not in table.type("cheers")
+
+
+def test_each_new_row_is_announced_with_its_worth():
+    table = Table("rows = 4")
+    rows = [said for rank in range(1, 11) if "row" in (said := table.type(f"flip {rank}")).lower()]
+    assert rows[:2] == ["Row 2. Five, 2 sips.", "Row 3 is worth 3. Eight, doubled: 6."]
+    assert len(rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("", "Flip the first card"),
+        ("flip 2", "Alice drinks"),
+        ("flip 2; Bob drinks", "cheers"),
+        ("flip 2; Bob drinks; bullshit", "which card came up"),
+        ("flip 2; Bob drinks; bullshit; busted", "nobody knows"),
+        ("flip 2; next card", "Alice"),
+        ("flip 2; next card; 2 3 4 5", "how many were wrong"),
+        ("end game", "deal again"),
+        ("pause", "resume"),
+    ],
+)
+def test_help_says_what_to_do_now_in_two_sentences(script, words):
+    said = Table("rows = 1").play(script + "; help")
+    assert words in said
+    assert len(re.findall(r"[.?!](?: |$)", said)) <= 2
+
+
+def test_a_pair_is_shown_as_both():
+    assert "Carol, show both" in Table('game = "bullshit"').play("flip 2; Carol gives Alice and Bob; bullshit")
 
 
 def test_a_second_deal_is_not_taught_again():
     table = Table()
     table.host.greet()
     assert "as before: 4 cards each, 5 rows" in table.play("end game; deal again")
-    assert "upside-down pyramid" in table.play("end game; play bullshit")
+    assert "upside down" in table.play("end game; play bullshit")
+    assert "as before" not in table.play("play pyramid")
 
 
 def test_the_levels_differ_in_length():

@@ -7,9 +7,11 @@ from pyramid_host.errors import UserError
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
 from pyramid_host.game.refusals import Refused
-from pyramid_host.game.step import expected, step
+from pyramid_host.game.step import expected
 from pyramid_host.language import requests as r
 from pyramid_host.language.canonical import canonical
+from pyramid_host.language.grammar_files import shipped_commands
+from pyramid_host.language.intents import INTENTS
 from pyramid_host.language.names import clean_names, split_names
 from pyramid_host.language.phrasebook import Phrasebook
 from pyramid_host.language.wording import Wording
@@ -65,19 +67,32 @@ def test_ways_to_say_a_command(before, form, others):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_canonical_form_does_what_its_command_did(seed):
+def test_the_canonical_form_parses_back_to_its_command(seed):
     book = Phrasebook(Wording())
-    for history, before, command, outcome in wander(seed, steps=150):
-        if not isinstance(outcome, Refused) and not isinstance(command, c.Undo | c.Redo):
+    for _, before, command, outcome in wander(seed, steps=150):
+        if not isinstance(outcome, Refused) and not isinstance(command, c.Undo | c.Redo | c.SetRules):
             (parsed,) = book.typed(before, expected(before)).parse(canonical(command, before))
-            after = step(before, parsed)[0]
-            assert after._replace(remembered=()) == history.state._replace(remembered=()), command
+            assert canonical(parsed, before) == canonical(command, before)
+            if not isinstance(command, c.Recall | c.Accept):  # their forms drop suits, or add the name
+                assert parsed == command
+
+
+def test_every_command_has_words_and_a_canonical_form():
+    written = {INTENTS[name].kind for name, entry in shipped_commands()["commands"].items() if entry["canonical"]}
+    assert written == set(c.KINDS.values())
 
 
 @pytest.mark.parametrize(
     "request_",
     [
-        *map(r.Tell, ("score", "repeat", "help", "rules", "recap")),
+        *map(r.Tell, ("score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards")),
+        r.Tell("score", 1),
+        r.Introduce("Bob"),
+        r.Introduce("Big Tom"),
+        r.RememberVoices(),
+        r.ForgetVoices(),
+        c.SetRules(),
+        c.SetRows(),
         *map(r.AdjustVoice, ("louder", "quieter", "slower", "faster")),
         *map(r.SetVerbosity, ("brief", "normal", "chatty")),
         *map(r.SetListening, ("open", "host", "push")),
@@ -102,6 +117,52 @@ def test_any_name_can_drink(line, seat):
     table = Table(names=NAMES)
     table.type("flip two")
     assert parse(table, f"{line} drinks") == (c.Give((seat,)),)
+
+
+@pytest.mark.parametrize(
+    ("names", "line", "command"),
+    [
+        ("Alice,Bob,Bob 2", "Alice gives Bob 2", c.Give((2,), 0)),
+        ("Alice,Bob,Bob 2", "Alice gives Bob 2 3", c.Give((2,), 0)),
+        ("Alice,Big,Big Man", "Alice gives Big Man", c.Give((2,), 0)),
+        ("Alice,Bob,So Bob", "So Bob drinks", c.Give((2,))),
+        ("Alice,Bob,Host", "Host and Alice drink", c.Give((2, 0))),
+        ("Alice,Bob,Host", "host, Alice drinks", c.Give((0,))),
+        ("Mary,Jane,Mary Jane,Bob", "Mary Jane and Bob drink", c.Give((2, 3))),
+        ("Player,Player #2,Bob", "Bob gives Player #2  # a comment", c.Give((1,), 2)),
+        ("Alice,Bob,Carol", "Bob gives Alice #2 of the night", c.Give((0,), 1)),
+        ("Alice,Bob,Carol", "Player #2 joins", c.Join("Player #2")),
+        ("Alice,Bob,Carol", "So Yeon joins", c.Join("So Yeon")),
+        ("Alice,Bob,Carol", "so, Dave joins", c.Join("Dave")),
+        ("Alice,Bob,Carol", "dave joins", c.Join("dave")),
+        ("Alice,Bob,Carol", "add Big Man please", c.Join("Big Man")),
+        ("Alice,Bob,Carol", "Bob 2 joins", c.Join("Bob 2")),
+        ("Alice,Bob,Carol", "Alice drinks and Dave joins", c.Join("Dave")),
+        ("Alice,Bob,Carol", "rename Bob to Big Man", c.Rename(1, "Big Man")),
+        ("Alice,Bob,Carol", "add 2 to Bob", c.Plus(1, 2)),
+    ],
+)
+def test_a_whole_name_wins_over_any_other_reading(names, line, command):
+    table = Table('game = "bullshit"', names.split(","))
+    table.type("flip seven", line)
+    assert table.host.night.history.last.command == command
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Bob is now drinking", "Bob is now Rob", "I hope Dave joins", "add a card", "join us", "nobody joins", "add two sips"],
+)
+def test_a_loosely_worded_line_makes_no_player_without_a_question(line):
+    table = Table()
+    table.type(line)
+    assert [player.name for player in table.state.players] == ["Alice", "Bob", "Carol"]
+
+
+def test_the_table_may_say_yes_to_a_doubtful_name():
+    table = Table()
+    assert table.type("Bob is now Rob") == "Rename Bob to Rob? Yes or no."
+    table.type("yes", "Tom the Great joins", "yes")
+    assert [player.name for player in table.state.players] == ["Alice", "Rob", "Carol", "Tom the Great"]
 
 
 def test_jack_is_a_card_or_a_player_as_the_moment_needs():

@@ -74,3 +74,25 @@ def test_water_is_mentioned_at_a_flip_once_in_each_interval():
         table.now = minutes * 60
         answers.append("water" in table.type(line).lower())
     assert answers == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("script", "prompts"),
+    [
+        ("flip 2; Bob drinks; bullshit", 1),
+        ("flip 2; next card", 1),
+        ("flip 2; next card; two; three", 1),
+        ("flip 2; Bob drinks; bullshit; pause", 0),
+        ("flip 2; Bob drinks", 0),
+    ],
+)
+def test_a_card_that_is_long_in_coming_is_asked_for_once(script, prompts):
+    table = Table("rows = 1")
+    table.play(script)
+    said = []
+    for table.now in range(5, 200, 5):
+        table.notices.clear()
+        table.host.tick()
+        said.append(table.said)
+    assert not any(said[:4])
+    assert sum(map(bool, said)) == prompts
