@@ -1,8 +1,6 @@
 """Does a night survive kills, and stay quick when it is long? Run: python -m benchmarks.night"""
 
 import argparse
-import contextlib
-import json
 import os
 import platform
 import random
@@ -10,87 +8,22 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from pyramid_host.language.canonical import canonical
+from pyramid_host.game.state import Phase
 from pyramid_host.storage.house import House
 from pyramid_host.storage.journal import Journal
-from pyramid_host.storage.saved_night import Setup, begin, read_night
+from pyramid_host.storage.saved_night import Setup, begin
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
 from pyramid_host.table.notices import Notices
+from tests.kills import PLAY, PLAYERS, endless_night, environment_for, kill_and_resume
 
-COMMAND = str(Path(sys.executable).with_name("pyramid-host"))
-PLAYERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank")
-PLAY = [COMMAND, "play", "--typed", "--mute", "--json"]
-RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 LONG_NIGHT = 10_000
-
-
-class Kill(NamedTuple):
-    announced: int
-    lost: int
-
-
-def endless_night(chance: random.Random) -> Iterator[str]:
-    """Legal commands, in their canonical forms, for game after game of pyramid."""
-    for _ in count():
-        for position in range(15):
-            rank = RANKS[position % len(RANKS)]
-            yield f"flip {rank}"
-            for giver in chance.sample(PLAYERS, 2):
-                target = chance.choice([name for name in PLAYERS if name != giver])
-                yield f"{giver} gives {target}"
-                yield from chance.choice(
-                    [[f"{target} accepts"], ["bullshit", f"show {rank}"], ["bullshit", "busted"]]
-                )
-        yield "next card"
-        yield from (chance.choice(["all correct", "two wrong"]) for _ in PLAYERS)
-        yield "deal again"
-
-
-def kill_and_resume(home: Path, chance: random.Random) -> Kill:
-    """Kills a host in full flow, resumes it, and compares what was saved with what had been announced."""
-    lines = list(islice(endless_night(chance), 3000))
-    environment = _environment(home)
-    with tempfile.TemporaryFile() as script:
-        script.write("\n".join(lines).encode())
-        script.seek(0)
-        with subprocess.Popen(
-            [*PLAY, *PLAYERS], stdin=script, stdout=subprocess.PIPE, env=environment
-        ) as host:
-            assert host.stdout
-            output = host.stdout.readline()
-            killer = threading.Timer(chance.uniform(0, 0.25), host.kill)
-            killer.start()
-            output += host.stdout.read()
-            killer.join()
-    announced = _announced(output)
-    subprocess.run([*PLAY, "--resume"], input=b"", capture_output=True, env=environment, check=True)
-    (path,) = (home / "nights").glob("*.jsonl")
-    saved = [canonical(move.command, move.state) for move in read_night(path).history.moves()]
-    kept = sum(ours == theirs for ours, theirs in zip(lines[:announced], saved, strict=False))
-    return Kill(announced, announced - kept)
-
-
-def _announced(output: bytes) -> int:
-    """How many commands the host had begun to answer."""
-    heard = answered = 0
-    for line in output.splitlines():
-        with contextlib.suppress(ValueError):  # the kill can cut the last line short
-            event = json.loads(line)["event"]
-            heard += event == "heard"
-            answered = heard if event == "said" else answered
-    return answered
-
-
-def _environment(home: Path) -> dict[str, str]:
-    return {**os.environ, "PYRAMID_HOST_HOME": str(home)}
+REPAIRS = 200
 
 
 def _milliseconds(job: Callable[[], object]) -> float:
@@ -102,7 +35,7 @@ def _milliseconds(job: Callable[[], object]) -> float:
 def _running(arguments: list[str], home: Path) -> str:
     # As installed: Python keeps its compiled files, which the first run here writes.
     environment = {
-        **_environment(home),
+        **environment_for(home),
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(home / "pyc"),
     }
@@ -112,6 +45,18 @@ def _running(arguments: list[str], home: Path) -> str:
 
     times = [_milliseconds(run) for _ in range(10)][1:]
     return f"{statistics.median(times):.0f} ms (slowest {max(times):.0f})"
+
+
+def _repairs(host: Host) -> list[float]:
+    """The dearest kind: every move of a finished game is played again, with its challenges judged anew."""
+    while host.state.phase is not Phase.GAME_OVER:
+        host.type("undo")
+    times = []
+    for _ in range(REPAIRS):
+        times.append(_milliseconds(lambda: host.type("change move 1 to king")))
+        assert host.state.flipped[0].rank == 13
+        host.type("undo")
+    return times
 
 
 def _long_night(home: Path) -> Iterator[tuple[str, str]]:
@@ -126,10 +71,15 @@ def _long_night(home: Path) -> Iterator[tuple[str, str]]:
         if number < 200 or number >= LONG_NIGHT - 200:
             undos.append(_milliseconds(lambda: host.type("undo")))
             host.type("redo")
+    repairs = _repairs(host)
     journal.close()
     for name, times in (("A command", commands), ("An undo", undos)):
         first, last = statistics.median(times[:200]), statistics.median(times[-200:])
         yield f"{name}, typed, saved and answered: first 200 / last 200", f"{first:.2f} / {last:.2f} ms"
+    yield (
+        "A repair of a whole game's first card, likewise",
+        f"{statistics.median(repairs):.1f} ms (slowest {max(repairs):.1f})",
+    )
     with (home / "baseline").open("wb", buffering=0) as file:
         writes = [_milliseconds(lambda: (file.write(b"x" * 60), os.fsync(file.fileno()))) for _ in range(200)]
     yield "  baseline: writing one line to this disk", f"{statistics.median(writes):.2f} ms"

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pyramid_host.language.grammar import shipped
+from pyramid_host.language.grammar_files import shipped_commands
 
 PAGE = Path(__file__).with_name("phrases.md")
 PHRASES_EACH = 3
@@ -11,30 +11,43 @@ SECTIONS = {
     "Playing a card": {
         "flip": "Flip a card",
         "give": "Give",
-        "redirect": "Correct the name",
         "accept": "Take it",
         "challenge": "Call it",
         "pass": "Take points instead",
         "show": "Show the card",
         "proved": "The giver had it",
         "busted": "The giver did not",
-        "name_giver": "Say who gave it",
+        "name_giver nobody_knows": "Say who gave it",
         "next_card": "Move on",
     },
     "At the end": {
         "recall": "Name your hand",
-        "misses": "Or just the result",
+        "all_correct misses": "Or just the result",
+        "recalls": "Change the order",
         "deal_again": "Play again",
         "new_game": "Change games",
         "end_game": "Stop",
     },
+    "Putting things right": {
+        "change_card": "A card was misheard",
+        "missed_card": "A card was missed",
+        "drop_card": "A card was never flipped",
+        "was_next_card": "A flip was taken for a show",
+        "redirect": "The wrong name",
+        "change_giver": "The wrong giver",
+        "drop_challenge": "Nobody called",
+        "plus minus": "Edit the tally",
+        "undo redo": "The last move",
+    },
     "At any time": {
-        "undo redo": "Fix a mistake",
+        "which_card which_row cards_so_far whose_turn": "Where are we?",
         "score recap": "Standings",
         "help repeat explain_rules": "Lost?",
         "pause resume": "Take a break",
         "sit_out rejoin leave": "Come and go",
         "for_points for_sips": "Points or sips",
+        "family_on family_off": "Family mode",
+        "introduce remember_voices forget_voices": "Your voices",
         "louder quieter slower faster": "The voice",
         "be_brief be_normal be_chatty": "How much it says",
         "open_mode host_mode push_to_talk": "A noisy room",
@@ -48,6 +61,11 @@ SAMPLES = {
     "{rank}": "seven",
     "{player}": "Alice",
     "{giver}": "Bob",
+    "<hand>": "four seven ten king",
+    "<cards>": "nine",
+    "{all}": "all",
+    "{old}": "eight",
+    "{number}": "two",
     "{count}": "two",
     "{game}": "pyramid",
 }
@@ -65,22 +83,24 @@ def card() -> str:
             each = 1 if " " in intents else PHRASES_EACH
             phrases = [phrase for intent in intents.split() for phrase in _phrases(intent)[:each]]
             lines.append(f"| {purpose} | {', '.join(f'“{phrase}”' for phrase in phrases)} |")
-    lines += ["", "Typed only: “Dave joins”, “rename Alice to Ali”, and short cards such as “7h” or “K”."]
+    lines += [
+        "",
+        "Typed only: “Dave joins”, “rename Alice to Ali”, “limit ten a night”, and cards such as “7h” or “K”.",
+    ]
     return "\n".join(lines) + "\n"
 
 
 def _phrases(intent: str) -> list[str]:
     """The first and last unmistakable templates, then the everyday ones."""
-    command = shipped("commands")["commands"][intent]
+    command = shipped_commands()["commands"][intent]
     clear, everyday = command.get("clear", []), command.get("expected", [])
     templates = [*clear[:1], *everyday[:1], *clear[:0:-1], *everyday[1:]]
-    cards = "four seven ten king" if intent == "recall" else "nine"
-    return list(dict.fromkeys(_plainest(template.replace("<cards>", cards)) for template in templates))
+    return list(dict.fromkeys(map(_plainest, templates)))
 
 
 def _plainest(template: str) -> str:
     """Without what is optional, and with the first of each choice."""
-    pieces = shipped("commands")["pieces"]
+    pieces = shipped_commands()["pieces"]
     while True:
         text = re.sub(r"\[[^\[\]]*\]\*?", "", template)
         text = re.sub(r"\(([^()|\[\]]*)[^()\[\]]*\)", r"\1", text)

@@ -46,10 +46,12 @@ class Replay:
         if move.has(e.Settled) and isinstance(events[0], e.PartNamed):
             after, events = step(state, c.Proved())  # it looked wrong then, so no other card was turned
         if before.challenges and isinstance(command, c.Flip | c.NextCard):
-            after = after._replace(unsettled=True)
+            state, after = (
+                before,
+                after._replace(unsettled=True),
+            )  # so that a late outcome finds its challenge
         self._state = after
-        before = state if isinstance(command, c.Give) else before  # which holds the id that it keeps
-        self.last = Move(command, after, events, move.time, before, move.version, self.last)
+        self.last = Move(command, after, events, move.time, state, move.version, self.last)
 
     def play_if_it_fits(self, move: Move) -> None:
         try:

@@ -85,10 +85,6 @@ class Highlight(NamedTuple):
     challengers: tuple[int, ...]
     giver: int | None
 
-    @property
-    def challenger(self) -> int:
-        return self.challengers[0]
-
 
 class GiveCount(NamedTuple):
     giver: int
@@ -142,18 +138,6 @@ class State(NamedTuple):
     record: Record = Record()
     game_attendance: Attendance = Attendance()
     night_attendance: Attendance = Attendance()
-
-    @property
-    def best_catch(self) -> Highlight | None:
-        return self.record.best_catch
-
-    @property
-    def worst_call(self) -> Highlight | None:
-        return self.record.worst_call
-
-    @property
-    def perfect_recalls(self) -> frozenset[int]:
-        return self.record.perfect_recalls
 
     @property
     def playing(self) -> tuple[int, ...]:

@@ -67,9 +67,3 @@ def _part_of(tally: Tally, amount: int, points_first: bool) -> Tally:
     amount = min(amount, tally.total)
     points = min(amount, tally.points) if points_first else max(0, amount - tally.sips)
     return Tally(amount - points, points)
-
-
-def standings(state: State, *, night: bool = False) -> list[tuple[int, Tally]]:
-    """Seats with their tallies, the lowest first."""
-    tallies = [player.night if night else player.game for player in state.players]
-    return sorted(enumerate(tallies), key=lambda entry: entry[1].total)

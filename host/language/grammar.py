@@ -3,18 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
-from .grammar_files import SAME_WORDS, TIERS, Listed, shipped_commands
-from .grammar_files import GrammarFile as GrammarFile
+from .grammar_files import SAME_WORDS, TIERS, GrammarFile, Listed
 from .intents import INTENTS
 from .templates import DIGITS, NAME_SLOTS, Compiler, Filling, Node, Tag
 from .wording import Wording
 from .words import plain_words
-
-
-def shipped(name: str) -> Any:
-    return {"commands": shipped_commands}[name]()
 
 
 class Grammar:

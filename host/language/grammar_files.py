@@ -106,7 +106,9 @@ def check_grammar(source: GrammarFile) -> None:
             for template in entry.get(tier, ()):
                 check_template(f"commands.{intent}.{tier}", template, earlier, slots)
                 if not re.search(r"\w", re.sub(r"\[[^\[\]]*(\[[^\]]*\][^\[\]]*)*\]", "", template)):
-                    raise TemplateError(f"commands.{intent}.{tier} needs a word that is not optional in {template!r}")
+                    raise TemplateError(
+                        f"commands.{intent}.{tier} needs a word that is not optional in {template!r}"
+                    )
         if unknown := set(entry.get("then", ())) - lists:
             raise TemplateError(f"commands.{intent}.then names {min(unknown)}, which is no list")
 
@@ -136,7 +138,9 @@ def _converted(written: dict[str, Any], kind: type[T]) -> T:
                     msgspec.convert({**written, place[1]: {key: entry}}, kind)
                 except msgspec.ValidationError as alone:
                     if str(alone) == str(error):
-                        raise TemplateError(str(error).replace("[...]", f".{key}", 1).replace("$.", "")) from None
+                        raise TemplateError(
+                            str(error).replace("[...]", f".{key}", 1).replace("$.", "")
+                        ) from None
         raise
 
 

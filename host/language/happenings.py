@@ -47,7 +47,9 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return off_the_hook(script, (seat,), state)
         case e.Passed(seat, points):
             return say("passed", name=names[seat], points=amount(points, "point"))
-        case e.PartNamed(cards) | e.Remembered(_, cards):
+        case e.PartNamed(left=left):  # short, and no rank: the next card may come over it, and be the same
+            return say("one_more" if left == 1 else "go_on")
+        case e.Remembered(_, cards):
             shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
             return say("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
         case e.CardsReplaced(shuffle_discards=True):

@@ -10,7 +10,7 @@ from ..game.state import State
 from ..hearing.verdict import Breath, Hearing, Situation
 from ..language import requests as r
 from ..language.canonical import canonical
-from ..language.expectations import Expected, expected_now
+from ..language.expectations import Expected
 from ..language.grammar_files import GrammarFile
 from ..language.meaning import with_known_name, without_claimed_card
 from ..language.narrator import Line, Narrator
@@ -24,7 +24,6 @@ from .notices import Changed, Forbidden, Happened, Heard, Interrupted, Notices, 
 from .question import question_about
 from .reminders import Reminders
 from .service import Service
-from .typed import MAX_LINE_LENGTH as MAX_LINE_LENGTH
 from .typed import read_line
 
 _ABOUT_THE_QUESTION = (r.Tell("repeat"), r.Tell("help"), r.Tell("turn"))  # these leave it open
@@ -62,7 +61,7 @@ class Host:
         return self.night.history.state
 
     def expected(self) -> Expected:
-        return self.attention.expected(self.state) | expected_now(self.state, paused=self.attention.paused)
+        return self.attention.expected(self.state)
 
     def examples(self) -> list[str]:
         """What can be said now."""
@@ -109,7 +108,7 @@ class Host:
         question, speaker = self.attention.question, self._speaker_of(hearing)
         # Hearing the same doubtful thing twice settles it.
         repeated = question and hearing.verdict == "ask" and hearing.options[0] in question.answers.values()
-        if hearing.verdict == "ignore" or (hearing.verdict == "act" and self.attention.is_chorus(hearing)):
+        if hearing.verdict == "ignore":
             self._notices.send(Heard("ignore", None, hearing.text, speaker))
             self._notices.send(Changed())
         elif not repeated and (hearing.verdict == "ask" or self._needs_confirming(hearing.options[0])):

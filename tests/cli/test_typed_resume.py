@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from benchmarks.night import kill_and_resume
 from tests.command import COMMAND, events, run, said
+from tests.kills import kill_and_resume
 
 TYPED = ("--typed", "--mute")
 THREE = ("play", "Alice", "Bob", "Carol", *TYPED)

@@ -21,13 +21,22 @@ def places(table, night=False):
         (GAME, [("Alice", 1), ("Dave", 1), ("Bob", 3), ("Carol", 4)]),
         (GAME + "; Erin joins; Alice leaves", [("Alice", 1), ("Dave", 1), ("Bob", 3), ("Carol", 4)]),
         ("Alice leaves;" + GAME, [("Dave", 1), ("Bob", 2), ("Carol", 3)]),
-        (GAME.replace("flip 3", "Alice leaves; flip 3"), [("Dave", 1), ("Bob", 2), ("Carol", 3), ("Alice", None)]),
-        (GAME.replace("next card", "next card; Alice leaves"), [("Dave", 1), ("Bob", 2), ("Carol", 3), ("Alice", None)]),
+        (
+            GAME.replace("flip 3", "Alice leaves; flip 3"),
+            [("Dave", 1), ("Bob", 2), ("Carol", 3), ("Alice", None)],
+        ),
+        (
+            GAME.replace("next card", "next card; Alice leaves"),
+            [("Dave", 1), ("Bob", 2), ("Carol", 3), ("Alice", None)],
+        ),
         (
             GAME.replace("flip 3", "Erin joins; flip 3"),
             [("Alice", 1), ("Dave", 1), ("Bob", 3), ("Carol", 4), ("Erin", None)],
         ),
-        ("flip 2; Bob drinks; Alice leaves; end game", [("Carol", 1), ("Dave", 1), ("Bob", 3), ("Alice", None)]),
+        (
+            "flip 2; Bob drinks; Alice leaves; end game",
+            [("Carol", 1), ("Dave", 1), ("Bob", 3), ("Alice", None)],
+        ),
     ],
 )
 def test_nobody_wins_by_being_away(script, wanted):
@@ -39,12 +48,17 @@ def test_nobody_wins_by_being_away(script, wanted):
 def test_whoever_missed_a_game_is_not_in_it_and_does_not_win_the_night():
     table = Table("rows = 2")
     table.play(f"{GAME}; Alice sits out; deal again; {GAME}")
-    assert table.type("score") == "Standings: Bob 1, Carol 2. For the night: Bob 2, Carol 4. Missed part: Alice 0."
+    assert (
+        table.type("score")
+        == "Standings: Bob 1, Carol 2. For the night: Bob 2, Carol 4. Missed part: Alice 0."
+    )
 
 
 def test_awards_are_for_this_game_and_go_to_all_who_called():
     table = Table("rows = 1\npairs = true", FOUR)
-    table.play("flip 2; Dave gives Alice and Bob; bullshit; bullshit; busted; next card" + "; all correct" * 4)
+    table.play(
+        "flip 2; Dave gives Alice and Bob; bullshit; bullshit; busted; next card" + "; all correct" * 4
+    )
     assert "Alice and Bob caught Dave" in table.type("recap")
     table.play("deal again; flip 2; Dave gives Bob and Carol; bullshit; bullshit; proved; end game")
     recap = table.type("recap")

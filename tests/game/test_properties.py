@@ -63,7 +63,10 @@ def test_the_tally_moves_only_as_announced_and_within_the_limits():
         if isinstance(outcome, Refused) or isinstance(command, c.Undo | c.Redo | c.Pass | c.Minus):
             continue
         if isinstance(outcome[0], e.Repaired):
-            gains = {seat: new.night.minus(old.night) for seat, (old, new) in enumerate(zip(before.players, history.state.players, strict=True))}
+            gains = {
+                seat: new.night.minus(old.night)
+                for seat, (old, new) in enumerate(zip(before.players, history.state.players, strict=True))
+            }
             assert dict(outcome[0].changes) == {seat: gain for seat, gain in gains.items() if any(gain)}
             continue
         care, charges = before.care, [event for event in outcome if isinstance(event, e.Charged)]
@@ -71,7 +74,9 @@ def test_the_tally_moves_only_as_announced_and_within_the_limits():
             own = [charge for charge in charges if charge.seat == seat]
             assert new.night == old.night.plus(sum(x.sips for x in own), sum(x.points for x in own))
             assert min(*new.night, *new.game) >= 0
-            assert care.limit_per_player is None or new.night.sips <= max(care.limit_per_player, old.night.sips)
+            assert care.limit_per_player is None or new.night.sips <= max(
+                care.limit_per_player, old.night.sips
+            )
             assert care.limit_per_penalty is None or all(x.sips <= care.limit_per_penalty for x in own)
             assert not (care.family or old.for_points) or new.night.sips == old.night.sips
 
@@ -81,8 +86,18 @@ def test_a_repair_that_is_put_back_leaves_the_state_as_it_was():
     tried = 0
     for history, *_ in moments():
         state, last = history.state, history.last
-        if last and last.has(e.Repaired) and state.flipped and state.flipped[-1].rank and not state.challenges:
-            there = advance(last, state, c.ChangeCard(Card(state.flipped[-1].rank, "c" if state.flipped[-1].suit != "c" else "d")))
+        if (
+            last
+            and last.has(e.Repaired)
+            and state.flipped
+            and state.flipped[-1].rank
+            and not state.challenges
+        ):
+            there = advance(
+                last,
+                state,
+                c.ChangeCard(Card(state.flipped[-1].rank, "c" if state.flipped[-1].suit != "c" else "d")),
+            )
             back = advance(there, there.state, c.ChangeCard(state.flipped[-1]))
             assert back.state == state
             tried += 1

@@ -28,8 +28,16 @@ def ranks(table):
         ("flip 8; Gordon gives Priya; bullshit; busted; change to three", [3], [0, 0, 0, 2]),
         ("flip 8; Priya drinks; bullshit; 8; flip 2; change eight to three; Gordon", [3, 2], [0, 0, 0, 2]),
         ("flip 8; Priya drinks; bullshit; 8; flip 2; change 8 to 3; nobody knows", [3, 2], [0, 0, 0, 0]),
-        ("flip 8; Priya drinks; bullshit; 8; flip 2; change 8 to 3; change 2 to 4; Gordon", [3, 4], [0, 0, 0, 2]),
-        ("flip 8; Priya drinks; bullshit; 8; flip 2; change 8 to 3; Gordon; missed a card before the 3", [0, 3, 2], [0, 0, 0, 4]),
+        (
+            "flip 8; Priya drinks; bullshit; 8; flip 2; change 8 to 3; change 2 to 4; Gordon",
+            [3, 4],
+            [0, 0, 0, 2],
+        ),
+        (
+            "flip 8; Priya drinks; bullshit; 8; flip 2; change 8 to 3; Gordon; missed a card before the 3",
+            [0, 3, 2],
+            [0, 0, 0, 4],
+        ),
         ("flip 7; flip 8; Priya drinks; cheers; missed a card", [7, 0, 8], [0, 0, 1, 0]),
         ("flip 8; Priya drinks; flip 2; flip 3; missed a card before the eight", [0, 8, 2, 3], [0, 0, 2, 0]),
         ("flip 7; flip 8; Priya drinks; flip 2; drop the eight", [7, 2], [0, 0, 1, 0]),
@@ -38,18 +46,34 @@ def ranks(table):
         ("flip 7; Priya drinks; Priya accepts; no Marvin", [7], [1, 0, 0, 0]),
         ("flip 7; Priya drinks; flip 8; not Priya, Marvin", [7, 8], [1, 0, 0, 0]),
         ("flip 7; Priya drinks; bullshit; proved; no Marvin", [7], [4, 0, 0, 0]),
-        ("flip 7; Marvin drinks; Priya drinks; bullshit; no, Marvin called it; 7; flip 2", [7, 2], [4, 0, 1, 0]),
+        (
+            "flip 7; Marvin drinks; Priya drinks; bullshit; no, Marvin called it; 7; flip 2",
+            [7, 2],
+            [4, 0, 1, 0],
+        ),
         ("flip 7; Sheila gives Marvin; Gordon gives Priya; bullshit; busted; no Marvin", [7], [0, 2, 0, 0]),
         ("flip 7; Marvin drinks; Priya drinks; bullshit; busted; Gordon; no Sheila", [7], [0, 2, 0, 0]),
         ("flip 7; Gordon gives Priya; bullshit; busted; no, it was Sheila", [7], [0, 2, 0, 0]),
         ("flip 7; Priya drinks; no, it was Sheila; cheers", [7], [0, 1, 0, 0]),
         ("flip 7; Priya drinks; bullshit; never mind, I'll drink; cheers", [7], [0, 0, 1, 0]),
         ("flip 7; Priya drinks; bullshit; busted; no idea; flip 2", [7, 2], [0, 0, 0, 0]),
-        ("flip 5; Gordon gives Marvin; bullshit; king of clubs; no, that's the next card", [5, 13], [1, 0, 0, 0]),
-        ("flip 5; Marvin drinks; bullshit; K; that's the next card; Priya drinks; cheers; proved", [5, 13], [4, 0, 2, 0]),
+        (
+            "flip 5; Gordon gives Marvin; bullshit; king of clubs; no, that's the next card",
+            [5, 13],
+            [1, 0, 0, 0],
+        ),
+        (
+            "flip 5; Marvin drinks; bullshit; K; that's the next card; Priya drinks; cheers; proved",
+            [5, 13],
+            [4, 0, 2, 0],
+        ),
         ("Gordon plus two; Priya plus 30; Priya minus one; Gordon minus five", [], [0, 0, 29, 0]),
         ("flip 7; Priya drinks; cheers; flip 8; Marvin drinks; cheers; drop move 2", [7, 8], [2, 0, 0, 0]),
-        ("flip 7; Gordon gives Priya; bullshit; proved; flip 8; change move 4 to busted", [7, 8], [0, 0, 0, 2]),
+        (
+            "flip 7; Gordon gives Priya; bullshit; proved; flip 8; change move 4 to busted",
+            [7, 8],
+            [0, 0, 0, 2],
+        ),
         ("flip 7; flip 7; flip 7; flip 7; flip 7; yes; change move 5 to two", [7, 7, 7, 7, 2], [0, 0, 0, 0]),
         ("7h; seven of hearts; flip seven of hearts", [7], [0, 0, 0, 0]),
         ("7h; 2c; 7h; no", [7, 2], [0, 0, 0, 0]),
@@ -81,7 +105,9 @@ def test_a_repair_says_whose_tally_changed_and_one_undo_takes_it_back():
 
 
 def test_a_give_that_no_longer_fits_is_not_dropped_in_silence():
-    assert "dropped 1 give" in played("flip 7; Gordon gives Priya; flip 8; Gordon gives Marvin; drop the 8").said
+    assert (
+        "dropped 1 give" in played("flip 7; Gordon gives Priya; flip 8; Gordon gives Marvin; drop the 8").said
+    )
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,13 @@ class Game:
 def misheard_card(game):
     at = game.pick(c.Flip, lambda at: any(isinstance(later, c.Show) for later in game.commands[at : at + 6]))
     said, noticed = game.commands, game.later(at)
-    return [*said[:at], c.Flip(STRAY), *said[at + 1 : noticed], c.ChangeCard(said[at].card, 13), *said[noticed:]]
+    return [
+        *said[:at],
+        c.Flip(STRAY),
+        *said[at + 1 : noticed],
+        c.ChangeCard(said[at].card, 13),
+        *said[noticed:],
+    ]
 
 
 def phantom_card(game):
@@ -143,7 +149,9 @@ def call_that_nobody_made(game):
 def show_that_nobody_reported(game):
     said = game.commands
     at = game.pick((c.Proved, c.Busted, c.Show), lambda at: isinstance(said[at + 1], c.Flip))
-    proved = [move for move in game.told(said[: at + 1]).moves() if move.command is said[at]][-1].events[0].proved
+    proved = (
+        [move for move in game.told(said[: at + 1]).moves() if move.command is said[at]][-1].events[0].proved
+    )
     mended = [c.Show((said[at + 1].card,)), c.WasNextCard(), c.Proved() if proved else c.Busted()]
     return [*said[:at], *mended, *said[at + 2 :]]
 

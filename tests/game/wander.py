@@ -26,6 +26,8 @@ def any_house(chance):
 
 
 def _weight(kind):
+    if kind in (c.WasNextCard, c.DropChallenge):
+        return 8
     return 1 if kind.rare or kind is c.NewGame else 40 if kind is c.Give else 16
 
 

@@ -35,7 +35,9 @@ def test_a_slip_in_the_grammar_is_named_with_its_file_and_key(right, slip, messa
     assert message in str(raised.value)
 
 
-@pytest.mark.parametrize(("slip", "message"), [('"{name passes."', "stray brace"), ("[]", "empty"), ("3", "")])
+@pytest.mark.parametrize(
+    ("slip", "message"), [('"{name passes."', "stray brace"), ("[]", "empty"), ("3", "")]
+)
 def test_a_slip_in_the_lines_is_named(slip, message):
     text = (GRAMMARS / "lines.toml").read_text("utf-8").replace('redone = "Redone."', f"redone = {slip}")
     with pytest.raises(UserError, match=f"lines.redone.*{message}"):

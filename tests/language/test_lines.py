@@ -4,8 +4,8 @@ import re
 import pytest
 
 from docs import phrase_card
+from pyramid_host.game.history import advance
 from pyramid_host.game.refusals import Reason, Refused
-from pyramid_host.game.step import step
 from pyramid_host.language import requests as r
 from pyramid_host.language.grammar_files import shipped_lines
 from pyramid_host.language.script import Script
@@ -115,7 +115,9 @@ def test_help_says_what_to_do_now_in_two_sentences(script, words):
 
 
 def test_a_pair_is_shown_as_both():
-    assert "Carol, show both" in Table('game = "bullshit"').play("flip 2; Carol gives Alice and Bob; bullshit")
+    assert "Carol, show both" in Table('game = "bullshit"').play(
+        "flip 2; Carol gives Alice and Bob; bullshit"
+    )
 
 
 def test_a_second_deal_is_not_taught_again():
@@ -155,7 +157,10 @@ def test_help_offers_no_pass_or_correction_that_would_be_refused():
     table.play("flip two; Bob gives Alice")
     phrases = table.host.phrasebook.typed(table.state, table.host.expected())
     assert {"no, Carol", "Alice passes"} <= set(table.host.examples())
-    assert all(step(table.state, *phrases.parse(line))[1] for line in ("no, Carol", "Alice passes"))
+    assert all(
+        advance(table.host.night.history.last, table.state, *phrases.parse(line)).events
+        for line in ("no, Carol", "Alice passes")
+    )
 
 
 def test_the_printed_card_is_current():

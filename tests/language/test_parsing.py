@@ -78,7 +78,9 @@ def test_the_canonical_form_parses_back_to_its_command(seed):
 
 
 def test_every_command_has_words_and_a_canonical_form():
-    written = {INTENTS[name].kind for name, entry in shipped_commands()["commands"].items() if entry["canonical"]}
+    written = {
+        INTENTS[name].kind for name, entry in shipped_commands()["commands"].items() if entry["canonical"]
+    }
     assert written == set(c.KINDS.values())
 
 
@@ -150,7 +152,15 @@ def test_a_whole_name_wins_over_any_other_reading(names, line, command):
 
 @pytest.mark.parametrize(
     "line",
-    ["Bob is now drinking", "Bob is now Rob", "I hope Dave joins", "add a card", "join us", "nobody joins", "add two sips"],
+    [
+        "Bob is now drinking",
+        "Bob is now Rob",
+        "I hope Dave joins",
+        "add a card",
+        "join us",
+        "nobody joins",
+        "add two sips",
+    ],
 )
 def test_a_loosely_worded_line_makes_no_player_without_a_question(line):
     table = Table()
