@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from pyramid_host.audio.samples import RATE
-from pyramid_host.voice.renderer import SYSTEM, Renderer
+from pyramid_host.voice.renderer import Renderer
 from tests.kills import COMMAND, environment_for
 
 GAME = Path(__file__).with_name("tidy-game.txt")
@@ -32,7 +32,7 @@ def lines_said(program: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", metavar="PROGRAM", help="another pyramid-host, such as the last release")
-    parser.add_argument("--voice", default=SYSTEM)
+    parser.add_argument("--voice", help="default: the voice that the host would use")
     args = parser.parse_args()
     with closing(Renderer(args.voice)) as renderer:
         for name, program in (("This host", COMMAND), ("Beside it", args.beside)):

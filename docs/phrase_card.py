@@ -76,6 +76,7 @@ def card() -> str:
         "# What to say",
         "",
         "Made from the grammar by `python -m docs.phrase_card`. Any of it can be typed.",
+        "These always work, and the host also [understands other wordings](understanding.md).",
     ]
     for title, rows in SECTIONS.items():
         lines += ["", f"| {title} | Say |", "|---|---|"]
@@ -85,7 +86,7 @@ def card() -> str:
             lines.append(f"| {purpose} | {', '.join(f'“{phrase}”' for phrase in phrases)} |")
     lines += [
         "",
-        "Typed only: “Dave joins”, “rename Alice to Ali”, “limit ten a night”, and cards such as “7h” or “K”.",
+        "Typed only: “Dave joins”, “rename Alice to Ali”, “limit ten a night”, and cards like “7h” or “K”.",
     ]
     return "\n".join(lines) + "\n"
 

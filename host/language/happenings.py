@@ -84,6 +84,16 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
     return ""
 
 
+def short_offer(script: Script, offer: e.Given, state: State) -> str:
+    """For a table that knows how to answer one. Empty when it is part sips and part points."""
+    if offer.sips and offer.points:
+        return ""
+    amount = script.amount(offer.points, "point") if offer.points else reports.sips_drunk(script, offer.sips)
+    giver = "" if offer.giver is None else state.players[offer.giver].name
+    key = "short_offer_by" if giver else "short_offer"
+    return script.line(key, amount=amount, name=state.players[offer.seat].name, giver=giver)
+
+
 def off_the_hook(script: Script, seats: Sequence[int], state: State) -> str:
     names = script.listed([state.players[seat].name for seat in seats])
     return script.line("off_the_hook" if len(seats) == 1 else "all_off_the_hook", names=names)

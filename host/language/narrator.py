@@ -9,7 +9,7 @@ from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
 from .canonical import card_words, rank_word
-from .happenings import sentence
+from .happenings import sentence, short_offer
 from .script import Script
 from .waiting import waiting_for
 
@@ -78,6 +78,8 @@ class Narrator:
         if isinstance(event, e.CardsReplaced):
             yield script.lesson("replace", cards=script.amount(event.count, "new_card"))
         text = sentence(script, event, state)
+        if isinstance(event, e.Given) and not script.is_new("offer", longer=1):
+            text = short_offer(script, event, state) or text
         if isinstance(event, e.Dealt):
             taught, self._last_deal = self._last_deal, text
             text = reports.deal_reminder(script, state) if text == taught else text

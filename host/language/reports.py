@@ -10,9 +10,12 @@ from .script import Script
 
 def owes(script: Script, name: str, sips: int, points: int) -> str:
     key = "takes_points" if not sips else "drinks_and_points" if points else "drinks"
-    # "Alice drinks 4" is enough, unless the house has a word of its own for a sip.
-    drunk = sips if script.in_house_words("sip") == "sip" else script.amount(sips, "sip")
-    return script.line(key, name=name, sips=drunk, points=script.amount(points, "point"))
+    return script.line(key, name=name, sips=sips_drunk(script, sips), points=script.amount(points, "point"))
+
+
+def sips_drunk(script: Script, sips: int) -> str:
+    """ "Alice drinks 4" is enough, unless the house has a word of its own for a sip."""
+    return str(sips) if script.in_house_words("sip") == "sip" else script.amount(sips, "sip")
 
 
 def deal_steps(script: Script, state: State) -> list[str]:

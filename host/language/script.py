@@ -16,7 +16,6 @@ _QUIP_EVERY = {"normal": 5, "chatty": 1}
 class Script:
     def __init__(self, wording: Wording, *, family: bool, verbosity: Verbosity = "normal") -> None:
         self.verbosity = verbosity
-        self._source = shipped_lines()
         self.family = family
         self._house_words = {"sip": wording.sip, "sips": wording.sips}
         self._used: Counter[str] = Counter()
@@ -24,7 +23,7 @@ class Script:
 
     def line(self, key: str, **facts: object) -> str:
         """Variants take turns, so that none comes back before all have been heard."""
-        variants = self._source["lines"][key]
+        variants = shipped_lines()["lines"][key]
         if isinstance(variants, str):
             return self._fill(variants, facts)
         turn = self._count(key)
@@ -32,14 +31,17 @@ class Script:
 
     def lesson(self, key: str, **facts: object) -> str:
         """Said the first few times, then left out."""
-        learnt = self._count(f"lessons.{key}") >= _TIMES_TAUGHT[self.verbosity]
-        return "" if learnt else self._fill(self._source["lessons"][key], facts)
+        return self._fill(shipped_lines()["lessons"][key], facts) if self.is_new(key) else ""
+
+    def is_new(self, key: str, *, longer: int = 0) -> bool:
+        """Counts one more hearing of something, and says whether the table still needs it in full."""
+        return self._count(f"lessons.{key}") < _TIMES_TAUGHT[self.verbosity] + longer
 
     def quip(self, key: str, **facts: object) -> str:
         every = _QUIP_EVERY.get(self.verbosity)
         if every is None or self._count("quips") % every != every - 1:
             return ""
-        quips = self._source["quips"][key]
+        quips = shipped_lines()["quips"][key]
         return self._fill(quips[(self._offset + self._count(f"quips.{key}")) % len(quips)], facts)
 
     def amount(self, number: int, unit: str) -> str:
@@ -51,7 +53,7 @@ class Script:
     def in_house_words(self, text: str, names: Collection[str] = ()) -> str:
         """Leaves `names` as they are, even that of a player called Sip."""
 
-        swaps = self._source["family"] if self.family else self._house_words
+        swaps = shipped_lines()["family"] if self.family else self._house_words
 
         def swap(match: re.Match[str]) -> str:
             word = swaps[match[0].lower()]

@@ -39,7 +39,9 @@ def waiting_for(script: Script, state: State) -> Prompt:
     if state.phase is Phase.BETWEEN_CARDS:
         return Prompt("flip", say("ask_between_cards"), say("how_flip"))
     other = next(rules.game for rules in state.rulebook if rules.game != state.rules.game)
-    return Prompt("next_game", say(f"ask_{state.phase}", other=script.in_house_words(other)), "")
+    return Prompt(
+        "next_game", say(f"ask_{state.phase}"), say("how_next_game", other=script.in_house_words(other))
+    )
 
 
 def whose_turn(script: Script, state: State) -> str:

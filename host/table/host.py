@@ -7,6 +7,7 @@ from ..game import commands as c
 from ..game import events as e
 from ..game.refusals import Refused
 from ..game.state import State
+from ..hearing.typed_line import reconsidered
 from ..hearing.verdict import Breath, Hearing, Situation
 from ..language import requests as r
 from ..language.canonical import canonical
@@ -19,6 +20,7 @@ from ..language.script import Script
 from ..storage.journal import Journal
 from ..storage.saved_night import Night
 from ..storage.settings import SettingsFile
+from ..understanding.interpreter import Interpreter
 from .attention import Attention
 from .notices import Changed, Forbidden, Happened, Heard, Interrupted, Notices, Said
 from .question import question_about
@@ -51,6 +53,7 @@ class Host:
         self.last_said: list[Line] = []
         self._notices = notices
         self._journal = journal
+        self._interpreter = Interpreter(self.phrasebook, notices.trouble)
         self._service = Service(self.attention, self.narrator, self.phrasebook, settings)
         self._reminders = Reminders(clock)
         for name, spellings in settings.current.heard_as.items():
@@ -73,7 +76,8 @@ class Host:
         wake_word = attention.mode == "host" and not (attention.question or state.debt or state.doubted)
         expected = attention.expected_aloud(state)
         phrases = self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
-        return Situation(state, phrases, addressed=wake_word or attention.mode == "push")
+        addressed = wake_word or attention.mode == "push"
+        return Situation(state, phrases, addressed=addressed, interpreter=self._interpreter)
 
     def tick(self) -> None:
         self._drop_old_question()
@@ -92,13 +96,16 @@ class Host:
 
     def type(self, line: str, *, as_if_spoken: bool = False) -> bool:
         """Returns whether the line was a command, or blank."""
-        typed = read_line(line, self.state, self.phrasebook.typed(self.state, self.expected()), self.script)
+        phrases = self.phrasebook.typed(self.state, self.expected())
+        typed = read_line(line, self.state, phrases, self.script)
         if typed is None:
             return True
-        hearing = typed.hearing
+        situation = Situation(self.state, phrases, typed=True, interpreter=self._interpreter)
+        hearing = typed.hearing if typed.complaint else reconsidered(typed.hearing, situation)
+        loose = as_if_spoken or hearing is not typed.hearing
         if hearing.verdict == "ignore":
-            self._hint(hearing.text, typed.complaint or self._service.hint(hearing.text, self.state))
-        elif hearing.verdict == "ask" or (as_if_spoken and self._needs_confirming(hearing.options[0])):
+            self._hint(hearing, typed.complaint or self._service.hint(hearing, self.state))
+        elif hearing.verdict == "ask" or (loose and self._needs_confirming(hearing.options[0])):
             self._ask(hearing)
         else:
             self.obey(hearing.options[0], hearing.text)
@@ -109,8 +116,7 @@ class Host:
         # Hearing the same doubtful thing twice settles it.
         repeated = question and hearing.verdict == "ask" and hearing.options[0] in question.answers.values()
         if hearing.verdict == "ignore":
-            self._notices.send(Heard("ignore", None, hearing.text, speaker))
-            self._notices.send(Changed())
+            self._let_pass(hearing)
         elif not repeated and (hearing.verdict == "ask" or self._needs_confirming(hearing.options[0])):
             self._ask(hearing)
         else:
@@ -192,8 +198,18 @@ class Host:
         self.attention.ask(question)
         self.say(Line(question.text))
 
-    def _hint(self, text: str, hint: str) -> None:
-        self._notices.send(Heard("ignore", None, text))
+    def _let_pass(self, hearing: Hearing) -> None:
+        """Talk gets silence. A plain try at a move gets a word, but seldom aloud."""
+        unclear = "" if self.attention.paused else self._service.what_is_unclear(hearing)
+        self._notices.send(Heard("ignore", None, hearing.text, self._speaker_of(hearing), unclear))
+        if unclear:
+            self._notices.send(Said(unclear, aloud=self._reminders.may_ask_again()))
+        self._notices.send(Changed())
+
+    def _hint(self, hearing: Hearing, hint: str) -> None:
+        self._notices.send(
+            Heard("ignore", None, hearing.text, unclear=self._service.what_is_unclear(hearing))
+        )
         self._notices.send(Said(hint, aloud=False))
         self._notices.send(Changed())
 

@@ -13,6 +13,7 @@ class Heard:
     command: str | None  # in its canonical form
     text: str  # as typed or transcribed; empty for a tap
     speaker: str | None = None  # a player's name
+    unclear: str = ""  # for an ignored line that was plainly a try at a move: what the host asks back
 
 
 @dataclass(frozen=True)

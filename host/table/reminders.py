@@ -1,22 +1,31 @@
 """What the host says because time has passed."""
 
+import math
 from collections.abc import Callable
 
 from ..game.state import Phase, State
 
 PATIENCE_SECONDS = 25.0
+ASK_AGAIN_SECONDS = 20.0
 
 
 class Reminders:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._watered_at = self._active_at = clock()
+        self._asked_at = -math.inf
         self._prompted: State | None = None
 
     def water_is_due(self, state: State) -> bool:
         """True once in each interval."""
         if due := not state.care.family and 0 < state.water_minutes * 60 <= self._clock() - self._watered_at:
             self._watered_at = self._clock()
+        return due
+
+    def may_ask_again(self) -> bool:
+        """So that a noisy room does not get "say that again?" over and over."""
+        if due := self._clock() - self._asked_at >= ASK_AGAIN_SECONDS:
+            self._asked_at = self._clock()
         return due
 
     def note_activity(self) -> None:

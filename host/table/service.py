@@ -2,6 +2,7 @@
 
 from ..game.refusals import Reason, Refused
 from ..game.state import State
+from ..hearing.verdict import Hearing
 from ..language import reports
 from ..language import requests as r
 from ..language.canonical import canonical
@@ -42,12 +43,19 @@ class Service:
         examples = self._phrasebook.examples(state, expected_now(state, paused=self._attention.paused))
         return [self._script.in_house_words(text, names) for text in examples]
 
-    def hint(self, text: str, state: State) -> str:
+    def what_is_unclear(self, hearing: Hearing) -> str:
+        return self._script.line(f"unclear_{hearing.unclear}") if hearing.unclear else ""
+
+    def hint(self, hearing: Hearing, state: State) -> str:
         """For a typed line that is no command."""
-        if word := self._phrasebook.stranger_in(text, state):
+        if word := self._phrasebook.stranger_in(hearing.text, state):
             names = self._script.listed([state.players[seat].name for seat in state.playing])
             return self._script.line("stranger", word=word, names=names)
-        return self._script.line("hint", examples="; ".join(self.examples(state)))
+        if hearing.unclear in ("card", "player"):
+            return self.what_is_unclear(hearing)
+        return self._script.line(
+            "hint_unclear" if hearing.unclear else "hint", examples="; ".join(self.examples(state))
+        )
 
     def serve(self, request: r.Request, state: State) -> list[str]:
         """Returns what to say."""

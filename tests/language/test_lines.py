@@ -85,6 +85,8 @@ def test_an_offer_does_not_sound_like_a_verdict_nor_taking_it_like_a_second_drin
     table = Table()
     assert table.play("flip 2; Alice drinks").startswith("Alice drinks 1 or calls.")
     assert "drinks" not in table.type("cheers")
+    assert table.play("Bob drinks; Carol drinks") == "1 to Carol."
+    assert table.play("flip 3; Bob gives Carol") == "Bob gives Carol 2."
 
 
 def test_each_new_row_is_announced_with_its_worth():

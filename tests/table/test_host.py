@@ -96,3 +96,13 @@ def test_a_card_that_is_long_in_coming_is_asked_for_once(script, prompts):
         said.append(table.said)
     assert not any(said[:4])
     assert sum(map(bool, said)) == prompts
+
+
+def test_a_move_that_was_not_caught_is_asked_for_again_but_seldom_aloud():
+    table = Table()
+    for table.now in (0, 5, 25):
+        table.host.hear(Hearing("ignore", "next one's a", unclear="card"))
+    said = [notice for notice in table.notices if isinstance(notice, Said)]
+    assert [(line.text, line.aloud) for line in said] == [
+        ("Which card?", aloud) for aloud in (True, False, True)
+    ]
