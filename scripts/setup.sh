@@ -42,6 +42,7 @@ is_installed() {
         libportaudio2) has_library libportaudio.so.2 ;;
         libasound2-plugins) has_library alsa-lib/libasound_module_pcm_pulse.so ;;
         pulseaudio-utils) command -v pactl ;;
+        iproute2) command -v ip ;;
         chromium) command -v chromium || command -v chromium-browser ;;
         *) command -v "$1" ;;
     esac >/dev/null
@@ -71,7 +72,7 @@ apt_install() {
 create_venv() {
     local python
     if ! python=$(find_python); then
-        say "Python 3.11, 3.12 or 3.13 is needed. Install one, or set PYTHON to its path."
+        say "Python 3.11 to 3.14 is needed${PYTHON:+, and $PYTHON is not one}. Install one, or set PYTHON to its path."
         exit 1
     fi
     # Debian and Ubuntu ship this part of Python separately.
@@ -80,25 +81,36 @@ create_venv() {
     "$python" -m venv --clear "$venv" </dev/null >&2
 }
 
-# A newer Python comes last, because wheels for it may be missing.
+# Prints its path. The newest come last, because some systems lack wheels for them. `py` is Windows' launcher.
 find_python() {
-    local newest python
-    for newest in 13 99; do
-        for python in ${PYTHON:+"$PYTHON"} python3 python3.13 python3.12 python3.11 python; do
-            if "$python" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" \
-                </dev/null 2>/dev/null; then
-                echo "$python"
-                return
-            fi
+    local newest python check="import sys; assert 11 <= sys.version_info[1] <= int(sys.argv[1])"
+    check+="; sys.stdout.write(sys.executable)"
+    if [[ -n ${PYTHON:-} ]]; then
+        "$PYTHON" -c "$check" 99 </dev/null 2>/dev/null
+        return
+    fi
+    for newest in 13 14 99; do
+        for python in python3 python3.{14,13,12,11} python "py -3" "py -3."{14,13,12,11}; do
+            $python -c "$check" "$newest" </dev/null 2>/dev/null && return
         done
     done
     return 1
 }
 
 pip_install() {
+    local complaints
     "$bin/python" -m pip --version &>/dev/null || "$bin/python" -m ensurepip >&2 # uv's venvs have no pip
-    if ! (cd "$checkout" && "$bin/python" -m pip install -qq --prefer-binary "$@" </dev/null >&2); then
-        say "The Python packages could not be installed. Check the connection and the disk, then try again."
-        exit 1
-    fi
+    complaints=$(cd "$checkout" && "$bin/python" -m pip install -q --prefer-binary "$@" </dev/null 2>&1) && return
+    tail -n 8 <<<"$complaints" >&2
+    # Without a connection pip finds no distribution either, so that is ruled out first.
+    case $complaints in
+        *"No space left"*) say "The disk is full. Make about 1 GB of room, then try again." ;;
+        *Retrying* | *"Could not fetch URL"* | *"timed out"* | *"Connection broken"*)
+            say "The Python packages could not be fetched. Check the connection, then try again." ;;
+        *"No matching distribution"* | *ResolutionImpossible* | *"Failed "*[Bb]uild* | *"subprocess-exited"*)
+            say "A package has no build for $("$bin/python" -V) on this system. Install a 64-bit Python 3.13," \
+                "delete $venv, and try again with PYTHON set to its path. docs/install.md lists the systems." ;;
+        *) say "The Python packages could not be installed, for the reason above." ;;
+    esac
+    exit 1
 }

@@ -1,5 +1,7 @@
 import pytest
 
+import pyramid_host  # noqa: F401 (switches telemetry off before any test loads a library)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

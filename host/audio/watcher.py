@@ -67,12 +67,14 @@ class Watcher:
         while True:
             before = time.time()  # the monotonic clock stops during sleep on some systems
             time.sleep(CHECK_SECONDS)
+            overslept = time.time() - before - CHECK_SECONDS
             with self.lock:
-                if time.time() - before > ASLEEP_SECONDS and self._streams:
+                if overslept > ASLEEP_SECONDS and self._streams:
                     self._restart()
                     self._streams[0].on_trouble("The computer was asleep, so the sound was started again.")
-                for stream in self._streams:
-                    self._mend(stream)
+                if overslept < CHECK_SECONDS:  # or whatever held this thread up has held up the callbacks too
+                    for stream in self._streams:
+                        self._mend(stream)
                 if self._restart_due and not any(stream.busy() for stream in self._streams):
                     self._restart()
                 is_look_due = self._is_look_due()

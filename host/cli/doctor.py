@@ -7,6 +7,7 @@ from contextlib import closing
 
 from ..errors import UserError
 from ..storage.home import nights_folder
+from ..storage.log import log_path
 from ..storage.settings import SettingsFile
 from . import options
 
@@ -44,10 +45,11 @@ def run(args: argparse.Namespace) -> int:
     report.check("Model", hearing.model)
     report.check("Hearing", lambda: hearing.recognise(sound.spoken), needs=["Voice", "Model"])
 
+    print(f"\nWhat went wrong in past games is noted in {log_path()}")
     if report.failed:
-        print(f"\nTo mend: {', '.join(report.failed)}. Meanwhile, this needs no sound: pyramid-host --typed")
+        print(f"To mend: {', '.join(report.failed)}. Meanwhile, this needs no sound: pyramid-host --typed")
         return 1
-    print("\nReady to play.")
+    print("Ready to play.")
     return 0
 
 

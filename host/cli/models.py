@@ -76,7 +76,7 @@ def _download_for_a_game() -> None:
     from ..voice.renderer import voice_model
 
     settings = SettingsFile(lambda text: print(text, file=sys.stderr), read_only=True).current
-    _download([f"whisper-{settings.whisper_size or DEFAULT_WHISPER}"])
+    _download([f"whisper-{settings.whisper_size or DEFAULT_WHISPER}", "minilm"])
     try:
         _download([VOSK_MODEL])
     except UserError as error:

@@ -19,7 +19,7 @@ def heard_line(heard: Heard, host: Host | None) -> str:
     words = printable(heard.text).strip()
     words = words if len(words) <= _LONGEST_ECHO else words[:_LONGEST_ECHO] + "..."
     if heard.command is None:
-        return f"{words} (ignored)".strip()
+        return f"{words} ({'unclear' if heard.unclear else 'ignored'})".strip()
     command = heard.command
     if host:
         command = host.script.in_house_words(command, [player.name for player in host.state.players])

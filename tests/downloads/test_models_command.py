@@ -61,10 +61,10 @@ def test_an_unknown_name_lists_the_choices(run, action):
 
 def test_without_a_name_a_games_models_are_downloaded_and_vosk_may_be_refused(run, hub):
     SettingsFile(print).remember(voice="system")
-    for name in ("whisper-tiny", "whisper-base"):
+    for name in ("whisper-tiny", "whisper-base", "minilm"):
         hub.publish(name, {"config.json": b"{}"})
     hub.publish("vosk-small-en", {"final.mdl": b"gone"})
     del hub.files["/us/toys/resolve/abc/en/final.mdl"]
     assert run("download")[0] == 0
-    assert [name for name in hub.models if store.find(name)] == ["whisper-base"]
+    assert [name for name in hub.models if store.find(name)] == ["whisper-base", "minilm"]
     assert any("final.mdl" in path for path in hub.requests)
