@@ -34,7 +34,8 @@ def recent_nights(lobby: Lobby, words: Words) -> list[Json]:
 
 
 def nights_sheet(lobby: Lobby, skipped: int) -> Json:
-    words, paths = Words(lobby.house), played_nights()
+    words = Words(lobby.host.night.house if lobby.host else lobby.house)
+    paths = [path for path in played_nights() if path != lobby.playing]
     rows: list[Json] = []
     for path in paths[skipped : skipped + PAGE]:
         try:
@@ -50,6 +51,10 @@ def carry_on(message: CarryOn, lobby: Lobby) -> None:
     path = next((path for path in played_nights() if path.name == message.night), None)
     if path is None:
         raise UserError(plain("night_gone"))
+    if lobby.host:
+        if path != lobby.playing:
+            lobby.switch_to(path)
+        return
     lobby.take_up(path)
     if lobby.host and message.with_changes:
         for change in _changes(lobby, lobby.host.night, Words(lobby.house)):
@@ -60,6 +65,14 @@ def carry_on(message: CarryOn, lobby: Lobby) -> None:
 def _offer(path: Path, night: Night, lobby: Lobby, words: Words) -> Json:
     started = datetime.fromtimestamp(night.setup.started)
     row: Json = {"label": f"{started:%a} {started.day} {started:%b, %H:%M}", "note": _summary(night, words)}
+    if lobby.host:
+        confirm = {"label": words("carry_on"), "tap": as_tap(CarryOn(path.name)), "tone": "mint"}
+        return row | {
+            "id": f"carry on {path.name}",
+            "title": row["note"],
+            "text": words("switch_night"),
+            "confirm": confirm,
+        }
     if not (changes := _changes(lobby, night, words)):
         return row | {"tap": as_tap(CarryOn(path.name))}
     kept, lost = ([one.text for one in changes if bool(one.command) is can] for can in (True, False))

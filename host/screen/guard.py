@@ -34,7 +34,7 @@ class Guard:
 
 
 def _turned_away() -> str:
-    """Mostly seen through the code of another night. It stands alone, since the page's files need the token."""
+    """Mostly seen through another night's code. It stands alone, since the page's files need the token."""
     viewport = tag("meta", name="viewport", content="width=device-width, initial-scale=1")
     head = tag("head", viewport, tag("title", "Pyramid Host"))
     main = tag("main", tag("h1", plain("old_link")), tag("p", plain("old_link_fix")))

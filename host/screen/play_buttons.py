@@ -36,10 +36,19 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
     if not (most := _most_targets(now, giver)):
         return []
     way = "split" if state.rules.split else "pair" if state.rules.pairs else None
-    players = [{"seat": seat, "label": now.name(seat), "colour": colour(seat)} for seat in state.playing]
+    players = [
+        {
+            "seat": seat,
+            "label": now.name(seat),
+            "colour": colour(seat),
+            "disabled": not now.allows(c.Give((seat,), giver)),
+        }
+        for seat in state.playing
+        if seat != giver
+    ]
     picker = {
         "tap": tap(c.Give((), giver)),
-        "players": [player for player in players if player["seat"] != giver],
+        "players": players,
         "givers": [
             {"seat": seat, "label": now.name(seat), "most": _most_targets(now, seat)}
             for seat in (state.playing if giver is None else ())
@@ -55,14 +64,15 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
 
 def _most_targets(now: Snapshot, giver: int | None) -> int:
     """How many this giver may still name in one go."""
-    others = tuple(seat for seat in now.state.playing if seat != giver)
-    most = 0
-    while most < len(others) + now.state.rules.hand:
-        targets = others[: most + 1] if now.state.rules.split else others[:1] * (most + 1)
-        if len(targets) <= most or not now.allows(c.Give(targets, giver)):
-            break
-        most += 1
-    return most
+    state = now.state
+    candidates = [seat for seat in state.playing if seat != giver]
+    targets: list[int] = []
+    for seat in candidates * (1 if state.rules.split else state.rules.hand):
+        if now.allows(c.Give((*targets, seat), giver)):
+            targets.append(seat)
+        elif giver is not None:
+            break  # only an unnamed giver can be refused one player and allowed another
+    return len(targets)
 
 
 def show(now: Snapshot) -> list[Json]:

@@ -15,6 +15,7 @@ from .short_names import short_names
 from .words import Words
 
 ROOMY_PLAYERS = 8
+AWARDS_IN_A_ROW = 3
 LONG_LIST = 30  # characters
 MOST_TIED = 3
 
@@ -25,11 +26,13 @@ def recap(history: History, words: Words) -> Element:
     names = short_names([player.name for player in state.players])
     roomy = len(state.players) <= ROOMY_PLAYERS
     title = words("totals_over_time" if _has_points(state, words) else "sips_over_time")
+    awards = [_award(*parts) for parts in _awards(state, names, words)]
+    lines = chart(history, names, title, wide=roomy or len(awards) > AWARDS_IN_A_ROW)
     return tag(
         "div.recap" if roomy else "div.recap.crowded",
         tag("section.standings.panel", _standings(state, names, words)),
-        tag("section.course.panel", tag("h2", title), chart(history, names, title, wide=roomy)),
-        tag("div.awards", *(_award(*parts) for parts in _awards(state, names, words))),
+        tag("section.course.panel", tag("h2", title), lines),
+        tag("div.awards", *awards),
     )
 
 

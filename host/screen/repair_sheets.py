@@ -1,5 +1,6 @@
-"""The list of moves, and the ways to put one right. Each way is tried out first, by playing the deal again."""
+"""The list of moves, and the ways to put one right. Only those that the game would take are offered."""
 
+from dataclasses import replace
 from functools import partial
 
 from ..game import commands as c
@@ -32,37 +33,38 @@ def move_sheet(now: Snapshot, number: int, time: str) -> Json | None:
     moves = listed(now.last)
     if not (1 <= number <= len(moves) and str(moves[number - 1].time) == time):
         return None
-    move, words, change = moves[number - 1], now.words, partial(c.ChangeMove, number)
+    move, row = moves[number - 1], _row(now, number, moves[number - 1])
+    drop = offer(now, now.words("drop_move"), c.DropMove(number), tone="pink")
+    return {
+        "title": row["label"],
+        "hint": row["note"],
+        "menu": _other_outcomes(now, number, move),
+        "groups": _other_names_and_counts(now, number, move),
+        "confirm": drop[0] if drop else None,
+    }
+
+
+def _other_outcomes(now: Snapshot, number: int, move: Move) -> list[Json]:
+    words = now.words
     buttons: list[Json] = []
     if move.card or isinstance(move.command, c.Show):
-        cards = pad(change(card=BLANK), 1, "optional" if move.card else "none")
-        about = f"change {number} {time}"
-        buttons.append(
-            {"id": about, "label": words("change_card"), "title": words("change_title"), "pad": cards}
-        )
-    buttons += offer(now, words("missed_card"), c.MissedCard(move=number))
-    for event in move.events:
-        if isinstance(event, e.Settled):
-            buttons += offer(
-                now, words("was_busted" if event.proved else "was_proved"), change(proved=not event.proved)
-            )
-    buttons += offer(now, words("drop_move"), c.DropMove(number), tone="pink")
-    counts = range(now.state.rules.hand + 1)
-    groups = [
-        *group(
-            words("was_for" if move.has(e.Given) else "was_by"),
-            for_each_player(now, lambda s: change(seat=s)),
-        ),
-        *group(
-            words("was_from"),
-            []
-            if move.has(e.Charged) and not move.has(e.Settled)
-            else for_each_player(now, lambda s: change(giver=s)),
-        ),
-        *group(words("was_wrong"), [b for n in counts for b in offer(now, str(n), change(count=n))]),
-    ]
-    row = _row(now, number, move)
-    return {"title": row["label"], "hint": row["note"], "menu": buttons, "groups": groups}
+        cards = pad(c.ChangeMove(number, card=BLANK), 1, "optional" if move.card else "none")
+        sheet = {"id": f"change {number}", "title": words("change_title"), "pad": cards}
+        buttons.append({"label": words("change_card"), **sheet})
+    for proved in (not event.proved for event in move.events if isinstance(event, e.Settled)):
+        label = words("was_proved" if proved else "was_busted")
+        buttons += offer(now, label, c.ChangeMove(number, proved=proved))
+    return buttons + offer(now, words("missed_card"), c.MissedCard(move=number))
+
+
+def _other_names_and_counts(now: Snapshot, number: int, move: Move) -> list[Json]:
+    words, change = now.words, partial(c.ChangeMove, number)
+    players = for_each_player(now, lambda seat: change(seat=seat))
+    groups = group(words("was_for" if move.has(e.Given) else "was_by"), players)
+    if move.has(e.Given) or move.has(e.Settled):
+        groups += group(words("was_from"), for_each_player(now, lambda seat: change(giver=seat)))
+    counts = [b for n in range(now.state.rules.hand + 1) for b in offer(now, str(n), change(count=n))]
+    return groups + group(words("was_wrong"), counts)
 
 
 def card_sheet(now: Snapshot, place: int) -> Json | None:
@@ -83,7 +85,11 @@ def wrong_player_sheet(now: Snapshot) -> Json | None:
 
 
 def _row(now: Snapshot, number: int, move: Move) -> Json:
-    label = now.spelled_out(c.Flip(move.card) if move.card else move.command, move.before)
+    command = c.Flip(move.card) if move.card else move.command
+    for event in move.events:
+        if isinstance(command, c.Response) and isinstance(event, e.Challenged | e.Passed):
+            command = replace(command, seat=event.seat)  # a bare "bullshit" does not say whose
+    label = now.spelled_out(command, move.before)
     if move.card:
         notes = [now.words("worth", amount=now.words.amount(move.state.slot.worth))]
     else:

@@ -1,4 +1,4 @@
-"""The sheets of a night that the table's page asks for, because they are too costly to send with every view."""
+"""The sheets that the table's page asks for, because they are too costly to send with every view."""
 
 from ..game import commands as c
 from ..game.state import Phase
@@ -24,7 +24,12 @@ def asked_for(now: Snapshot, sheet: str) -> Json | None:
             return _rules(now)
         case ["?set-up"]:
             hint = now.words("set_up_now" if now.state.phase is Phase.DEALING else "set_up_later")
-            return {"title": now.words("set_up"), "hint": hint, "fields": fields_view(now.house, now.words)}
+            return {
+                "title": now.words("set_up"),
+                "hint": hint,
+                "fields": fields_view(now.house, now.words),
+                "menu": [{"id": "?nights 0", "label": now.words("nights")}],
+            }
         case ["?player", seat] if number_in(seat) < len(now.state.players):
             return _player(now, number_in(seat))
         case ["?wrong-player"]:

@@ -33,6 +33,7 @@ class Snapshots:
         self.shown: dict[int, Shown] = {}
         self.captions = Captions()
         self._lobby = lobby
+        self._host: Host | None = None
         self._on_view = on_view
         self._on_trouble = on_trouble
         self._number = self._turn = self._recaps_asked = 0
@@ -46,11 +47,18 @@ class Snapshots:
         if self._lobby.host is None:
             self._on_view(set_up_view(self._lobby, self.captions))
             return
+        if self._lobby.host is not self._host:
+            self._begin_night()
         self._number += 1
         snapshot = self.take(self._lobby.host)
         self.shown[snapshot.number] = Shown(snapshot)
         self.shown.pop(snapshot.number - KEPT, None)
         self._on_view(snapshot)
+
+    def _begin_night(self) -> None:
+        self._turn += self._host is not None
+        self._host, self._seats, self._undone = self._lobby.host, {}, None
+        self.shown.clear()
 
     def take(self, host: Host) -> Snapshot:
         history, attention, players = host.night.history, host.attention, host.state.players

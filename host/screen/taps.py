@@ -8,9 +8,9 @@ from ..game.commands import SetRules
 from ..storage.house import check_table
 from ..table.host import Host
 from ..table.lobby import Lobby
-from .carry_on import nights_sheet
+from .carry_on import carry_on, nights_sheet
 from .fields import with_choice
-from .messages import Choose, SetUpMessage, Tap
+from .messages import CarryOn, Choose, SetUpMessage, Tap
 from .phone_view import speaks_for
 from .set_up import SetUpPage
 from .sheets import asked_for, number_in
@@ -36,17 +36,18 @@ class Taps:
             self._obey(message, host, is_phone, seat)
         elif host and isinstance(message, Choose):
             _change_rule(message, host)
+        elif isinstance(message, CarryOn):
+            carry_on(message, self._lobby)
         else:
             raise UserError(plain("too_late"))
 
     def sheet_maker(self, sheet: str) -> Callable[[], Json | None]:
         """The making may be slow, so it is left to another thread."""
-        host = self._lobby.host
+        host, (kind, _, skipped) = self._lobby.host, sheet.partition(" ")
+        if kind == "?nights":
+            return partial(nights_sheet, self._lobby, number_in(skipped))
         if host is None:
-            kind, _, skipped = sheet.partition(" ")
-            return (
-                partial(nights_sheet, self._lobby, number_in(skipped)) if kind == "?nights" else lambda: None
-            )
+            return lambda: None
         if sheet == "?recap":
             recap: Json = {"title": plain("recap_title"), "html": self._snapshots.recap(host)}
             return lambda: recap

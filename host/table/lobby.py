@@ -44,6 +44,11 @@ class Lobby:
         self._make_host = make_host
         self._journal = Journal(notices.trouble)
 
+    @property
+    def playing(self) -> Path | None:
+        """The file of the night that is on."""
+        return self._journal.path
+
     def look_for_recent(self) -> None:
         """Finds the nights to offer, whether or not their last game was finished."""
         self.recent = []
@@ -99,6 +104,14 @@ class Lobby:
                     "Leave out the names to carry on with it, or leave out --resume to start a new one."
                 )
             self._open(night)
+
+    def switch_to(self, path: Path) -> None:
+        """Leaves the night that is on, which stays saved. Raises UserError, and then plays on."""
+        journal = Journal(self.notices.trouble)
+        night = journal.resume(path)
+        self._journal.close()
+        self._journal = journal
+        self._open(night)
 
     def close(self) -> None:
         self._journal.close()

@@ -7,7 +7,7 @@ from tests.screen.served import CHROMIUM, LAPTOP, PATIENCE, PHONE, Served, launc
 from tests.screen.visitor import tap
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")

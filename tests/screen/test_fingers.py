@@ -10,8 +10,8 @@ from tests.screen.visitor import assert_in_view, sees, settled, tap, touch
 
 # Two clicks on one spot, on whatever is there. The page times them, so a busy machine cannot stretch the gap.
 TWICE = """async ([x, y, gap]) => {
-  const click = () => document.elementFromPoint(x, y)
-    .dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y}));
+  const how = {bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y};
+  const click = () => document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", how));
   const second = new Promise((done) => setTimeout(done, gap));
   click();
   await second;

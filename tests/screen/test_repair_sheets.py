@@ -34,6 +34,14 @@ def test_a_tap_mends_one_move(move, group, label, as_it_should_have_gone):
     assert sips(table) == sips(Watched(as_it_should_have_gone, House().with_rules(rows=3))) != [2, 0, 0, 2]
 
 
+def test_the_list_says_who_called():
+    rows = Watched(GAME).sheet("?moves 0")["rows"]
+    assert [(row["label"], row["note"]) for row in rows[3:5]] == [
+        ("Show eight", "Alice drinks 2"),
+        ("Bob calls bullshit", ""),
+    ]
+
+
 def test_a_pyramid_card_opens_its_flip():
     table = Watched(GAME)
     pad = labelled(table.sheet("?card 0"), "It was another card")["pad"]

@@ -84,6 +84,19 @@ def test_a_night_begun_by_mistake_does_not_hide_the_real_one():
     assert page.host.state.players[1].night.sips == 1
 
 
+def test_the_real_night_is_reached_from_one_begun_by_mistake():
+    page = after_a_night("flip 7; Bob drinks; cheers")
+    page.send(do="Start")
+    page.play("Carol plus two; end game")
+    for totals in ([0, 1, 0, 0], [0, 0, 2, 0]):
+        (other,) = page.sheet(labelled(page.sheet("?set-up"), "Earlier nights")["id"])["rows"]
+        before = page.read({"do": "Undo"})
+        page.send(**other["confirm"]["tap"])
+        assert [player["total"] for player in table_view(page.now)["players"]] == totals
+        with pytest.raises(UserError, match="Too late"):
+            page.tap(before)
+
+
 def test_carrying_on_asks_about_what_was_changed_on_the_page():
     page = after_a_night("flip 7; Bob drinks; cheers")
     choose(page, limit_per_player=10, rows=4, game="bullshit", family=True)

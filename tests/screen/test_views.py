@@ -17,7 +17,7 @@ from pyramid_host.hearing.verdict import Hearing
 from pyramid_host.language.grammar_files import parse_file
 from pyramid_host.language.requests import Pick
 from pyramid_host.language.wording import Wording
-from pyramid_host.screen.messages import BadMessage, open_envelope
+from pyramid_host.screen.messages import BadMessage, Tap, open_envelope
 from pyramid_host.screen.phone_view import phone_view, speaks_for
 from pyramid_host.screen.short_names import short_names
 from pyramid_host.screen.table_view import table_view
@@ -34,7 +34,8 @@ RECALLING = "flip 2; flip 3; flip 4; next card"
 def taps_of(table, view):
     """Those that are complete as they stand."""
     buttons = [part for part in parts_of(view) if "label" in part and "tap" in part]
-    return [table.read(button["tap"]) for button in buttons if not button.get("disabled")]
+    taps = [table.read(button["tap"]) for button in buttons if not button.get("disabled")]
+    return [tap for tap in taps if isinstance(tap, Tap)]
 
 
 def all_that_opens(table):
@@ -152,6 +153,9 @@ def test_a_giver_who_would_be_refused_is_not_offered():
     picker = labelled(table_view(table.now)["dock"], "Give")["give"]
     assert [giver["most"] for giver in picker["givers"]] == [0, 1, 1, 1]
     assert phone_view(table.now, 0)["give"] == []
+    table = Watched("flip 7; Alice drinks; Alice drinks; Alice drinks")
+    picker = labelled(table_view(table.now)["dock"], "Give")["give"]
+    assert [player["disabled"] for player in picker["players"]] == [True, False, False, False]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import { live } from "./link.js";
 import { startTalking } from "./push-to-talk.js";
 import { word } from "./words.js";
 
-const PAGE_LETTERS = 190;
+const PIXELS_A_LETTER = 6.5;
+const MOST_LETTERS = 180;
 const MS_PER_LETTER = 65;
 
 let speech = { text: "", since: 0 };
@@ -73,10 +74,11 @@ function subtitle(text, redraw) {
 }
 
 function paginate(text) {
+  const room = Math.min(innerWidth / PIXELS_A_LETTER, MOST_LETTERS);
   const pages = [""];
   for (const phrase of text.match(/.+?([.!?;] |$)/g) ?? []) {
-    for (const piece of phrase.length > PAGE_LETTERS ? phrase.match(/.+?(, |$)/g) : [phrase]) {
-      if (pages.at(-1) && pages.at(-1).length + piece.length > PAGE_LETTERS) pages.push("");
+    for (const piece of phrase.length > room ? phrase.match(/.+?(, |$)/g) : [phrase]) {
+      if (pages.at(-1) && pages.at(-1).length + piece.length > room) pages.push("");
       pages[pages.length - 1] += piece;
     }
   }

@@ -11,6 +11,7 @@ const dialog = document.getElementById("sheet");
 export const ON_ITS_WAY = Symbol();
 
 let trail = [];
+let setAside = [];
 let findSheet = () => null;
 
 /** `find(id, picks)` gives a sheet's `{title, body}`, ON_ITS_WAY, or nothing once it is no longer offered. */
@@ -43,6 +44,7 @@ export function previousSheet() {
 }
 
 export function drawSheet() {
+  if (!trail.length && !isInterrupted()) [trail, setAside] = [setAside, []];
   const open = currentSheet();
   const sheet = open && findSheet(open.id, open.picks);
   if (!sheet) hide();
@@ -64,12 +66,16 @@ function show(open, { title, body }) {
   }
 }
 
-// A pause or a restart takes every sheet away for a while. It comes back as it was left.
+// A pause or a restart takes every sheet away for a while. A pad comes back as it was left.
 function hide() {
-  const away = live.view.paused || ["waiting", "setup"].includes(live.view.stage);
-  if (!away || currentSheet()?.picks.cards === undefined) trail = [];
+  if (currentSheet()?.picks.cards && isInterrupted()) setAside = trail;
+  trail = [];
   dialog.close();
   draw(dialog);
+}
+
+function isInterrupted() {
+  return live.view.paused || ["waiting", "setup"].includes(live.view.stage);
 }
 
 dialog.addEventListener("cancel", closeSheet);

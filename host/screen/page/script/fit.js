@@ -21,12 +21,12 @@ export function fitText() {
 
 /** All are measured before any is changed, which spares the browser a layout for each. */
 export function fitNames(within) {
-  const names = [...within.querySelectorAll(".name")];
+  const names = [...within.querySelectorAll(".name, .one-line")];
   for (const name of names) name.style.fontSize = "";
-  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
-  names.forEach((name, index) => {
-    if (shares[index] < 1) name.style.fontSize = `${shares[index] * 0.97}em`;
-  });
+  const sizes = names
+    .filter((name) => name.scrollWidth > name.clientWidth)
+    .map((name) => [name, (parseFloat(getComputedStyle(name).fontSize) * name.clientWidth) / name.scrollWidth]);
+  for (const [name, size] of sizes) name.style.fontSize = `${size * 0.97}px`;
 }
 
 // By layout, not by scroll size, which would count whatever an animation has moved.

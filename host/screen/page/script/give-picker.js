@@ -10,7 +10,7 @@ import { word } from "./words.js";
 export function targets(give, giver = give.tap.giver) {
   return give.players.map((player) => ({
     ...player,
-    disabled: player.seat === giver,
+    disabled: player.seat === giver || (player.disabled && giver === give.tap.giver),
     tap: { ...give.tap, giver, targets: [player.seat] },
   }));
 }

@@ -76,7 +76,7 @@ function header({ me }) {
   return h(
     "header.me",
     null,
-    h("div.who", null, h("h1", null, name(me.title)), h("p", null, me.notes)),
+    h("div.who", null, h("h1", null, name(me.title)), h("p.one-line", null, me.notes)),
     h("p.mine", null, h("b.total", { key: me.total }, me.total), me.unit),
     h("button.button", pressable({ id: me.id }), word("me")),
   );

@@ -29,7 +29,7 @@ function row(player, most) {
       class: player.away && "away",
       style: `--colour: ${player.colour}; --share: ${player.total / most}`,
     },
-    h("span.who", null, name(player.name), h("small", null, player.notes)),
+    h("span.who", null, name(player.name), h("small.one-line", null, player.notes)),
     h("b.total", { key: player.total }, player.total),
     player.night !== null && h("span.night", null, player.night),
   );
