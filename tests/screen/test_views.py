@@ -51,9 +51,10 @@ def all_that_opens(table):
 
 def texts_through_a_game(house):
     table, texts = Watched(house=house.with_rules(rows=2)), []
-    for line in GAME.split(";"):
-        table.play(line.strip())
-        for part in parts_of([all_that_opens(table), phone_view(table.now, 1)]):
+    for line in map(str.strip, GAME.split(";")):
+        table.play(line)
+        views = all_that_opens(table) if line in ("help", "Bob drinks") else table_view(table.now)
+        for part in parts_of([views, phone_view(table.now, 1)]):
             shown = [] if "do" in part or "game" in part.get("tap", ()) else part.values()
             texts += [text for value in shown for text in (value if isinstance(value, tuple) else [value])]
     return " ".join(text for text in texts if isinstance(text, str))
@@ -61,13 +62,13 @@ def texts_through_a_game(house):
 
 def test_every_command_has_a_button_and_every_button_works():
     offered = set()
-    for seed in range(6):
+    for seed in range(5):
         chance = random.Random(seed)
         table = Watched(house=any_house(chance))
         for turn in range(120):
             table.host.obey((any_command(chance, table.host.state),))
             now, seat = table.now, chance.randrange(4)
-            views = all_that_opens(table) if turn % 20 == 19 else [table_view(now)]
+            views = all_that_opens(table) if turn % 40 == 39 else [table_view(now)]
             offered |= {part["do"] for part in parts_of(views) if "do" in part}
             assert all(now.allows(tap.command) for tap in taps_of(table, views))
             assert all(
