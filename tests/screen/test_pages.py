@@ -13,7 +13,7 @@ from tests.screen.served import PHONE, on_loopback
 from tests.screen.visitor import assert_accessible, assert_all_in_sight, player_row, sees, settled, tap
 from tests.table.seated import Table
 
-MARKUP = "<img src=x>&amp;{name}"
+MARKUP = "<img/src=x>&amp;{name}"
 
 
 def test_setup_explains_mistakes_and_starts_by_the_chosen_rules(serve, visit, home):
