@@ -16,13 +16,13 @@ class Captions(NamedTuple):
 def captions_view(captions: Captions, words: Words, names: Collection[str]) -> dict[str, object]:
     if (heard := captions.heard) is None:
         return {"said": captions.said, "heard": None}
-    meaning = words.script.in_house_words(heard.command, names) if heard.command else words("no_command")
+    meaning = words.script.in_house_words(heard.command or "", names) or heard.unclear or words("no_command")
     return {
         "said": captions.said,
         "heard": {
             "text": words.script.in_house_words(heard.text, names),
             "meaning": meaning + "?" * (heard.verdict == "ask"),
-            "verdict": "refused" if captions.refusal else heard.verdict,
+            "verdict": "refused" if captions.refusal else "unclear" if heard.unclear else heard.verdict,
             "speaker": heard.speaker,
         },
     }

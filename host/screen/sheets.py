@@ -12,7 +12,7 @@ from .play_buttons import own_choices
 from .snapshot import Json, Snapshot
 from .tallies import standing
 
-_EDITS = (1, 2, 3, 4, 5, 10)
+_EDITS = (1, 2, 3, 4, 5, 6, 8, 10)
 
 
 def asked_for(now: Snapshot, sheet: str) -> Json | None:

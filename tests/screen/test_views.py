@@ -117,6 +117,13 @@ def test_a_doubt_is_asked_on_the_screen_and_answered_by_a_tap():
     assert table.host.state.flipped == (Card(8),)
 
 
+def test_the_captions_tell_who_spoke_and_what_was_not_caught():
+    table = Watched()
+    table.host.hear(Hearing("ignore", "next one's a mumble", unclear="card", speaker=1))
+    heard = table_view(table.now)["heard"]
+    assert (heard["speaker"], heard["verdict"], "card" in heard["meaning"]) == ("Bob", "unclear", True)
+
+
 def test_a_spoken_end_is_confirmed_by_a_tap():
     table = Watched("flip 7")
     table.host.hear(Hearing("act", "end game", ((c.EndGame(),),)))
