@@ -10,8 +10,7 @@ from .speakers.voiceprint import Voiceprint
 from .utterances import Segmenter, Utterance
 from .verdict import Situation
 
-PROMISING = 9.0  # dB above the room. What stands out less is mostly talk, and is recognised only once...
-LIKE_A_COMMAND = -3.0  # ...unless a command gets these log-odds
+HEAD_START_SECONDS = 3.0  # a longer utterance has too many lulls to start again at each
 
 
 class Speech(NamedTuple):
@@ -47,7 +46,7 @@ class StreamingRecogniser:
                 yield speech
         # A head start: by the time that the pause is certain, the words are known.
         lull = self._segmenter.in_lull
-        if lull and lull is not self._asked_about and lull.contrast >= PROMISING:
+        if lull and lull is not self._asked_about and lull.end - lull.start <= HEAD_START_SECONDS:
             self._asked_about = lull
             self._partial(lull)
 
@@ -75,13 +74,10 @@ class StreamingRecogniser:
         situation, partial = self._situation(utterance), self._latest
         if situation is None:
             return None
-        if situation.transcribe or partial is None or not _still_holds(partial, situation):
-            return self._recognise(utterance, situation)._replace(final=True)
-        hopeful = any(one.log_odds > LIKE_A_COMMAND and not one.free for one in partial.candidates)
-        if utterance.contrast < PROMISING and not hopeful:
-            return partial._replace(final=True)
-        speech = self._recognise(utterance, situation)
-        return speech._replace(candidates=averaged(partial.candidates, speech.candidates), final=True)
+        speech = self._recognise(utterance, situation)._replace(final=True)
+        if partial and partial.utterance.end == utterance.end and _still_holds(partial, situation):
+            return speech._replace(candidates=averaged(partial.candidates, speech.candidates))
+        return speech
 
     def _recognise(self, utterance: Utterance, situation: Situation) -> Speech:
         if situation.transcribe:

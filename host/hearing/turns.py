@@ -202,7 +202,7 @@ def _hearing(reading: Reading) -> Hearing:
         speech.utterance.end,
         peak=float(abs(speech.utterance.samples).max()),
         near_miss=passed_over and judgement.confidence >= NEAR_MISS,
-        unclear=getattr(judgement, "unclear", ""),
+        unclear=judgement.unclear,
         speaker=speech.situation.speaker,
         voice=speech.voice,
     )

@@ -35,9 +35,9 @@ class Timing(NamedTuple):
 
 # By how far the utterance stands out. Those between are interpolated.
 TIMINGS = {
-    6.0: Timing(lull=18, pause=24, end=38, before=32),
-    14.0: Timing(lull=8, pause=15, end=34, before=20),
-    DEPTH: Timing(lull=3, pause=9, end=24, before=11),
+    6.0: Timing(lull=12, pause=20, end=38, before=32),
+    10.0: Timing(lull=6, pause=13, end=36, before=26),
+    DEPTH: Timing(lull=1, pause=8, end=24, before=11),
 }
 WIDER = 15  # what the clip of a finished utterance adds to that margin
 SENTENCE_END = 35  # in place of `end`, for someone who is asked to speak freely
@@ -49,13 +49,12 @@ class Utterance:
     end: float
     samples: Samples  # with margins
     offset: int  # of the first sample, in the audio
-    contrast: float  # dB above the room
 
     def followed_by(self, later: "Utterance") -> "Utterance":
         overlap = max(self.offset + len(self.samples) - later.offset, 0)
         samples = np.concatenate([self.samples, later.samples[overlap:]])
         offset = later.offset + len(later.samples) - len(samples)
-        return Utterance(self.start, later.end, samples, offset, min(self.contrast, later.contrast))
+        return Utterance(self.start, later.end, samples, offset)
 
 
 @dataclass
@@ -197,9 +196,7 @@ class Segmenter:
     def _cut(self, sound: _Sound, margin: int) -> Utterance:
         first = max(sound.start - margin, self._spent, self._count - len(self._frames))
         samples = np.concatenate(self._frames[first - self._count :])
-        return Utterance(
-            _seconds(sound.start), _seconds(sound.end), samples, first * FRAME, sound.peak - sound.room
-        )
+        return Utterance(_seconds(sound.start), _seconds(sound.end), samples, first * FRAME)
 
 
 def _seconds(frames: int) -> float:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from ..game.commands import Command
 from ..game.state import State
 from ..language.phrases import Phrases
 from .speakers.voiceprint import Voiceprint
+
+if TYPE_CHECKING:
+    from ..understanding.interpreter import Interpreter
 
 Verdict = Literal["act", "ask", "ignore"]
 Breath = tuple[Command, ...]  # one command, or several said without a pause
@@ -18,10 +21,10 @@ class Situation:
     state: State
     phrases: Phrases
     addressed: bool = False  # by the word "host" or the space bar, so talk is less likely
-    transcribe: bool = False  # write down what is no command, for the sound check
+    transcribe: bool = False  # only write down what is said, and let the speaker finish
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
     typed: bool = False  # a typed line that the grammar has turned down
-    interpreter: Any = None  # works out what free wording means
+    interpreter: "Interpreter | None" = None  # works out what free wording means
     who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ..game import commands as c
 from ..game.state import State
-from ..hearing.verdict import Hearing
 from ..language import requests as r
 from ..language.expectations import Expected, expected_now
 from .question import Question
@@ -43,9 +42,6 @@ class Attention:
         if lapsed := self.question is not None and self._lapsed:
             self.question = None
         return lapsed
-
-    def is_chorus(self, hearing: Hearing) -> bool:
-        return False  # until Host.hear stops asking; hearing/turns.py does this
 
     def note_struggle(self) -> bool:
         """Says, once for each mode, when it is time to suggest a stricter one."""

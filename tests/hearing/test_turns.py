@@ -33,7 +33,7 @@ def beginning(text):
 
 def say(turns, start, alone, together=TALK, final=True, speaker=None):
     """Half a second of speech. Returns the commands that are acted on."""
-    utterance = Utterance(start, start + 0.5, silence(0.5), 0, 20)
+    utterance = Utterance(start, start + 0.5, silence(0.5), 0)
     speech = Speech(utterance, Situation(RECALL, None, speaker=speaker), [], None, final)
     turns.quiet_until(start)
     reading = Reading(speech, alone)
