@@ -41,7 +41,7 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
             "seat": seat,
             "label": now.name(seat),
             "colour": colour(seat),
-            "disabled": not now.allows(c.Give((seat,), giver)),
+            "disabled": giver is None and not now.allows(c.Give((seat,))),
         }
         for seat in state.playing
         if seat != giver

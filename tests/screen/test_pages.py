@@ -115,6 +115,19 @@ def test_a_phone_joins_by_the_code_and_comes_back_as_the_same_player(serve, visi
     expect(phone.get_by_role("status")).to_contain_text("scan the code again")
 
 
+def test_a_phone_comes_back_after_a_restart_with_its_picks(serve, phone_of):
+    host = serve("Alice Bob --rows 1 --phones")
+    phone = phone_of(host, "Alice")
+    host.type("flip 7", "next card")
+    tap(phone, "Name the cards", "two", "three")
+    host.close()
+    expect(phone.get_by_role("status")).to_contain_text("Looking for the table")
+    host = serve("--resume")
+    expect(phone.locator("#status")).to_be_empty()
+    tap(phone, "four", "five", "Confirm")
+    sees(phone, "Alice, turn them over")
+
+
 def test_trouble_is_shown_to_a_page_that_opens_later(serve, visit, home):
     home.mkdir()
     (home / "settings.json").write_text("{")

@@ -9,7 +9,7 @@ export function button(spec) {
     "button.button",
     {
       ...pressable(spec),
-      class: [spec.tone, spec.colour && "player", spec.note && "noted"],
+      class: [spec.tone, spec.colour && "player"],
       style: spec.colour && `--colour: ${spec.colour}`,
       "aria-label": spec.spoken,
       "aria-pressed": spec.chosen === undefined ? null : String(spec.chosen),

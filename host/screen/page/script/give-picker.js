@@ -35,7 +35,11 @@ export function givePicker(give, picks) {
     disabled: !most,
     action: pick({ giver: seat === giver ? null : seat }),
   });
-  const several = { label: give.several, chosen: !!seats, disabled: most < 2, action: pick({ seats: seats ? null : [] }) };
+  const toggle = pick({ seats: seats ? null : [] });
+  const several = { label: give.several, chosen: !!seats, disabled: most < 2, action: toggle };
+  const none = !seats?.length;
+  const back = { label: word("back"), key: "backspace", disabled: none, action: pick({ seats: seats?.slice(0, -1) }) };
+  const done = { label: word("give"), tone: "gold", disabled: none, tap: { ...give.tap, giver, targets: seats } };
   const everyone = targets(give, giver);
   return [
     h("p.hint", null, give.hint),
@@ -47,8 +51,8 @@ export function givePicker(give, picks) {
         null,
         h("div.picked", null, seats?.map((seat) => chip(give.players.find((player) => player.seat === seat)))),
         give.givers.length > 0 && button(several),
-        button({ label: word("back"), key: "backspace", disabled: !seats?.length, action: pick({ seats: seats?.slice(0, -1) }) }),
-        button({ label: word("give"), tone: "gold", disabled: !seats?.length, tap: { ...give.tap, giver, targets: seats } }),
+        button(back),
+        button(done),
       ),
   ];
 }

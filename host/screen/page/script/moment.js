@@ -5,13 +5,13 @@ import { h } from "./dom.js";
 import { word } from "./words.js";
 
 export function moment({ headline, detail, tone, stamp, cards, steps, prompt, again }, turn) {
-  const shape = headline.includes("\n") ? "lines" : headline.length < 10 && "short";
+  const unbroken = headline.replace(/ (?=\d)/g, "\u00a0").replace(/(^|\s)(\p{Lu}\.) /gu, "$1$2\u00a0");
   const words = h(
     "div.words",
     null,
     again && h("p.undone", null, again),
     stamp && h("p.stamp", null, stamp),
-    h("h2.headline", { class: shape }, headline.replace(/ (?=\d)/g, "\u00a0")),
+    h("h2.headline", { class: headline.length < 10 && "short" }, unbroken),
     detail && h("p.detail", null, detail),
     steps.length > 0 && h("ol.steps", null, steps.map((step) => h("li", null, step))),
   );

@@ -74,6 +74,6 @@ function body(spec, picks) {
 }
 
 function row(spec) {
-  const looks = { class: spec.tone, style: spec.colour && `--colour: ${spec.colour}` };
-  return h("li", null, h("button.row", { ...pressable(spec), ...looks }, h("b", null, spec.label), h("span", null, spec.note)));
+  const text = [h("b", null, spec.label), h("span", null, spec.note)];
+  return h("li", null, h("button.row", { ...pressable(spec), class: spec.tone }, text));
 }
