@@ -50,6 +50,7 @@ class Reason(StrEnum):
     NOTHING_SHOWN = auto()
     NO_SUCH_MOVE = auto()
     DOES_NOT_FIT = auto()
+    JOINED_LATER = auto()
     NO_ROOM = auto()
     RECALL_BEGUN = auto()
     NOTHING_TO_UNDO = auto()

@@ -37,6 +37,8 @@ class Replay:
         """Raises Refused."""
         if move.has(e.FlipDoubted) or move.has(e.FlipDropped):
             return
+        if late := [seat for seat in move.command.seats if seat >= len(self._state.players)]:
+            raise Refused(Reason.JOINED_LATER, seat=late[0])
         before = self._with_debts_known_at(move)
         state, command = self._as_meant(move, before)
         if isinstance(command, c.Flip):

@@ -121,6 +121,8 @@ def test_a_give_that_no_longer_fits_is_not_dropped_in_silence():
         ("flip 7; Priya drinks", "drop the challenge", "Nobody has called"),
         ("flip 7; Priya drinks", "that's the next card", "name the next card"),
         ("flip 7; Priya drinks", "Marvin and Gordon drink", "one give each"),
+        ("flip 7; Priya plus one; Erin joins", "change move 2 to Erin", "hadn't joined"),
+        ("flip 7; Priya drinks; bullshit; busted; Gordon; Erin joins", "no Erin", "hadn't joined"),
         ("flip 7", "drop move 2", "no such move"),
         ("flip 7", "change move 1 to proved", "can't be changed"),
         ("flip 7", "Priya minus one", "nothing to take"),
