@@ -10,7 +10,7 @@ from ..game import events as e
 from ..game.cards import Card
 from ..game.state import Phase, State
 from . import reports
-from .happenings import off_the_hook, sentence
+from .happenings import off_the_hook, sentence, short_offer
 from .script import Script
 from .waiting import Prompt, waiting_for
 
@@ -107,7 +107,7 @@ def _at_rest(script: Script, state: State, events: Sequence[e.Event], prompt: Pr
     if state.phase is not Phase.CARD_UP:
         return Moment(say("game_ended" if state.phase is Phase.GAME_OVER else "deal_ended"), prompt.text)
     card = (Shown(state.flipped[-1]),)
-    if offers := [sentence(script, event, state) for event in events if isinstance(event, e.Given)]:
+    if offers := [_offer(script, state, event) for event in events if isinstance(event, e.Given)]:
         if len(offers) > _MOST_IN_A_HEADLINE:
             return Moment(offers[0], " ".join(offers[1:]), "given", cards=card)
         return Moment("\n".join(offers), say("take_or_call"), "given", cards=card)
@@ -118,6 +118,10 @@ def _at_rest(script: Script, state: State, events: Sequence[e.Event], prompt: Pr
             return Moment(sentence(script, event, state), prompt.text, cards=card)
     notes = [say("is_sideways")] * state.slot.sideways + [say("is_last")] * (not state.cards_left)
     return Moment(script.amount(state.slot.worth, "sip"), " ".join([*notes, prompt.text]), "flip", cards=card)
+
+
+def _offer(script: Script, state: State, offer: e.Given) -> str:
+    return short_offer(script, offer, state) or sentence(script, offer, state)
 
 
 def _owes(script: Script, state: State, charge: e.Charged) -> str:

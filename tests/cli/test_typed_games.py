@@ -31,7 +31,7 @@ def test_a_whole_game_gives_its_totals(game, tmp_path):
 
 def test_plain_output_ends_with_the_standings():
     done = run(*THREE, stdin=SHORT)
-    assert "> Zoë drinks\nZoë drinks 1.\n" in done.stdout.replace("\r", "")
+    assert "> Zoë drinks\nZoë drinks 1 or calls.\n" in done.stdout.replace("\r", "")
     assert (done.stdout.splitlines()[-1], done.stderr) == ("Standings: Bob 0, Carol 0, Zoë 1.", "")
 
 

@@ -86,7 +86,7 @@ def test_a_disk_that_fills_up_gets_one_warning_and_keeps_what_fitted():
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-    done = run(*THREE, stdin="flip 2\n" + "Alice drinks\ncheers\n" * 50, preexec_fn=small_disk)
+    done = run(*THREE, stdin="flip 2\n" + "Alice plus one\n" * 50, preexec_fn=small_disk)
     assert (done.returncode, done.stderr.count("Cannot save"), "Alice 50" in done.stdout) == (0, 1, True)
     assert 0 < events(*RESUME)[-1]["sips"]["Alice"] < 50
 

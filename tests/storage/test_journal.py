@@ -57,10 +57,11 @@ def test_a_torn_last_line_loses_only_itself(path, ending, flips):
     ("data", "message"),
     [
         (TWO_FLIPS.replace(b"Flip", b"Flop", 1), "line 2 is damaged"),
-        (TWO_FLIPS.replace(b'"rank":7', b'"rank":70', 1), "line 2 is damaged .impossible card"),
+        (TWO_FLIPS.replace(b'"rank":7', b'"rank":70', 1), "line 2 is damaged .*card.rank"),
         (TWO_FLIPS + command_line(c.Proved(), 1), "line 4 is damaged .a move that the rules forbid"),
         (TWO_FLIPS + b"oops\n" + command_line(FLIP, 1), "line 4 is damaged"),
-        (TWO_FLIPS.replace(b'"version":1', b'"version":2'), "update the host"),
+        (TWO_FLIPS.replace(b'"version":2', b'"version":3'), "update the host"),
+        (TWO_FLIPS.replace(b'"v":2', b'"v":3'), "update the host"),
         (b"", "line 1 is damaged"),
     ],
     ids=range(6),

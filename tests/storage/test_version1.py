@@ -35,7 +35,7 @@ def test_the_saved_night():
 
 
 def test_moves_that_are_now_refused_or_mean_more_replay_as_they_were_played():
-    """A card named twice, five gives to one player, a pass in the recall, sitting out, and a giver who left."""
+    """A card named twice, five gives to one player, a pass in the recall, sitting out, a giver who left."""
     state = read_night(FILES / "forbidden-now.jsonl").history.state
     assert [player.night for player in state.players] == [(2, 10), (8, 0), (15, 0), (2, 0)]
 

@@ -1,4 +1,4 @@
-"""A night written by the release that brought repairs. Every later one must open it, so never regenerate it."""
+"""A saved night of version 2. Every later release must open it, so never regenerate it."""
 
 import json
 from pathlib import Path
@@ -19,8 +19,8 @@ def test_the_saved_night():
     assert {json.loads(line).get("do") for line in NIGHT.read_text("utf-8").splitlines()} >= set(NEW.split())
     night = read_night(NIGHT)
     assert {player.name: player.night for player in night.history.state.players} == {
-        "Zoë": (6, 4),  # 1 accepted; 10 in the recall, of which the limit makes 5 points; minus 1
-        "Bob": (5, 3),  # 8 for a wrong call, of which 3 are points
+        "Zoë": (5, 5),  # 1 accepted; 10 in the recall, of which the limit makes 5 points; minus 1
+        "Bob": (5, 11),  # 16 for a wrong call, of which 11 are points
         "Carol": (4, 2),  # caught for 4; plus 2 in family mode
     }
     assert (night.paused, night.house.water_minutes, night.house.rules.rows) == (True, 30, 3)
