@@ -59,11 +59,11 @@ class Open(_Message, frozen=True):
     sheet: str
 
 
-class Phones(_Message, frozen=True):
+class SwitchPhones(_Message, frozen=True):
     on: bool
 
 
-class Talk(_Message, frozen=True):
+class PushToTalk(_Message, frozen=True):
     """The push-to-talk key is down."""
 
 
@@ -74,7 +74,7 @@ class Tap:
 
 
 SetUpMessage = AddGuests | RenameGuest | MoveGuestUp | RemoveGuest | Choose | Start | CarryOn
-_Other = SetUpMessage | Open | Phones | Talk
+_Other = SetUpMessage | Open | SwitchPhones | PushToTalk
 Message = Tap | _Other
 
 

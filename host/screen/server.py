@@ -106,11 +106,11 @@ class Screen:
         if page.is_phone and not isinstance(message, m.Tap):
             raise UserError(plain("not_yours"))
         match message:
-            case m.Talk():
+            case m.PushToTalk():
                 self._ears.press()
-            case m.Phones(on=True):
+            case m.SwitchPhones(on=True):
                 self._phones.switch_on()
-            case m.Phones():
+            case m.SwitchPhones():
                 await self._phones.switch_off()
             case m.Open(sheet):
                 make = await asyncio.wrap_future(self._loop.call(partial(self._taps.sheet_maker, sheet)))

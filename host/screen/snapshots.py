@@ -21,7 +21,7 @@ KEPT = 500  # a tap on an older one is simply too late
 
 
 @dataclass(frozen=True)
-class Shown:
+class Published:
     snapshot: Snapshot
     tapped: set[tuple[int | None, Command]] = field(default_factory=set)  # by whom, and what
 
@@ -30,7 +30,7 @@ class Snapshots:
     def __init__(
         self, lobby: Lobby, on_view: Callable[[Snapshot | Json], None], on_trouble: Callable[[str], None]
     ) -> None:
-        self.shown: dict[int, Shown] = {}
+        self.published: dict[int, Published] = {}
         self.captions = Captions()
         self._lobby = lobby
         self._host: Host | None = None
@@ -51,14 +51,14 @@ class Snapshots:
             self._begin_night()
         self._number += 1
         snapshot = self.take(self._lobby.host)
-        self.shown[snapshot.number] = Shown(snapshot)
-        self.shown.pop(snapshot.number - KEPT, None)
+        self.published[snapshot.number] = Published(snapshot)
+        self.published.pop(snapshot.number - KEPT, None)
         self._on_view(snapshot)
 
     def _begin_night(self) -> None:
         self._turn += self._host is not None
         self._host, self._seats, self._undone = self._lobby.host, {}, None
-        self.shown.clear()
+        self.published.clear()
 
     def take(self, host: Host) -> Snapshot:
         history, attention, players = host.night.history, host.attention, host.state.players

@@ -54,7 +54,7 @@ class Taps:
         return partial(asked_for, self._snapshots.take(host), sheet)
 
     def _obey(self, tap: Tap, host: Host, is_phone: bool, seat: int | None) -> None:
-        shown = self._snapshots.shown.get(tap.view)
+        shown = self._snapshots.published.get(tap.view)
         if shown is None:
             raise UserError(plain("too_late"))
         if is_phone and not speaks_for(seat, tap.command, shown.snapshot.state):

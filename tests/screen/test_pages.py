@@ -155,7 +155,7 @@ def test_motion_waking_and_push_to_talk(serve, visit):
     table.keyboard.down("Space")
     table.evaluate("async () => { while (sent.length < 2) await new Promise(requestAnimationFrame); }")
     table.keyboard.up("Space")
-    assert set(table.evaluate("sent")) == {"Talk"}
+    assert set(table.evaluate("sent")) == {"PushToTalk"}
 
 
 @pytest.mark.skipif(not shutil.which("flite"), reason="flite is not installed")

@@ -76,7 +76,7 @@ def test_the_network_is_opened_only_for_phones_and_only_with_the_token(in_proces
     table = join(in_process()[0].url)
     assert bound == ["127.0.0.1"]
 
-    table.send({"do": "Phones", "on": True})
+    table.send({"do": "SwitchPhones", "on": True})
     url = table.phone_url()
     assert bound[-1] == "0.0.0.0"
     root = f"http://{urlsplit(url).netloc}/"
@@ -86,12 +86,12 @@ def test_the_network_is_opened_only_for_phones_and_only_with_the_token(in_proces
             join(wrong)
     phone = join(url, "Alice")
     assert phone.view == {"stage": "waiting"}
-    phone.send({"do": "Phones", "on": False})
+    phone.send({"do": "SwitchPhones", "on": False})
     assert "not yours" in phone.refusal()
 
-    table.send({"do": "Phones", "on": False})
+    table.send({"do": "SwitchPhones", "on": False})
     assert is_dropped(phone)
-    table.until(lambda live: not live["invitations"]).send({"do": "Phones", "on": True})
+    table.until(lambda live: not live["invitations"]).send({"do": "SwitchPhones", "on": True})
     assert urlsplit(table.phone_url()).path != urlsplit(url).path
 
 
@@ -145,7 +145,7 @@ def test_the_table_sees_the_level_and_can_push_to_talk(in_process, join):
     table = join(screen.url)
     assert screen.wait_for_page(PATIENCE)
     ears.listening, ears.level = True, 0.5
-    table.until(lambda live: live.get("level") == 0.5).send({"do": "Talk"})
+    table.until(lambda live: live.get("level") == 0.5).send({"do": "PushToTalk"})
     assert ears.pressed.wait(PATIENCE)
     assert "no longer saved" in table.send({"do": "CarryOn", "night": "gone.jsonl"}).refusal()
 
@@ -183,7 +183,7 @@ def test_phones_come_back_with_their_night_until_they_are_switched_off(serve, jo
     table.send(table.view["recent"][0]["tap"])
     assert table.phone_url() == url
     assert join(url, "Bob").view["me"]["title"] == "Bob"
-    table.send({"do": "Phones", "on": False}).answer()
+    table.send({"do": "SwitchPhones", "on": False}).answer()
     host.close()
 
     table = join(serve("--resume").url)

@@ -41,7 +41,8 @@ function row(give, hasKeys) {
 
 function chip(give) {
   const mark = give.called && h("span.called-mark", { role: "img", "aria-label": word("called") }, "!");
-  return h("button.give", { ...looks(give), ...pressable({ id: give.id, disabled: give.called }) }, summary(give), mark);
+  const opens = pressable({ id: give.id, disabled: give.called });
+  return h("button.give", { ...looks(give), ...opens }, summary(give), mark);
 }
 
 function summary(give) {

@@ -9,7 +9,8 @@ import { word } from "./words.js";
 
 export function phonesButton() {
   const count = live.joined?.length;
-  return button({ id: "phones", label: word(!live.invitations ? "phones" : count ? "phones_in" : "phones_on", { count }) });
+  const label = word(!live.invitations ? "phones" : count ? "phones_in" : "phones_on", { count });
+  return button({ id: "phones", label });
 }
 
 export function invitationSheet(picks) {
@@ -17,13 +18,13 @@ export function invitationSheet(picks) {
 }
 
 export function phonesOffSheet() {
-  const confirm = { label: word("switch_off"), tone: "pink", tap: { do: "Phones", on: false } };
+  const confirm = { label: word("switch_off"), tone: "pink", tap: { do: "SwitchPhones", on: false } };
   const cut = live.joined?.length ? word("cut_off", { names: live.joined.join(", ") }) : "";
   return live.invitations && sheetOf({ title: word("switch_off_title"), text: `${cut} ${word("new_code")}`, confirm });
 }
 
 function offer() {
-  const on = { label: word("switch_on"), tone: "gold", action: () => send({ do: "Phones", on: true }) };
+  const on = { label: word("switch_on"), tone: "gold", action: () => send({ do: "SwitchPhones", on: true }) };
   return [h("p.prose", null, word("phones_offer")), h("div.sheet-foot", null, button(on))];
 }
 

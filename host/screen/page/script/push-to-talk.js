@@ -8,8 +8,8 @@ let timer = null;
 
 export function startTalking(event) {
   if (timer) return;
-  signal({ do: "Talk" });
-  if (event.type !== "click") timer = setInterval(() => signal({ do: "Talk" }), EVERY_MS);
+  signal({ do: "PushToTalk" });
+  if (event.type !== "click") timer = setInterval(() => signal({ do: "PushToTalk" }), EVERY_MS);
 }
 
 function stopTalking() {

@@ -62,6 +62,7 @@ function body(spec, picks) {
   if (spec.give) return givePicker(spec.give, picks);
   if (spec.form) return nameForm((name) => tap({ ...spec.form, name }), spec.form.name);
   if (spec.html) return recapBox(spec.html);
+  const cancel = { label: word("cancel"), action: previousSheet };
   return [
     spec.text && h("p.prose", null, spec.text),
     spec.hint && h("p.hint", null, spec.hint),
@@ -69,7 +70,7 @@ function body(spec, picks) {
     spec.menu?.length > 0 && choices(spec.menu, true),
     spec.groups?.map(group),
     spec.rows && h("ol.rows", null, spec.rows.map(row)),
-    spec.confirm && h("div.sheet-foot", null, button({ label: word("cancel"), action: previousSheet }), button(spec.confirm)),
+    spec.confirm && h("div.sheet-foot", null, button(cancel), button(spec.confirm)),
   ];
 }
 
