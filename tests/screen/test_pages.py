@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 
 from pyramid_host.screen.recap_page import recap_html
 from tests.screen.served import PHONE, on_loopback
-from tests.screen.visitor import assert_accessible, assert_all_in_sight, player_row, sees, settled, tap
+from tests.screen.visitor import (
+    assert_accessible,
+    assert_all_in_sight,
+    player_row,
+    sees,
+    sees_give,
+    settled,
+    tap,
+)
 from tests.table.seated import Table
 
 MARKUP = "<img/src=x>&amp;{name}"
@@ -34,7 +42,7 @@ def test_setup_explains_mistakes_and_starts_by_the_chosen_rules(serve, visit, ho
     table.reload()
     tap(table, "Let’s play")
     expect(table.locator(".slot .worth")).to_have_text(["1", "2", "1", "4", "2", "8"])
-    host.type("flip 2", "flip 3", "flip 4", "flip 5", "Bob drinks")
+    host.type("flip 2", "flip 3", "flip 4", "flip 5", "Bob drinks", "cheers")
     sees(table, "Bob drinks 3 and takes 1 point")
     host.finish()
     assert json.loads((home / "settings.json").read_text())["house"]["rulebook"][0]["game"] == "bullshit"
@@ -72,7 +80,8 @@ def test_people_come_and_go_and_their_names_stay_text(serve, visit):
     tap(table, "OK")
     expect(table.locator(".standing .name")).to_have_text(["Alice", "Robert", "Carol", MARKUP])
     tap(table, "Give", MARKUP)
-    sees(table, f"{MARKUP} drinks 1")
+    sees_give(table, f"1 for {MARKUP}")
+    sees(table, MARKUP)
     tap(table, "More", "Recap")
     expect(table.locator("dialog .standings")).to_contain_text(MARKUP)
     expect(table.locator("img[src=x]")).to_have_count(0)

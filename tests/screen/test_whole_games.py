@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.screen.visitor import assert_accessible, player_row, sees, settled, tap
+from tests.screen.visitor import assert_accessible, player_row, sees, sees_give, settled, tap
 
 
 def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
@@ -16,8 +16,8 @@ def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
     assert_accessible(table)
     tap(table, "eight of hearts")
     tap(alice, "Bob")
-    sees(table, "Bob drinks 1")
-    sees(bob, "Bob drinks 1")
+    sees_give(table, "1 for Bob from Alice")
+    sees_give(bob, "1 for Bob from Alice")
     assert_accessible(table)
     assert_accessible(bob)
     tap(bob, "Bullshit!")
@@ -40,7 +40,7 @@ def test_pyramid_by_taps_with_two_phones(serve, visit, phone_of):
     tap(table, "Flip a card", "two")
     sees(table, "2 sips")
     tap(table, "Give", "Carol")
-    sees(table, "Carol drinks 2")
+    sees_give(table, "2 for Carol")
     tap(table, "Undo")
     sees(table, "2 sips")
     tap(table, "Give", "Bob")
@@ -142,7 +142,7 @@ def test_a_night_by_keyboard_alone(serve, visit):
     expect(table.get_by_role("dialog")).to_contain_text("Give")
     keyboard.press("Tab")
     keyboard.press("Enter")
-    sees(table, "Bob drinks 1")
+    sees_give(table, "1 for Bob")
     for key in "bp":
         press(key)
     sees(table, "Bob drinks 4")

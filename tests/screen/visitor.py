@@ -54,6 +54,10 @@ def sees(page, headline):
     expect(page.locator(".headline")).to_contain_text(headline)
 
 
+def sees_give(page, give):
+    expect(page.get_by_role("region", name="Open gives").get_by_label(give)).to_be_visible()
+
+
 def player_row(page, name):
     return page.locator(".standing").filter(has=page.get_by_text(name, exact=True))
 
