@@ -64,7 +64,7 @@ def test_a_torn_last_line_loses_only_itself(path, ending, flips):
         (TWO_FLIPS.replace(b'"v":2', b'"v":3'), "update the host"),
         (b"", "line 1 is damaged"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_other_damage_is_named_and_the_file_is_kept(path, data, message):
     path.write_bytes(data)

@@ -11,8 +11,8 @@ from tests.command import events, run, said
 from tests.storage.mangle import mangled
 
 NIGHT = Path(__file__).with_name("version2") / "night.jsonl"
-NEW = """NobodyKnows Recalls Plus Minus SetRows SetFamily SetPenaltyLimit SetNightLimit SetRules Redirect ChangeGiver
-ChangeCard MissedCard DropCard DropChallenge WasNextCard ChangeMove DropMove Pause Resume"""
+NEW = """NobodyKnows Recalls Plus Minus SetRows SetFamily SetPenaltyLimit SetNightLimit SetRules Pause Resume
+Redirect ChangeGiver ChangeCard MissedCard DropCard DropChallenge WasNextCard ChangeMove DropMove"""
 
 
 def test_the_saved_night():
