@@ -25,22 +25,21 @@ class HearingChecks:
     def __init__(self, args: argparse.Namespace, settings: SettingsFile, note: Callable[[str], None]) -> None:
         self._note = note
         choice = options.engine_from(args, settings)
+        self._whisper = f"whisper-{choice.whisper_size or DEFAULT_WHISPER}"
         if choice.engine == "auto":  # settled here, because `auto` would download
-            choice = replace(
-                choice, engine="vosk" if choice.vosk_model or store.find(VOSK_MODEL) else "whisper"
-            )
+            only_vosk = store.find(VOSK_MODEL) and not store.is_stored(self._whisper)
+            choice = replace(choice, engine="vosk" if choice.vosk_model or only_vosk else "whisper")
         self._choice = choice
-        self._may_need_whisper = args.engine == "auto" and choice.engine == "vosk"
+        self._hands_over = args.engine == "auto" and choice.engine == "vosk"
         night = begin(Setup(("Alice", "Bob", "Carol"), House(), 0))
         self._situation = Host(night, Notices(), settings, grammar=options.grammar_from(args)).situation()
 
     def model(self) -> str:
-        whisper = f"whisper-{self._choice.whisper_size or DEFAULT_WHISPER}"
-        if self._may_need_whisper and not store.find(whisper):
-            self._note(f"Names that Vosk does not know need Whisper. {_not_here(whisper)}")
+        if self._hands_over and not store.find(self._whisper):
+            self._note(f"Whisper hears better, and tells voices apart. {_not_here(self._whisper)}")
         if self._choice.engine == "vosk" and self._choice.vosk_model:
             return f"Vosk, in {self._choice.vosk_model}"
-        name = VOSK_MODEL if self._choice.engine == "vosk" else whisper
+        name = VOSK_MODEL if self._choice.engine == "vosk" else self._whisper
         if not store.is_stored(name):
             raise UserError(_not_here(name))
         if damaged := store.verify(name):

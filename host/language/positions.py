@@ -1,12 +1,16 @@
 """Walking the word graph without regard to meaning, as the recognisers do."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from .templates import Node
 
 Position = frozenset[Node]  # everywhere in the graph that the words so far can have led
 Sentence = tuple[str, ...]
+
+_CROWD = 20  # words that fill one slot; only names are ever more
+_ARRIVALS_AT_A_CROWD = 4  # so many different words are paired with each name
 
 
 def closure(nodes: Iterable[Node], *, bare: bool = False) -> Position:
@@ -23,7 +27,8 @@ def next_words(position: Position, *, bare: bool = False) -> dict[str, Position]
     for node in position:
         for edge in node.edges:
             targets.setdefault(edge.word, []).append(edge.target)
-    return {word: closure(targets[word], bare=bare) for word in sorted(targets)}
+    reach = cache(partial(closure, bare=bare))  # all the names in a slot lead to the same place
+    return {word: reach(tuple(targets[word])) for word in sorted(targets)}
 
 
 def is_complete(position: Position) -> bool:
@@ -31,23 +36,42 @@ def is_complete(position: Position) -> bool:
 
 
 def covering_sentences(starts: Iterable[Node]) -> Iterator[Sentence]:
-    """Few and short, but with every pair of words that can stand side by side in a bare command."""
+    """Few and short, but with every pair of words that can stand side by side in a bare command.
+
+    At a large table, most pairs of two names are left out: their number grows with the square.
+    """
+    after = cache(partial(next_words, bare=True))
+
+    @cache
+    def uncrowded(position: Position) -> dict[str, Position]:
+        return next_words(frozenset(node for node in position if len(node.edges) <= _CROWD), bare=True)
+
+    @cache
+    def ending(position: Position) -> Sentence:
+        return _shortest_ending(position, after)
+
     pairs: set[Sentence] = set()
-    for position, words in _walk(closure(starts, bare=True)):
-        if words and words[-2:] not in pairs:
-            pairs.add(words[-2:])
-            yield words + next(rest for end, rest in _walk(position) if any(node.bare_end for node in end))
-
-
-def _walk(start: Position) -> Iterator[tuple[Position, Sentence]]:
-    """Shortest first; each position is left once for each word that leads to it."""
-    yield start, ()
-    queue: deque[tuple[Position, Sentence]] = deque([(start, ())])
-    visited: set[tuple[Position, str]] = set()
+    arrivals: defaultdict[Position, set[str]] = defaultdict(set)
+    queue: deque[tuple[Position, Sentence, bool]] = deque([(closure(starts, bare=True), (), True)])
     while queue:
-        position, words = queue.popleft()
-        for word, following in next_words(position, bare=True).items():
-            yield following, (*words, word)
-            if (following, word) not in visited:
-                visited.add((following, word))
-                queue.append((following, (*words, word)))
+        position, words, fully = queue.popleft()
+        for word in (after if fully else uncrowded)(position):
+            following, longer = after(position)[word], (*words, word)
+            if longer[-2:] not in pairs:
+                pairs.add(longer[-2:])
+                yield longer + ending(following)
+            if word not in arrivals[following]:
+                arrivals[following].add(word)
+                queue.append((following, longer, len(arrivals[following]) <= _ARRIVALS_AT_A_CROWD))
+
+
+def _shortest_ending(start: Position, after: Callable[[Position], dict[str, Position]]) -> Sentence:
+    queue = deque([start])
+    paths: dict[Position, Sentence] = {start: ()}
+    while not any(node.bare_end for node in queue[0]):
+        position = queue.popleft()
+        for word, following in after(position).items():
+            if following not in paths:
+                paths[following] = (*paths[position], word)
+                queue.append(following)
+    return paths[queue[0]]
