@@ -1,0 +1,64 @@
+"""From the first layers of Whisper's encoder to a voiceprint. `training/speakers.py` makes the heads."""
+
+import zlib
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+
+from ...audio.samples import RATE, Samples
+from .voiceprint import Voiceprint
+
+_ROW = 320  # samples behind one row of the encoder's
+_FLOOR_PERCENTILE = 10
+_NEAREST = 30
+
+
+class Head(NamedTuple):
+    name: str
+    centre: Samples
+    projection: Samples
+    people: Samples  # the voiceprints of those that it was trained on
+
+
+def voiceprint(model: str, layers: Samples, samples: Samples) -> Voiceprint | None:
+    """None when there is nothing but a steady sound, or silence."""
+    if (summary := pooled(layers, samples)) is None:
+        return None
+    return projected(_head(model), *summary)
+
+
+def projected(head: Head, features: Samples, seconds: float, clarity: float) -> Voiceprint:
+    # einsum, because a matrix product would wake BLAS threads that then spin.
+    values = np.einsum("f,fv->v", features - head.centre, head.projection)
+    values /= np.linalg.norm(values)
+    commonness = np.sort(np.einsum("pv,v->p", head.people, values))[-_NEAREST:].mean()
+    return Voiceprint(tuple(values.tolist()), seconds, clarity, float(commonness), head.name)
+
+
+def pooled(layers: Samples, samples: Samples) -> tuple[Samples, float, float] | None:
+    """Each feature's mean and deviation over the speech; the seconds of speech; and its dB over the noise."""
+    rows = len(samples) // _ROW
+    if rows < 3:
+        return None
+    power = (samples[: rows * _ROW].reshape(rows, _ROW) ** 2).mean(axis=1) + 1e-12
+    level = np.sqrt(np.convolve(power, [0.25, 0.5, 0.25], "same"))
+    floor = np.percentile(level, _FLOOR_PERCENTILE)
+    above = np.maximum(level - floor, 0)
+    if above.max() < 1e-5:
+        return None
+    weights = (np.sqrt(above) / np.sqrt(above).sum()).astype(np.float32)
+    mean = np.einsum("r,rf->f", weights, layers[:rows])
+    deviation = np.sqrt(np.einsum("r,rf->f", weights, (layers[:rows] - mean) ** 2))
+    seconds = above.sum() ** 2 / (above**2).sum() * _ROW / RATE
+    return np.concatenate([mean, deviation]), float(seconds), float(20 * np.log10(level.max() / floor))
+
+
+@cache
+def _head(model: str) -> Head:
+    data = files("pyramid_host.models").joinpath(f"speakers-{model}.npz").read_bytes()
+    with np.load(BytesIO(data)) as head:
+        arrays = (head[name].astype(np.float32) for name in Head._fields[1:])
+        return Head(f"{model}-{zlib.crc32(data):08x}", *arrays)

@@ -1,0 +1,216 @@
+"""Who is speaking tonight: learns the players' voices from their moves, and unlearns from corrections."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..errors import UserError
+from ..game import commands as c
+from ..game.history import History
+from ..game.state import State
+from ..hearing.speakers.known import KnownVoices, Lesson
+from ..hearing.speakers.voiceprint import Voiceprint
+from ..hearing.verdict import Hearing
+from ..language import requests as r
+from ..language.introductions import introduction
+from ..language.narrator import Line
+from ..language.script import Script
+from ..language.words import plain_words
+from ..storage import voiceprints
+from .attribution import attributed, speaks_for_another
+
+VoiceRequest = r.Introduce | r.RememberVoices | r.ForgetVoices
+_MOST_RELAYED = 3  # so many moves of their own clear whoever has spoken for others
+_RECENT = 40  # commands; a correction reaches no further back
+
+
+class _Said(NamedTuple):
+    command: c.Command
+    as_worded: c.Command  # before the voice filled in a name
+    speaker: int | None
+    voice: Voiceprint
+
+
+class Speakers:
+    def __init__(
+        self, history: History, script: Script, play: Callable[[c.Command], list[Line]], *, stores: bool
+    ) -> None:
+        """Without `stores`, as in a rehearsal, remembered voices are neither read nor changed."""
+        self.enabled = True
+        self.known = KnownVoices()
+        self._history, self._script, self._play, self._stores = history, script, play, stores
+        self._said: deque[_Said] = deque(maxlen=_RECENT)
+        self._gives: dict[int, _Said] = {}  # by the give's id
+        self._relayed: Counter[int] = Counter()
+        self._flipper: int | None = None
+        self._givers: set[int] = set()  # the voices in which gives have been made
+
+    @property
+    def who(self) -> Callable[[Voiceprint], int | None] | None:
+        """For the ears' thread."""
+        return self.known.who if self.enabled else None
+
+    def teach(self, name: str, voices: Iterable[Voiceprint]) -> bool:
+        """Returns whether there is such a player."""
+        if (seat := self._seat_of(name)) is not None:
+            for voice in voices:
+                self.known.add(Lesson(seat, voice))
+        return seat is not None
+
+    def recall(self) -> None:
+        """Takes up the remembered voices of players whose voices are not yet known. Raises UserError."""
+        for name, voice in voiceprints.read().items() if self.enabled and self._stores else ():
+            if self._seat_of(name) not in self.known.seats:
+                self.teach(name, [Voiceprint(*voice)])
+
+    def attribute(self, hearing: Hearing, *, open_to_guests: bool = True) -> Hearing:
+        """The hearing, with what its voice adds to it."""
+        if hearing.verdict == "ignore" and open_to_guests and self.enabled:
+            hearing = self._as_introduction(hearing)
+        if hearing.voice is None or not self.enabled:
+            return hearing
+        own = attributed(hearing, self._state, self._relaying())
+        for breath, worded in zip(own.options, hearing.options, strict=False):
+            pairs = zip(breath, worded, strict=True)
+            self._said += (_Said(*pair, hearing.speaker, hearing.voice) for pair in pairs)
+        if own.verdict == "act" and (retraction := self._retraction(own)):
+            return replace(own, options=((retraction, *own.options[0]),))
+        return own
+
+    def note(self, command: c.Command, before: State) -> None:
+        """A move has been made, in whatever way."""
+        said = self._said_as(command)
+        if isinstance(command, c.Undo):
+            standing = {id(move.command) for move in self._history.moves()}
+            self.known.drop(lambda lesson: lesson.cause is not None and id(lesson.cause) not in standing)
+            self.known.drop(lambda lesson: lesson.seat >= len(self._state.players))
+        elif isinstance(command, c.Flip):
+            self._flipper = said.speaker if said else None
+        elif isinstance(command, c.ChangeGiver) and command.seat is not None:
+            self._correct_giver(before.gives_made - 1 if command.give is None else command.give, command.seat)
+        elif isinstance(command, c.NameGiver) and before.debt:
+            self._correct_giver(before.claims[before.debt.claim].id, command.seat)
+        elif isinstance(command, c.Give):
+            self._note_give(said, before)
+        elif said and isinstance(command, c.Response):
+            self._note_answer(said, before)
+        elif said and isinstance(command, c.Recall) and not before.remembered:
+            self._learn_if_likely(before.recall_queue[0], said)
+
+    def serve(self, request: VoiceRequest) -> list[Line]:
+        try:
+            if isinstance(request, r.Introduce):
+                return self._meet(request)
+            return self._remember() if isinstance(request, r.RememberVoices) else self._forget()
+        except UserError as error:
+            return [Line(str(error))]
+
+    @property
+    def _state(self) -> State:
+        return self._history.state
+
+    def _relaying(self) -> set[int]:
+        """Whoever reads out the cards may be reading out the gives too, until someone else makes one."""
+        dealer = {self._flipper} if self._flipper is not None and self._givers <= {self._flipper} else set()
+        return dealer | set(+self._relayed)
+
+    def _retraction(self, hearing: Hearing) -> c.ChangeGiver | None:
+        """Nobody calls their own give, so a voice that seems to was speaking for others both times."""
+        if hearing.options[0] == (c.Challenge(),) and self._state.unanswered:
+            called = self._state.unanswered[-1]
+            said = self._gives.get(called.id)
+            if (
+                said
+                and said.command != said.as_worded
+                and self._state.claims[called.claim].giver == hearing.speaker
+            ):
+                return c.ChangeGiver(None, called.id) if hearing.speaker == said.speaker else None
+        return None
+
+    def _note_give(self, said: _Said | None, before: State) -> None:
+        for give in range(before.gives_made, self._state.gives_made):
+            self._gives.pop(give, None)  # an undone give had the same id
+            self._gives.pop(give - _RECENT, None)
+            if said:
+                self._gives[give] = said
+        if said and said.speaker is not None:
+            self._givers.add(said.speaker)
+            if speaks_for_another(said.as_worded, said.speaker, before):
+                self._count_relayed(said.speaker, 1)
+            elif said.command != said.as_worded:
+                self._learn_if_likely(said.speaker, said)
+
+    def _note_answer(self, said: _Said, before: State) -> None:
+        if said.speaker is not None and speaks_for_another(said.as_worded, said.speaker, before):
+            self._count_relayed(said.speaker, 1)
+        elif len(waiting := {give.seat for give in before.unanswered}) == 1 or said.speaker in waiting:
+            seat = said.speaker if said.speaker in waiting else waiting.pop()
+            self._count_relayed(seat, -(seat == said.speaker))
+            self._learn_if_likely(seat, said)
+
+    def _correct_giver(self, give: int, giver: int) -> None:
+        """Either the voice was the giver's after all, or it was speaking for them."""
+        if said := self._gives.get(give):
+            self.known.drop(lambda lesson: lesson.cause is said.command)
+            if not self._learn_if_likely(giver, said) and said.speaker not in (None, giver):
+                self._count_relayed(said.speaker, 1)
+
+    def _learn_if_likely(self, seat: int, said: _Said) -> bool:
+        """The move says whose it was, but anyone may have called it out, so the voice has to agree."""
+        if likely := self.known.could_be(seat, said.voice):
+            self.known.add(Lesson(seat, said.voice, said.command))
+        return likely
+
+    def _count_relayed(self, seat: int, change: int) -> None:
+        self._relayed[seat] = min(max(self._relayed[seat] + change, 0), _MOST_RELAYED)
+
+    def _as_introduction(self, hearing: Hearing) -> Hearing:
+        """No grammar holds a late guest's name, so it is read from the transcript, and asked about."""
+        found = introduction(hearing.text)
+        if found is None or not found.deliberate:
+            return hearing
+        if (seat := self._seat_of(found.name)) is not None:
+            return replace(hearing, verdict="act", options=((r.Introduce(self._state.players[seat].name),),))
+        return replace(hearing, verdict="ask", options=((c.Join(found.name), r.Introduce(found.name)),))
+
+    def _meet(self, request: r.Introduce) -> list[Line]:
+        last, seat = self._history.last, self._seat_of(request.name)
+        lines = self._play(c.Join(request.name)) if seat is None else []
+        just_joined = seat is None or (last is not None and last.command == c.Join(request.name))
+        seat = len(self._state.players) - 1 if seat is None else seat
+        if seat not in self._state.playing:
+            lines = self._play(c.Rejoin(seat))
+        if said := self._said_as(request):
+            if not self.known.could_be(seat, said.voice):
+                self.known.drop(lambda lesson: lesson.seat == seat)
+            self.known.add(Lesson(seat, said.voice))
+        key = "voice_learned" if said else "voice_not_heard" if self.enabled else "voices_off"
+        if lines or (just_joined and said):
+            return lines
+        return [Line(self._script.line(key, name=self._state.players[seat].name))]
+
+    def _remember(self) -> list[Line]:
+        players = self._state.players
+        voices = {players[seat].name: self.known.average(seat) for seat in self.known.seats}
+        if not (voices and self.enabled):
+            return [Line(self._script.line("voices_none" if self.enabled else "voices_off"))]
+        if self._stores:
+            voiceprints.add(voices)
+        return [Line(self._script.line("voices_remembered", names=self._script.listed(list(voices))))]
+
+    def _forget(self) -> list[Line]:
+        self.known.drop(lambda lesson: True)
+        self._said.clear()
+        self._gives.clear()
+        if self._stores:
+            voiceprints.forget()
+        return [Line(self._script.line("voices_forgotten"))]
+
+    def _said_as(self, command: c.Command) -> _Said | None:
+        """The very object, since a typed or tapped command may be equal to one that was spoken."""
+        return next((said for said in reversed(self._said) if said.command is command), None)
+
+    def _seat_of(self, name: str) -> int | None:
+        players = enumerate(self._state.players)
+        return next((seat for seat, one in players if plain_words(one.name) == plain_words(name)), None)
