@@ -22,7 +22,7 @@ from ..table.lobby import Lobby
 from ..table.loop import Loop
 from ..table.notices import Notice, Notices, Trouble
 from ..terminal.terminal import Terminal
-from . import json_lines, options
+from . import json_lines, options, voice_of
 from .sound import Sound
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json_option(parser)
     options.add_game_options(parser)
     options.add_hearing_options(parser)
+    voice_of.add_options(parser)
     sound = parser.add_argument_group("sound")
     source, sink = sound.add_mutually_exclusive_group(), sound.add_mutually_exclusive_group()
     source.add_argument(

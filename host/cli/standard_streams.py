@@ -8,7 +8,10 @@ import sys
 
 def prepare_streams() -> None:
     _fill_closed()
-    _keep_libraries_off_standard_error()
+    if not (
+        "importtime" in sys._xoptions or os.environ.get("PYTHONPROFILEIMPORTTIME")
+    ):  # it prints from C too
+        _keep_libraries_off_standard_error()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that cannot hold every name.

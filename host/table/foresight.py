@@ -1,6 +1,6 @@
 """What the host would answer to commands that have not been given yet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from itertools import permutations
@@ -11,7 +11,6 @@ from ..game.history import History, advance
 from ..game.refusals import Refused
 from ..game.state import Phase
 from ..language.narrator import Narrator
-from ..language.requests import Request
 
 _MOST_FOR_EVERY_PAIR = 4  # players; beyond that, who gives to whom is too many replies to get ready
 
@@ -23,7 +22,7 @@ class Foresight:
         self._last, self._state = history.last, history.state
         self._narrator = deepcopy(narrator)  # telling uses up lessons and variants
 
-    def likely_commands(self) -> Iterator[c.Command]:
+    def _likely_commands(self) -> Iterator[c.Command]:
         """The likeliest first. Some may be forbidden now."""
         state, seats = self._state, self._state.playing
         if state.debt:
@@ -41,12 +40,9 @@ class Foresight:
         else:
             yield from (c.Flip(Card(rank)) for rank in RANKS)
 
-    def replies(self, commands: Iterable[c.Command]) -> Iterator[str]:
-        """The first line of each reply."""
-        for command in commands:
-            if not isinstance(command, Request | c.Undo | c.Redo):
-                with suppress(Refused):
-                    move = advance(self._last, self._state, command)
-                    yield from (
-                        line.text for line in deepcopy(self._narrator).tell(move.events, move.state)[:1]
-                    )
+    def replies(self) -> Iterator[str]:
+        """The first line of the reply to each likely command."""
+        for command in self._likely_commands():
+            with suppress(Refused):
+                move = advance(self._last, self._state, command)
+                yield from (line.text for line in deepcopy(self._narrator).tell(move.events, move.state)[:1])

@@ -9,7 +9,6 @@ from pathlib import Path
 from ..audio.files import RecordingWriter
 from ..audio.loudspeaker import Loudspeaker
 from ..errors import UserError
-from ..game.commands import Command
 from ..language.names import romanised
 from ..language.words import plain_words
 from ..storage.settings import SettingsFile
@@ -35,7 +34,6 @@ class Mouth:
     ) -> None:
         self._lobby = lobby
         self._settings = settings
-        self._foresight: Foresight | None = None
         self._just_said: list[str] = []
         with ExitStack() as parts:
             sink = RecordingWriter(output) if isinstance(output, Path) else output
@@ -56,11 +54,6 @@ class Mouth:
             self._is_live = isinstance(output, Loudspeaker)  # a recording keeps nobody waiting
             self._parts = parts.pop_all()
         lobby.notices.subscribe(self._notice)
-
-    def expect(self, commands: Iterable[Command]) -> None:
-        """From any thread: these are probably being said now, so their replies are got ready."""
-        if self._foresight:
-            self._rehearsal.put_first(self._first_words(self._foresight.replies(commands)))
 
     def finish(self) -> None:
         self.speaker.wait(_LAST_WORDS_SECONDS)
@@ -87,8 +80,8 @@ class Mouth:
         """First the rest of this reply, then the first words of those that may come next."""
         said, self._just_said = self._just_said, []
         if self._is_live and (host := self._lobby.host):
-            foresight = self._foresight = Foresight(host.night.history, host.narrator)
-            next_replies = self._first_words(foresight.replies(foresight.likely_commands()))
+            foresight = Foresight(host.night.history, host.narrator)
+            next_replies = self._first_words(foresight.replies())
             self._rehearsal.plan(chain(*map(sentences, said), next_replies), self.speaker.speed)
 
     def _first_words(self, replies: Iterable[str]) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from ..errors import UserError
@@ -15,7 +14,7 @@ class Rehearsal:
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._plans: deque[Iterator[str]] = deque()
+        self._plan: Iterator[str] | None = None
         self._speed = 1.0
         self._closed = False
         self._changed = threading.Condition()
@@ -24,12 +23,7 @@ class Rehearsal:
     def plan(self, sentences: Iterable[str], speed: float) -> None:
         """In place of what was planned before."""
         with self._changed:
-            self._plans, self._speed = deque([iter(sentences)]), speed
-            self._changed.notify()
-
-    def put_first(self, sentences: Iterable[str]) -> None:
-        with self._changed:
-            self._plans.appendleft(iter(sentences))
+            self._plan, self._speed = iter(sentences), speed
             self._changed.notify()
 
     def close(self) -> None:
@@ -40,13 +34,12 @@ class Rehearsal:
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._plans or self._closed)
-                if self._closed:
+                self._changed.wait_for(lambda: self._plan or self._closed)
+                if self._closed or (plan := self._plan) is None:
                     return
-                plans, plan = self._plans, self._plans[0]
             if (sentence := next(plan, None)) is None:
                 with self._changed:
-                    plans.remove(plan)
+                    self._plan = None if self._plan is plan else self._plan
                 continue
             try:
                 self._renderer.render(sentence, speed=self._speed)

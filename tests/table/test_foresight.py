@@ -13,22 +13,22 @@ def test_the_usual_replies_are_foreseen_and_foreseeing_changes_nothing():
     table.host.script._offset = unwatched.host.script._offset  # the same quips
     for line in GAME.split(";"):
         foresight = Foresight(table.host.night.history, table.host.narrator)
-        foreseen = tuple(foresight.replies(foresight.likely_commands()))
+        foreseen = tuple(foresight.replies())
         assert table.type(line).startswith(foreseen), line
         assert table.said == unwatched.type(line)
 
 
-def test_what_is_being_said_now_is_rendered_before_the_rest_of_the_plan():
+def test_a_new_plan_replaces_what_is_left_of_the_old():
     rendered, done = [], threading.Event()
 
     def render(sentence, speed):
         rendered.append(sentence)
         if sentence == "first":
-            rehearsal.put_first(["urgent"])
+            rehearsal.plan(["new", "last"], speed)
         if sentence == "last":
             done.set()
 
     rehearsal = Rehearsal(SimpleNamespace(render=render))
-    rehearsal.plan(["first", "last"], 1.0)
-    assert done.wait(30) and rendered == ["first", "urgent", "last"]
+    rehearsal.plan(["first", "outdated"], 1.0)
+    assert done.wait(30) and rendered == ["first", "new", "last"]
     rehearsal.close()
