@@ -12,7 +12,7 @@ from ..game.refusals import Refused
 from ..game.state import Phase
 from ..language.narrator import Narrator
 
-_MOST_FOR_EVERY_PAIR = 4  # players; beyond that, who gives to whom is too many replies to get ready
+_MOST_FOR_EVERY_PAIR = 6  # players; beyond that, who gives to whom is too many replies to get ready
 
 
 class Foresight:
@@ -33,12 +33,12 @@ class Foresight:
             yield from (c.Challenge(), c.Accept())
         if state.phase is Phase.CARD_UP:
             yield from (c.Give((seat,)) for seat in seats)
-            if len(seats) <= _MOST_FOR_EVERY_PAIR:
-                yield from (c.Give((seat,), giver) for giver, seat in permutations(seats, 2))
         if state.phase is Phase.RECALL:
             yield from map(c.Misses, range(state.rules.hand + 1))
         else:
             yield from (c.Flip(Card(rank)) for rank in RANKS)
+        if state.phase is Phase.CARD_UP and len(seats) <= _MOST_FOR_EVERY_PAIR:
+            yield from (c.Give((seat,), giver) for giver, seat in permutations(seats, 2))
 
     def replies(self) -> Iterator[str]:
         """The first line of the reply to each likely command."""

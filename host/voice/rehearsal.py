@@ -8,6 +8,8 @@ from ..errors import UserError
 from .renderer import Renderer
 from .speaker import RETRY_SECONDS
 
+_SECONDS_FOR_A_PLAN = 2.0  # about as long as a reply lasts; then the recogniser needs the processor
+
 
 class Rehearsal:
     """The sentences are drawn one by one in its own thread, so working them out delays nobody."""
@@ -16,6 +18,7 @@ class Rehearsal:
         self._renderer = renderer
         self._plan: Iterator[str] | None = None
         self._speed = 1.0
+        self._deadline = 0.0
         self._closed = False
         self._changed = threading.Condition()
         threading.Thread(target=self._run, name="rehearsal", daemon=True).start()
@@ -24,6 +27,7 @@ class Rehearsal:
         """In place of what was planned before."""
         with self._changed:
             self._plan, self._speed = iter(sentences), speed
+            self._deadline = time.monotonic() + _SECONDS_FOR_A_PLAN
             self._changed.notify()
 
     def close(self) -> None:
@@ -37,7 +41,7 @@ class Rehearsal:
                 self._changed.wait_for(lambda: self._plan or self._closed)
                 if self._closed or (plan := self._plan) is None:
                     return
-            if (sentence := next(plan, None)) is None:
+            if time.monotonic() > self._deadline or (sentence := next(plan, None)) is None:
                 with self._changed:
                     self._plan = None if self._plan is plan else self._plan
                 continue

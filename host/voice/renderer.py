@@ -23,7 +23,7 @@ PIPER = "piper:"
 DEFAULT_PIPER = "piper:ljspeech"
 PAUSE = 0.2  # seconds between sentences
 SLOWEST, FASTEST = 0.5, 2.0
-KEPT_SENTENCES = 128  # about 12 MB
+KEPT_SENTENCES = 192  # about 18 MB
 
 ENGINE_FIX = {
     "darwin": "Add an English system voice in System Settings > Accessibility > Spoken Content.",
