@@ -53,3 +53,10 @@ def test_the_log_stays_small_and_keeps_uncaught_errors(home):
     assert b"ZeroDivisionError" in subprocess.run([sys.executable, "-c", code], capture_output=True).stderr
     assert "ZeroDivisionError" in (home / "log.txt").read_text("utf-8")
     assert sum(path.stat().st_size for path in home.iterdir()) <= 400_000
+
+
+@pytest.mark.parametrize(("screen", "awake"), [(("--port", 0), True), ((), False)])
+def test_the_laptop_is_kept_awake_for_a_screen_but_not_for_a_script(home, monkeypatch, screen, awake):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # a test machine has no desktop to ask
+    run(*THREE, *screen)
+    assert ("Kept awake by Wakepy" in (home / "log.txt").read_text("utf-8")) == awake
