@@ -39,6 +39,12 @@ class Phrasebook:
             grammar, expected, state.rules.hand, explain_others=not paused, wake_word=wake_word
         )
 
+    def is_unmistakable(self, text: str, state: State) -> bool:
+        """Whether these words are a command whatever the game is waiting for."""
+        return bool(
+            self._phrases(self._grammar(_names(state), True), frozenset(), state.rules.hand).parse(text)
+        )
+
     def stranger_in(self, text: str, state: State) -> str | None:
         """The word that keeps a line from being a give or a challenge, because it is no player's name."""
         words = find_words(text)

@@ -48,6 +48,8 @@ def whose_turn(script: Script, state: State) -> str:
     prompt = waiting_for(script, state)
     if prompt.awaited == "turn_over" and not state.naming:
         return script.line("turn_of", name=state.players[state.recall_queue[0]].name, ask=prompt.text)
+    if prompt.awaited == "show" and state.called_claim and state.called_claim.giver is None:
+        return script.line("turn_of_giver", name=state.players[state.challengers[0]].name)
     return script.line("turn_of_anyone", ask=prompt.text) if prompt.awaited == "give" else prompt.text
 
 

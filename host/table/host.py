@@ -101,7 +101,11 @@ class Host:
         if typed is None:
             return True
         situation = Situation(self.state, phrases, typed=True, interpreter=self._interpreter)
-        hearing = typed.hearing if typed.complaint else reconsidered(typed.hearing, situation)
+        hearing = (
+            typed.hearing
+            if typed.complaint or self._is_plain(typed.hearing)
+            else reconsidered(typed.hearing, situation)
+        )
         loose = as_if_spoken or hearing is not typed.hearing
         if hearing.verdict == "ignore":
             self._hint(hearing, typed.complaint or self._service.hint(hearing, self.state))
@@ -187,6 +191,13 @@ class Host:
             lines.append(Line(self.script.line("water")))
         return lines
 
+    def _is_plain(self, typed: Hearing) -> bool:
+        """Such a line is explained if the rules forbid it, and never taken for some other move."""
+        return typed.verdict == "act" and (
+            type(typed.options[0][0]) in self.expected()
+            or self.phrasebook.is_unmistakable(typed.text, self.state)
+        )
+
     def _needs_confirming(self, breath: Breath) -> bool:
         return c.EndGame() in breath and c.EndGame in self.expected()
 
@@ -199,10 +210,12 @@ class Host:
         self.say(Line(question.text))
 
     def _let_pass(self, hearing: Hearing) -> None:
-        """Talk gets silence. A plain try at a move gets a word, but seldom aloud."""
+        """Talk gets silence. A plain try at a move gets a word, seldom aloud, and the second gets help."""
         unclear = "" if self.attention.paused else self._service.what_is_unclear(hearing)
         self._notices.send(Heard("ignore", None, hearing.text, self._speaker_of(hearing), unclear))
-        if unclear:
+        if unclear and self._reminders.is_stuck(self.state):
+            self._notices.send(Said(self.narrator.help(self.state)))
+        elif unclear:
             self._notices.send(Said(unclear, aloud=self._reminders.may_ask_again()))
         self._notices.send(Changed())
 

@@ -14,6 +14,7 @@ class Reminders:
         self._clock = clock
         self._watered_at = self._active_at = clock()
         self._asked_at = -math.inf
+        self._tries: tuple[State | None, int] = None, 0
         self._prompted: State | None = None
 
     def water_is_due(self, state: State) -> bool:
@@ -27,6 +28,12 @@ class Reminders:
         if due := self._clock() - self._asked_at >= ASK_AGAIN_SECONDS:
             self._asked_at = self._clock()
         return due
+
+    def is_stuck(self, state: State) -> bool:
+        """Counts a try at a move that was not understood. True at the second with no move between."""
+        tried_in, tries = self._tries
+        self._tries = state, tries + 1 if tried_in is state else 1
+        return self._tries[1] == 2
 
     def note_activity(self) -> None:
         self._active_at = self._clock()

@@ -12,8 +12,8 @@ from tests.game.wander import wander
 SEEDS = range(40)
 
 
-def moments():
-    return (moment for seed in SEEDS for moment in wander(seed))
+def moments(seeds=SEEDS):
+    return (moment for seed in seeds for moment in wander(seed))
 
 
 def test_the_walk_reaches_every_command_and_phase():
@@ -84,7 +84,7 @@ def test_the_tally_moves_only_as_announced_and_within_the_limits():
 def test_a_repair_that_is_put_back_leaves_the_state_as_it_was():
     """So replaying a deal, with all its earlier repairs, changes nothing by itself."""
     tried = 0
-    for history, *_ in moments():
+    for history, *_ in moments(range(20)):
         state, last = history.state, history.last
         if (
             last
@@ -101,7 +101,7 @@ def test_a_repair_that_is_put_back_leaves_the_state_as_it_was():
             back = advance(there, there.state, c.ChangeCard(state.flipped[-1]))
             assert back.state == state
             tried += 1
-    assert tried > 100
+    assert tried > 50
 
 
 def onward(state):

@@ -3,7 +3,7 @@ import pytest
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
 from pyramid_host.hearing.verdict import Hearing
-from pyramid_host.table.notices import Heard, Said
+from pyramid_host.table.notices import Forbidden, Heard, Said
 from tests.table.seated import Table
 
 ACE, EIGHT = (c.Flip(Card(1)),), (c.Flip(Card(8)),)
@@ -100,9 +100,25 @@ def test_a_card_that_is_long_in_coming_is_asked_for_once(script, prompts):
 
 def test_a_move_that_was_not_caught_is_asked_for_again_but_seldom_aloud():
     table = Table()
-    for table.now in (0, 5, 25):
+    for table.now in (0, 5, 10, 25):
         table.host.hear(Hearing("ignore", "next one's a", unclear="card"))
-    said = [notice for notice in table.notices if isinstance(notice, Said)]
-    assert [(line.text, line.aloud) for line in said] == [
-        ("Which card?", aloud) for aloud in (True, False, True)
-    ]
+    first, second, *later = [notice for notice in table.notices if isinstance(notice, Said)]
+    assert [first, *later] == [Said("Which card?", aloud=aloud) for aloud in (True, False, True)]
+    assert second.aloud and "jack of diamonds" in second.text
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("flip 7; Bob drinks; bullshit", "flip 8"),
+        ("7h", "7 of hearts"),
+        ("flip 7; next card; two wrong", "pass"),
+    ],
+)
+def test_a_plain_line_that_is_forbidden_is_not_taken_for_another_move(script, line):
+    table = Table("rows = 1" if "wrong" in script else "")
+    table.play(script)
+    state = table.state
+    table.type(line)
+    assert table.state is state
+    assert any(isinstance(notice, Forbidden) for notice in table.notices)
