@@ -20,7 +20,7 @@ from . import people, sentences, voices
 from .rooms import Party
 
 # Kokoro is too slow to speak each example afresh, so it speaks a fixed stock.
-KOKORO_SHARE_OF_LINES = 0.025
+KOKORO_SHARE_OF_LINES = 0.004
 KOKORO_COMMANDS, KOKORO_NEAR_MISSES = 100, 40
 
 
@@ -62,7 +62,7 @@ class Examples:
         """The same number gives the same words, voice, room and noise."""
         random = Random(number)
         party = Party(self._noises, random)
-        shares = {self._kokoro: 30, self._plain: 42, self._real_phrase: 15, self._real_words: 7, None: 6}
+        shares = {self._kokoro: 12, self._plain: 64, self._real_phrase: 14, self._real_words: 5, None: 5}
         source = random.choices(list(shares), list(shares.values()))[0]
         names = sentences.table(random)
         if source is None:
@@ -77,7 +77,7 @@ class Examples:
     def _plain(self, names: list[str], random: Random) -> Example:
         line = sentences.recast(random.choice(self._lines), names, random)
         choices = [line, sentences.command(names, random), sentences.near_miss(names, random)]
-        text = random.choices(choices, [66, 24, 10])[0]
+        text = random.choices(choices, [72, 16, 12])[0]
         return Example(voices.in_some_manner(voices.plain(text, random), random), names, text)
 
     def _real_phrase(self, names: list[str], random: Random) -> Example:
@@ -95,9 +95,9 @@ class Examples:
 def _prompted(names: list[str], text: str, random: Random) -> list[str]:
     """Now and then a name is said that is not at the table, and must be written as it sounds."""
     chance = random.random()
-    if chance < 0.08:
+    if chance < 0.14:
         return [sentences.look_alike(name, random) if name in text else name for name in names]
-    if chance < 0.13:
+    if chance < 0.18:
         return random.choice([sentences.table(random), []])
     kept = [name for name in names if name in text or random.random() < 0.85]
     return random.sample(kept, len(kept))

@@ -58,7 +58,7 @@ class Model:
             x = self._attend(f"{layer}.self_attn", x, None, None)
             x = self._feed_forward(layer, self._attend(f"{layer}.encoder_attn", x, audio, bias))
         answers = [row[len(p) - 1 :][: len(t)] for row, p, t in zip(x, prompts, texts, strict=True)]
-        logits = (self._norm("decoder.layer_norm", torch.cat(answers)) @ embeddings.T).float()
+        logits = functional.linear(self._norm("decoder.layer_norm", torch.cat(answers)), embeddings).float()
         each = functional.cross_entropy(logits, torch.tensor(np.concatenate(texts)), reduction="none")
         return torch.stack([text.sum() for text in each.split(list(map(len, texts)))])
 
@@ -81,11 +81,14 @@ class Model:
         """To `x` itself if there is no source, and to earlier tokens only if there is no bias."""
         normed = self._norm(f"{name}_layer_norm", x)
         source = normed if source is None else source
-        heads = [
+        queries, keys, values = (
             self._linear(f"{name}.{kind}_proj", rows).unflatten(-1, (-1, HEAD_SIZE)).transpose(1, 2)
             for kind, rows in (("q", normed), ("k", source), ("v", source))
-        ]
-        mixed = functional.scaled_dot_product_attention(*heads, bias, is_causal=bias is None)
+        )
+        if bias is None:
+            bias = torch.full((x.shape[1],) * 2, -1e9, dtype=self._products).triu(1)
+        # PyTorch's own attention is several times slower on a processor, at these lengths.
+        mixed = (queries * HEAD_SIZE**-0.5 @ keys.mT + bias).softmax(-1) @ values
         return x + self._linear(f"{name}.out_proj", mixed.transpose(1, 2).flatten(2))
 
     def _feed_forward(self, layer: str, x: Tensor) -> Tensor:
