@@ -10,6 +10,8 @@ from ...errors import UserError
 from ...language.names import romanised
 from ...language.phrases import Phrases
 from ..recogniser import Candidate
+from ..speakers.head import voiceprint
+from ..speakers.voiceprint import Voiceprint
 from .network import Network, TokenTree
 from .odds import against_noise
 from .search import Found, search
@@ -53,6 +55,9 @@ class Whisper:
             tokens.append(token)
             (node,), (scores,) = tree.grow([(node, token)])
         return self._vocabulary.decode(tokens)
+
+    def voiceprint(self, samples: Samples) -> Voiceprint | None:
+        return voiceprint(self.name, self._encoded(samples)["early_layers"], samples)
 
     def _tree(self, samples: Samples, names: Sequence[str]) -> TokenTree:
         return TokenTree(self._network, self._encoded(samples), self._vocabulary.prompt(names))
