@@ -32,13 +32,13 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     options = weigh(candidates, situation)
     best, rival = (*(option for option in options if option.breath), _NOTHING, _NOTHING)[:2]
     sure = best.probability >= max((ACT[command.harm] for command in best.breath), default=1)
-    beginnings = [option for option in options if option.standing in ("short", "unfinished")]
+    beginnings = [option for option in options if option.standing in ("short", "unfinished", "unclear")]
     if not situation.typed and sum(one.probability for one in beginnings) >= max(
         UNFINISHED, best.probability
     ):
         if sure:
             return Judgement("act", best.text, (best.breath,), best.probability, unfinished=True)
-        return Judgement("ignore", beginnings[0].text, unfinished=True)
+        return Judgement("ignore", beginnings[0].text, unfinished=True, unclear=_unclear(options))
     offered = [best, rival] if rival.probability >= RIVAL and rival.standing == "usual" else [best]
     if sure and (len(offered) == 1 or best.standing != "usual"):
         return Judgement("act", best.text, (best.breath,), best.probability)

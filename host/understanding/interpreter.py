@@ -11,10 +11,10 @@ from ..game.commands import Command
 from ..game.state import State
 from ..language.phrasebook import Expected, Phrasebook
 from ..language.phrases import Phrases
+from .loading import Loaded, model
 from .mentions import COUNTS, Called, Piece, called_by, pieces_of
-from .model import Model, model
-from .moment import Scene, scenes
 from .patterns import ME, NO_PLAYER, TALK, castings, filled
+from .stage import Setting, settings
 from .tokens import MOST_TOKENS
 
 _LEAST = 0.01  # a pattern's probability
@@ -52,12 +52,12 @@ class Interpreter:
             return [{} for _ in texts]
         table = _Table(state, self._phrasebook.typed(state, expected), speaker)
         lines = [pieces_of(text, self.called(state), by_ear=by_ear) for text in texts]
-        by_scene = [_read(loaded, lines, scene, table) for scene in scenes(state, expected)]
+        by_setting = [_read(loaded, lines, setting, table) for setting in settings(state, expected)]
         return [
-            max(found, key=lambda meanings: sum(meanings.values())) for found in zip(*by_scene, strict=True)
+            max(found, key=lambda meanings: sum(meanings.values())) for found in zip(*by_setting, strict=True)
         ]
 
-    def _model(self) -> Model | None:
+    def _model(self) -> Loaded | None:
         try:
             return model()
         except UserError as error:
@@ -67,22 +67,22 @@ class Interpreter:
             return None
 
 
-def _read(loaded: Model, lines: Sequence[list[Piece]], scene: Scene, table: _Table) -> list[Meanings]:
-    tokens = {at: loaded.tokeniser(pieces, scene) for at, pieces in enumerate(lines) if pieces}
+def _read(loaded: Loaded, lines: Sequence[list[Piece]], setting: Setting, table: _Table) -> list[Meanings]:
+    tokens = {at: loaded.tokeniser(pieces, setting) for at, pieces in enumerate(lines) if pieces}
     tokens = {at: line for at, line in tokens.items() if len(line.ids) <= MOST_TOKENS}
     found: list[Meanings] = [defaultdict(float) for _ in lines]
-    for at, (of_patterns, of_parts) in zip(
+    for at, (of_patterns, of_roles) in zip(
         tokens, loaded.network([*tokens.values()]) if tokens else (), strict=True
     ):
         for pattern, chance in zip(loaded.network.patterns, of_patterns.tolist(), strict=True):
             if chance > _LEAST and pattern != TALK:
-                for meaning, share in _shares(pattern, lines[at], of_parts.tolist(), table):
+                for meaning, share in _shares(pattern, lines[at], of_roles.tolist(), table):
                     found[at][meaning] += chance * share
     return found
 
 
 def _shares(
-    pattern: str, pieces: Sequence[Piece], of_parts: list[list[float]], table: _Table
+    pattern: str, pieces: Sequence[Piece], of_roles: list[list[float]], table: _Table
 ) -> Iterator[tuple[Meaning, float]]:
     """How a pattern's probability is split between the ways of filling it."""
     names = [player.name for player in table.state.players]
@@ -90,7 +90,7 @@ def _shares(
         pattern = "score" if pattern.startswith("score") else NO_PLAYER
     me = "" if table.speaker is None else names[table.speaker]
     texts: dict[str, float] = defaultdict(float)
-    for casting, chance in castings(pieces, of_parts) if "{" in pattern else [((), 1.0)]:
+    for casting, chance in castings(pieces, of_roles) if "{" in pattern else [((), 1.0)]:
         for text in (fillings := filled(pattern, pieces, casting, names, me)):
             texts[text] += chance / len(fillings)
     fitting = [(meaning, chance) for text, chance in texts.items() if (meaning := _parsed(text, table))]

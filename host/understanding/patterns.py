@@ -14,10 +14,10 @@ SLOT = re.compile(r"\{(other )?(player|number)(s?)\}")
 _MOST_CASTINGS = 12
 _LEAST = 0.003  # a probability
 
-Casting = tuple[int, ...]  # a Part for each piece
+Casting = tuple[int, ...]  # a Role for each piece
 
 
-class Part(IntEnum):
+class Role(IntEnum):
     NONE = 0
     MAIN = 1
     TWICE = 2  # "a pair of sevens"
@@ -27,11 +27,11 @@ class Part(IntEnum):
 
 
 def castings(pieces: Sequence[Piece], chances: Sequence[Sequence[float]]) -> list[tuple[Casting, float]]:
-    """The likeliest ways to give each mention a part."""
+    """The likeliest ways to give each mention a role."""
     best: list[tuple[Casting, float]] = [((), 1.0)]
     for piece, row in zip(pieces, chances, strict=True):
-        parts = [(part, p) for part, p in enumerate(row) if p > _LEAST] if piece.is_mention else [(0, 1.0)]
-        grown = [((*casting, part), chance * p) for casting, chance in best for part, p in parts]
+        roles = [(role, p) for role, p in enumerate(row) if p > _LEAST] if piece.is_mention else [(0, 1.0)]
+        grown = [((*casting, role), chance * p) for casting, chance in best for role, p in roles]
         best = sorted(grown, key=lambda entry: -entry[1])[:_MOST_CASTINGS]
     return best
 
@@ -50,9 +50,9 @@ def _fillings(
 ) -> Iterator[str]:
     other, kind, several = slot.groups()
     cast = [
-        (piece, 1 if other else part)
-        for piece, part in zip(pieces, casting, strict=True)
-        if part and (part == Part.OTHER) == bool(other) and bool(piece.seats) == (kind == "player")
+        (piece, 1 if other else role)
+        for piece, role in zip(pieces, casting, strict=True)
+        if role and (role == Role.OTHER) == bool(other) and bool(piece.seats) == (kind == "player")
     ]
     if kind == "player":
         values = [[names[seat] for seat in seats] for seats in dict.fromkeys(p.seats for p, _ in cast)]

@@ -1,4 +1,4 @@
-"""A line as the network reads it: word pieces, each with what it is in this scene."""
+"""A line as the network reads it: word pieces, each with what it is in this setting."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .mentions import Piece
-from .moment import Moment, Scene
+from .stage import Setting, Stage
 
 MOST_TOKENS = 48  # a longer line is no move
 # Every table has these names, in the order in which a line mentions them. So any name works.
@@ -20,10 +20,10 @@ class Kind(IntEnum):
     GIVING = 3
     NUMBER = 4
     RANK_UP = 5
-    MOMENT = 6  # and on, one for each
+    STAGE = 6  # and on, one for each
 
 
-KINDS = Kind.MOMENT + len(Moment)
+KINDS = Kind.STAGE + len(Stage)
 
 
 class Tokens(NamedTuple):
@@ -37,17 +37,17 @@ class Tokeniser:
         listed = (folder / "vocab.txt").read_text("utf-8").split("\n")
         self._ids = {token: index for index, token in enumerate(listed)}
 
-    def __call__(self, pieces: Sequence[Piece], scene: Scene) -> Tokens:
-        tokens = Tokens([self._ids["[CLS]"]], [Kind.MOMENT + scene.moment], [])
+    def __call__(self, pieces: Sequence[Piece], setting: Setting) -> Tokens:
+        tokens = Tokens([self._ids["[CLS]"]], [Kind.STAGE + setting.stage], [])
         players = list(dict.fromkeys(piece.seats for piece in pieces if piece.seats))
         for piece in pieces:
             word = _STAND_INS[players.index(piece.seats) % len(_STAND_INS)] if piece.seats else piece.text
             ids = self._word_pieces(word)
             tokens.starts.append(len(tokens.ids))
             tokens.ids.extend(ids)
-            tokens.kinds.extend([_kind(piece, scene)] * len(ids))
+            tokens.kinds.extend([_kind(piece, setting)] * len(ids))
         tokens.ids.append(self._ids["[SEP]"])
-        tokens.kinds.append(Kind.MOMENT + scene.moment)
+        tokens.kinds.append(Kind.STAGE + setting.stage)
         return tokens
 
     def _word_pieces(self, word: str) -> list[int]:
@@ -63,11 +63,11 @@ class Tokeniser:
         return ids
 
 
-def _kind(piece: Piece, scene: Scene) -> Kind:
-    if scene.answering.intersection(piece.seats):
+def _kind(piece: Piece, setting: Setting) -> Kind:
+    if setting.answering.intersection(piece.seats):
         return Kind.ANSWERING
     if piece.seats:
-        return Kind.GIVING if scene.giving.intersection(piece.seats) else Kind.PLAYER
-    if piece.number and piece.number == scene.up:
+        return Kind.GIVING if setting.giving.intersection(piece.seats) else Kind.PLAYER
+    if piece.number and piece.number == setting.up:
         return Kind.RANK_UP
     return Kind.NUMBER if piece.plainly else Kind.WORD

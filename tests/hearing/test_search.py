@@ -38,7 +38,10 @@ def found_in(vocabulary, sentences):
     table = Table()
     table.play("flip two")
     return search(
-        Decoder(vocabulary, sentences), Speller(table.host.situation().phrases, vocabulary), vocabulary
+        Decoder(vocabulary, sentences),
+        Speller(table.host.situation().phrases, vocabulary),
+        vocabulary,
+        lambda scores, _: scores,
     )
 
 

@@ -11,9 +11,11 @@ import torch
 from torch.nn import functional as F
 
 from pyramid_host.downloads import catalogue, store
+from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 from pyramid_host.understanding.patterns import NO_PLAYER, TALK
 from pyramid_host.understanding.tokens import Tokeniser
 
+from .habits import write_habits
 from .lessons import BATCH, Lesson, Lessons
 from .lines import FOLDER, Line, read_lines
 from .model import Model
@@ -35,6 +37,7 @@ def main() -> None:
     rate = options.rate or (RATE if options.afresh else RATE / 4)
 
     lines = learnable([line for path in sorted(FOLDER.glob("*.txt")) for line in read_lines(path)])
+    write_habits(lines, Vocabulary(store.fetch("whisper-base")), catalogue.adapter("habits"))
     folder = store.fetch("minilm")
     torch.manual_seed(0)
     model = Model(folder, sorted({TALK, NO_PLAYER, *(line.pattern for line in lines)}))
@@ -64,10 +67,10 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
     optimiser = torch.optim.AdamW(model.learnt.values(), rate, (0.9, 0.98), weight_decay=0.0, fused=True)
     done, recent = 0, []
     if progress.exists():
-        done, learnt, moments, lessons.difficulty = torch.load(progress)
+        done, learnt, momentum, lessons.difficulty = torch.load(progress)
         for name, weight in learnt.items():
             model.learnt[name].data.copy_(weight)
-        optimiser.load_state_dict(moments)
+        optimiser.load_state_dict(momentum)
     for step, batch in zip(range(done + 1, steps + 1), lessons.batches(seed=done), strict=False):
         optimiser.param_groups[0]["lr"] = rate * min(step / 60, 1 - step / (steps + 1))
         loss, surprises = loss_of(model, batch)
@@ -89,19 +92,19 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
 
 def loss_of(model: Model, batch: Sequence[Lesson]) -> tuple[torch.Tensor, list[float]]:
     """Also each line's own, before smoothing."""
-    patterns, parts = model([lesson.tokens for lesson in batch])
+    patterns, roles = model([lesson.tokens for lesson in batch])
     examples = [lesson.example for lesson in batch]
     wanted = torch.tensor([model.patterns.index(example.pattern) for example in examples])
-    # Parts are read only once a pattern with slots is chosen, so only its mentions teach them.
-    wanted_parts = [
-        part if piece.is_mention and "{" in example.pattern else -100
+    # Roles are read only once a pattern with slots is chosen, so only its mentions teach them.
+    wanted_roles = [
+        role if piece.is_mention and "{" in example.pattern else -100
         for example in examples
-        for piece, part in zip(example.pieces, example.parts, strict=True)
+        for piece, role in zip(example.pieces, example.roles, strict=True)
     ]
-    each_piece = F.cross_entropy(parts, torch.tensor(wanted_parts), reduction="none")
-    of_parts = torch.stack([line.sum() for line in each_piece.split([len(e.pieces) for e in examples])])
-    loss = F.cross_entropy(patterns, wanted, label_smoothing=0.01) + of_parts.mean()
-    return loss, (F.cross_entropy(patterns, wanted, reduction="none") + of_parts).tolist()
+    each_piece = F.cross_entropy(roles, torch.tensor(wanted_roles), reduction="none")
+    of_roles = torch.stack([line.sum() for line in each_piece.split([len(e.pieces) for e in examples])])
+    loss = F.cross_entropy(patterns, wanted, label_smoothing=0.01) + of_roles.mean()
+    return loss, (F.cross_entropy(patterns, wanted, reduction="none") + of_roles).tolist()
 
 
 if __name__ == "__main__":

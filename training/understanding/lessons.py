@@ -57,6 +57,6 @@ class Lessons:
             for _ in range(2 if self._counts[line.pattern] < _FEW else 1):
                 if random.random() < _LEAST_CHANCE + 2 * self.difficulty[index]:
                     example = example_of(line, self._asides, random)
-                    tokens = self._tokeniser(example.pieces, example.scene)
+                    tokens = self._tokeniser(example.pieces, example.setting)
                     if len(tokens.ids) <= MOST_TOKENS:
                         yield Lesson(index, example, tokens)

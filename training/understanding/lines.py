@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyramid_host.understanding.mentions import RANKS, SUITS, Piece, pieces_of, plural
-from pyramid_host.understanding.moment import Moment
-from pyramid_host.understanding.patterns import Part
+from pyramid_host.understanding.patterns import Role
+from pyramid_host.understanding.stage import Stage
 
 FOLDER = Path(__file__).parents[1] / "talk"
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 CALLED = tuple((name, seat) for seat, name in enumerate(PLAYERS))
-ANY = tuple(Moment)
+ANY = tuple(Stage)
 _NUMBER = "|".join((*RANKS, "zero", "one", "blank"))
 _PLAYER = "|".join(PLAYERS)
 _MENTIONS = re.compile(
@@ -32,50 +32,50 @@ _LISTS = {
 
 class Line(NamedTuple):
     text: str
-    moments: tuple[Moment, ...]
+    stages: tuple[Stage, ...]
     pattern: str
     pieces: tuple[Piece, ...]
-    parts: tuple[int, ...]
+    roles: tuple[int, ...]
     file: str = ""
 
 
 def read_lines(path: Path) -> Iterator[Line]:
-    moments, meaning = (), ""
+    stages, meaning = (), ""
     for number, text in enumerate(map(str.strip, path.read_text("utf-8-sig").splitlines()), 1):
         if heading := re.fullmatch(r"@(.+?)->(.+)", text):
             names = [name.strip().upper() for name in heading[1].split(",")]
-            if unknown := set(names) - {"ANY", *Moment.__members__}:
+            if unknown := set(names) - {"ANY", *Stage.__members__}:
                 raise SystemExit(
-                    f"{path}:{number}: {min(unknown).lower()!r} is no moment. See README.md there."
+                    f"{path}:{number}: {min(unknown).lower()!r} is no stage. See README.md there."
                 )
-            moments = ANY if "ANY" in names else tuple(Moment[name] for name in names)
+            stages = ANY if "ANY" in names else tuple(Stage[name] for name in names)
             meaning = heading[2].strip()
         elif text.startswith("@") or (text and not meaning and not text.startswith("#")):
             raise SystemExit(f"{path}:{number}: a heading such as '@ card -> Bob drinks' is needed here.")
         elif text and not text.startswith("#"):
-            yield line_of(text, moments, meaning)._replace(file=path.name)
+            yield line_of(text, stages, meaning)._replace(file=path.name)
 
 
-def line_of(text: str, moments: tuple[Moment, ...], meaning: str) -> Line:
+def line_of(text: str, stages: tuple[Stage, ...], meaning: str) -> Line:
     pieces = tuple(pieces_of(text, CALLED))
-    parts = [Part.NONE] * len(pieces)
+    roles = [Role.NONE] * len(pieces)
     meaning = re.sub(rf" of ({'|'.join(SUITS)})", "", meaning)
     slots = list(_MENTIONS.finditer(meaning))
     pattern, last_of_kind = meaning, set()
     for slot in reversed(slots):
         values = [word for word in slot[0].split() if word != "and"]
         kind = "player" if values[0] in PLAYERS else "number"
-        free = tuple((at, piece) for at, piece in enumerate(pieces) if piece.is_mention and not parts[at])
+        free = tuple((at, piece) for at, piece in enumerate(pieces) if piece.is_mention and not roles[at])
         found = _players(values, free) if kind == "player" else _numbers(tuple(values), free)[1]
         # A number that is only implied, as in "just missed the nine", stays in the pattern.
         if found is not None:
             other = kind in last_of_kind
             last_of_kind.add(kind)
             for at, times in found:
-                parts[at] = Part.OTHER if other else Part(times)
+                roles[at] = Role.OTHER if other else Role(times)
             pattern = f"{pattern[: slot.start()]}{{{'other ' * other}{kind}}}{pattern[slot.end() :]}"
     pattern = " ; ".join(_LISTS.get(command, command) for command in pattern.split(" ; "))
-    return Line(text, moments, pattern, pieces, tuple(parts))
+    return Line(text, stages, pattern, pieces, tuple(roles))
 
 
 Mentions = tuple[tuple[int, Piece], ...]

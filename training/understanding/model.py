@@ -1,4 +1,4 @@
-"""MiniLM with a low-rank adapter, in PyTorch. `host/understanding/network.py` computes the same."""
+"""MiniLM with a low-rank adapter, in PyTorch. `host/understanding/minilm.py` computes the same."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,8 +8,8 @@ import torch
 from safetensors.torch import load_file
 from torch.nn import functional as F
 
-from pyramid_host.understanding.network import HEADS, LAYERS, WORDS
-from pyramid_host.understanding.patterns import Part
+from pyramid_host.understanding.minilm import HEADS, LAYERS, WORDS
+from pyramid_host.understanding.patterns import Role
 from pyramid_host.understanding.tokens import KINDS, Tokens
 
 RANK = 24
@@ -23,7 +23,7 @@ class Model:
         self.training = True
         self._published = load_file(folder / "model.safetensors")
         self.learnt = {"kinds": torch.zeros(KINDS, WIDTH)}
-        for head, size in (("pattern", len(patterns)), ("part", len(Part))):
+        for head, size in (("pattern", len(patterns)), ("part", len(Role))):
             self.learnt |= {
                 f"{head}.weight": torch.randn(size, WIDTH) * 0.02,
                 f"{head}.bias": torch.zeros(size),
@@ -39,7 +39,7 @@ class Model:
             weight.requires_grad_()
 
     def __call__(self, lines: Sequence[Tokens]) -> tuple[torch.Tensor, torch.Tensor]:
-        """The scores of each line's patterns, and of the parts of all their pieces in one list."""
+        """The scores of each line's patterns, and of the roles of all their pieces in one list."""
         pooled, pieces = self._encoded(lines)
         return self._linear("pattern", self._dropped(pooled)), self._linear("part", pieces)
 

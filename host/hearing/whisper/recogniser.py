@@ -6,12 +6,14 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from ...audio.samples import Samples
+from ...downloads import catalogue
 from ...errors import UserError
 from ...language.names import romanised
 from ...language.phrases import Phrases
 from ..recogniser import Candidate
 from ..speakers.head import voiceprint
 from ..speakers.voiceprint import Voiceprint
+from .habits import Habits
 from .network import Network, TokenTree
 from .odds import against_noise
 from .search import Found, search
@@ -37,6 +39,7 @@ class Whisper:
                 f"{name} does not load ({str(error).splitlines()[0][:100] if str(error) else 'damaged'}). "
                 f"Check the free disk space, or get it afresh after: pyramid-host models remove {name}"
             ) from None
+        self.habits: Habits | None = Habits(catalogue.adapter("habits"), self._vocabulary)
         self._last_encoded: tuple[Samples, dict[str, Samples]] | None = None
         self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
 
@@ -44,8 +47,9 @@ class Whisper:
         return against_noise(self.search(samples, phrases), phrases.grammar.small_words)
 
     def search(self, samples: Samples, phrases: Phrases) -> Found:
-        tree = self._tree(samples, [romanised(name) for name in phrases.grammar.names])
-        return search(tree, self._speller_for(phrases), self._vocabulary)
+        names = tuple(map(romanised, phrases.grammar.names))
+        leaning = partial(self.habits.leaning, names=names) if self.habits else lambda scores, _: scores
+        return search(self._tree(samples, names), self._speller_for(phrases), self._vocabulary, leaning)
 
     def transcribe(self, samples: Samples) -> str:
         tree, end = self._tree(samples, ()), self._vocabulary.end

@@ -6,7 +6,7 @@ command that noise has made unlikely. The free one writes what it hears.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -26,6 +26,7 @@ MOST_FREE_TOKENS = 28  # whoever says more is telling a story
 BABBLE = 1.3  # doubt for each token, beyond which a long transcript is guesswork
 
 Tokens = tuple[int, ...]
+Leaning = Callable[[Samples, Tokens], Samples]  # changes the scores of what follows these tokens
 Key = TypeVar("Key")
 
 
@@ -57,12 +58,12 @@ class _Held:
     def advance(self, scores: dict[Tokens, Samples], floor: float) -> None:
         waiting: dict[_Progress, _Path] = {}
         for (words, place), path in self.paths.items():
-            moves, following = self._speller.moves(place), scores[path.tokens]
+            steps, following = self._speller.steps(place), scores[path.tokens]
             if words and not place.begun and path.score + following[self._end] > floor:
                 self.finished[words] += math.exp(path.score + following[self._end])
                 self.spelled.add(path.tokens)
-            for index in np.flatnonzero(path.score + following[moves.tokens] > floor):
-                token, next_place, word = moves.options[index]
+            for index in np.flatnonzero(path.score + following[steps.tokens] > floor):
+                token, next_place, word = steps.options[index]
                 step = _Progress((*words, word) if word else words, next_place)
                 longer = _Path(path.score + float(following[token]), (*path.tokens, token))
                 waiting[step] = _merged(waiting.get(step), longer)
@@ -99,10 +100,10 @@ class _Free:
         self.paths = dict(_leading(waiting, self.finished, FREE_WIDTH, FREE_BEAM))
 
 
-def search(tree: TokenTree, speller: Speller, vocabulary: Vocabulary) -> Found:
+def search(tree: TokenTree, speller: Speller, vocabulary: Vocabulary, leaning: Leaning) -> Found:
     held, free = _Held(speller, vocabulary.end), _Free(vocabulary)
     nodes: dict[Tokens, int] = {(): tree.root}
-    scores: dict[Tokens, Samples] = {(): tree.first}
+    scores: dict[Tokens, Samples] = {(): leaning(tree.first, ())}
     for done in range(MOST_PASSES):
         free.advance(scores)
         held.advance(scores, floor=free.leader - BEHIND_FREE - MORE_EACH_PASS * done)
@@ -110,7 +111,8 @@ def search(tree: TokenTree, speller: Speller, vocabulary: Vocabulary) -> Found:
         if not wanted:
             break
         grown, rows = tree.grow([(nodes[tokens[:-1]], tokens[-1]) for tokens in wanted])
-        nodes, scores = dict(zip(wanted, grown, strict=True)), dict(zip(wanted, rows, strict=True))
+        nodes = dict(zip(wanted, grown, strict=True))
+        scores = {tokens: leaning(row, tokens) for tokens, row in zip(wanted, rows, strict=True)}
     transcripts: dict[str, float] = defaultdict(float)
     for tokens, chance in free.finished.items():
         if tokens not in held.spelled:

@@ -17,14 +17,14 @@ class Place(NamedTuple):
     begun: bytes = b""  # the letters of the next word so far
 
 
-class Move(NamedTuple):
+class Step(NamedTuple):
     token: int
     place: Place
     word: str | None  # the one that the token completes
 
 
-class Moves(NamedTuple):
-    options: list[Move]
+class Steps(NamedTuple):
+    options: list[Step]
     tokens: NDArray[np.int64]
 
 
@@ -33,26 +33,26 @@ class Speller:
         self.start = Place(phrases.start)
         self._phrases = phrases
         self._vocabulary = vocabulary
-        self._moves: dict[Place, Moves] = {}
+        self._steps: dict[Place, Steps] = {}
         self._spellings: dict[str, set[bytes]] = {}
 
-    def moves(self, place: Place) -> Moves:
-        if place not in self._moves:
+    def steps(self, place: Place) -> Steps:
+        if place not in self._steps:
             options = list(dict.fromkeys(self._options(place)))
-            self._moves[place] = Moves(options, np.array([move.token for move in options], np.int64))
-        return self._moves[place]
+            self._steps[place] = Steps(options, np.array([step.token for step in options], np.int64))
+        return self._steps[place]
 
-    def _options(self, place: Place) -> Iterator[Move]:
+    def _options(self, place: Place) -> Iterator[Step]:
         done = len(place.begun)
-        yield from (Move(mark, place, None) for mark in self._vocabulary.marks)
+        yield from (Step(mark, place, None) for mark in self._vocabulary.marks)
         for word, following in self._phrases.after(place.position).items():
             for spelling in self._spelled(word):
                 for stop in range(done + 1, len(spelling) + 1) if spelling.startswith(place.begun) else ():
                     for token in self._vocabulary.spelling.get(spelling[done:stop], ()):
                         if stop == len(spelling):
-                            yield Move(token, Place(following), word)
+                            yield Step(token, Place(following), word)
                         else:
-                            yield Move(token, Place(place.position, spelling[:stop]), None)
+                            yield Step(token, Place(place.position, spelling[:stop]), None)
 
     def _spelled(self, word: str) -> list[bytes]:
         if word not in self._spellings:

@@ -35,6 +35,16 @@ class Vocabulary:
             if key := piece.lstrip(b" '").lower():
                 self.spelling.setdefault(key, []).append(token)
 
+    @property
+    def lower_case(self) -> list[int]:
+        """For each token up to the end mark, the one that spells it in small letters, or else itself."""
+        return [*(self._ids.get(self._pieces[token].lower(), token) for token in range(self.end)), self.end]
+
+    @property
+    def proper_nouns(self) -> list[int]:
+        capitals = ((piece, token) for piece, token in self._ids.items() if re.match(rb" [A-Z][a-z]", piece))
+        return [token for piece, token in capitals if piece.lower() not in self._ids]
+
     def prompt(self, names: Sequence[str]) -> list[int]:
         """What comes before the words heard. The adapter was taught to spell names as they stand here."""
         context = self.encode(f" {', '.join(names)}".rstrip())[-_MOST_PROMPT_TOKENS:]

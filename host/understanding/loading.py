@@ -9,19 +9,19 @@ from ..errors import UserError
 from .tokens import Tokeniser
 
 if TYPE_CHECKING:
-    from .network import Network
+    from .minilm import MiniLM
 
 NAME = "minilm"
 _downloading = threading.Event()
 _one_loader = threading.Lock()
 
 
-class Model(NamedTuple):
+class Loaded(NamedTuple):
     tokeniser: Tokeniser
-    network: "Network"
+    network: "MiniLM"
 
 
-def model() -> Model | None:
+def model() -> Loaded | None:
     """None while `prepare` is still downloading it. Raises UserError when it cannot be had."""
     if _downloading.is_set():
         return None
@@ -46,14 +46,14 @@ def prepare() -> None:
 
 
 @cache
-def _loaded() -> Model | UserError:
+def _loaded() -> Loaded | UserError:
     from safetensors import SafetensorError
 
-    from .network import Network  # numpy is slow to import, and canonical lines do without
+    from .minilm import MiniLM  # numpy is slow to import, and canonical lines do without
 
     try:
         folder = store.fetch(NAME, retry_failed=False, progress=False)
-        return Model(Tokeniser(folder), Network(folder, catalogue.adapter(NAME)))
+        return Loaded(Tokeniser(folder), MiniLM(folder, catalogue.adapter(NAME)))
     except UserError as error:
         return error
     except (OSError, ValueError, KeyError, SafetensorError):

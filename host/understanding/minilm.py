@@ -14,7 +14,7 @@ LAYERS, HEADS = 6, 12
 WORDS = "embeddings.word_embeddings.weight"
 
 
-class Network:
+class MiniLM:
     def __init__(self, folder: Path, adapter: Path) -> None:
         published = safe_open(folder / "model.safetensors", "numpy")
         self._words = published.get_slice(WORDS)  # half of the model, and a line needs a dozen rows of it
@@ -28,7 +28,7 @@ class Network:
                 self._weights[name] += ours[f"{name}.up"] @ ours[f"{name}.down"]
 
     def __call__(self, lines: Sequence[Tokens]) -> list[tuple[Array, Array]]:
-        """For each line, the probability of each pattern, and of each piece's part in it."""
+        """For each line, the probability of each pattern, and of each piece's role in it."""
         lengths = [len(line.ids) for line in lines]
         line_of = np.repeat(np.arange(len(lines)), lengths)
         apart = np.where(line_of[:, None] == line_of, 0, -1e9).astype(np.float32)

@@ -1,4 +1,4 @@
-"""What the model of meaning is told about the game. training/talk/README.md describes the moments."""
+"""What the model of meaning is told about the game. training/talk/README.md describes the stages."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..language.requests import Resume
 from .mentions import RANKS
 
 
-class Moment(IntEnum):
+class Stage(IntEnum):
     START = 0
     CARD = 1
     GIVE = 2
@@ -23,36 +23,36 @@ class Moment(IntEnum):
     PAUSED = 9
 
 
-class Scene(NamedTuple):
-    moment: Moment
+class Setting(NamedTuple):
+    stage: Stage
     up: str = ""  # the rank of the card that is up
     answering: frozenset[int] = frozenset()  # who was given a drink, has called a bluff, or is recalling
     giving: frozenset[int] = frozenset()
 
 
-def scenes(state: State, expected: Expected) -> list[Scene]:
+def settings(state: State, expected: Expected) -> list[Setting]:
     """One for each thing that the table may be busy with."""
     if Resume in expected:
-        return [Scene(Moment.PAUSED)]
-    return [*_of_the_game(state), *([Scene(Moment.ASKED)] if Yes in expected else [])]
+        return [Setting(Stage.PAUSED)]
+    return [*_of_the_game(state), *([Setting(Stage.ASKED)] if Yes in expected else [])]
 
 
-def _of_the_game(state: State) -> list[Scene]:
+def _of_the_game(state: State) -> list[Setting]:
     if state.phase is Phase.RECALL:
-        moment = Moment.TURNING if state.remembered else Moment.NAMING
-        return [Scene(moment, answering=frozenset(state.recall_queue[:1]))]
+        stage = Stage.TURNING if state.remembered else Stage.NAMING
+        return [Setting(stage, answering=frozenset(state.recall_queue[:1]))]
     if state.phase in (Phase.DEAL_OVER, Phase.GAME_OVER):
-        return [Scene(Moment.OVER)]
+        return [Setting(Stage.OVER)]
     if state.phase is not Phase.CARD_UP:
-        return [Scene(Moment.START)]
+        return [Setting(Stage.START)]
     card = state.flipped[-1]
     up = RANKS[card.rank - 1] if card and card.rank else ""
     if state.debt:
-        return [Scene(Moment.WHO, up, frozenset(state.debt.challengers))]
+        return [Setting(Stage.WHO, up, frozenset(state.debt.challengers))]
     found = []
-    for moment, challenged in ((Moment.CHALLENGE, True), (Moment.GIVE, False)):
+    for stage, challenged in ((Stage.CHALLENGE, True), (Stage.GIVE, False)):
         if gives := [give for give in state.gives if give.challenged == challenged]:
             givers = {state.claims[give.claim].giver for give in gives}
             giving = frozenset(seat for seat in givers if seat is not None)
-            found.append(Scene(moment, up, frozenset(give.seat for give in gives), giving))
-    return found or [Scene(Moment.CARD, up)]
+            found.append(Setting(stage, up, frozenset(give.seat for give in gives), giving))
+    return found or [Setting(Stage.CARD, up)]
