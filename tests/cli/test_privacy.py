@@ -65,6 +65,7 @@ def test_a_spoken_game_tries_no_connection_and_writes_only_in_its_own_folders(tm
     assert [line for line in calls.splitlines() if REACHES_OUT.search(line) and "openat" not in line] == []
     written = {made or opened for made, opened in WRITES.findall(calls)}
     assert str(home / "log.txt") in written
+    written.discard(str(tmp_path / "user/.config"))  # on the way to PulseAudio's cookie
     allowed = (*map(str, (home, scratch, store.root())), "__pycache__", *SOUND_SERVERS_OWN)
     assert [path for path in written if not any(part in path for part in allowed)] == []
     assert list(scratch.glob("pyramid-host*")) == []
