@@ -18,6 +18,8 @@ _INTRODUCTION = re.compile(
     re.IGNORECASE,
 )
 _NAME_FIRST = re.compile(rf"\W*(?:{_GREETING}\W+)?(?P<name>{_WORD}),? here\b", re.IGNORECASE)
+# The host's own sentence, whose "I'm" is easily misheard.
+_BEFORE_READY = re.compile(rf"\W*(?:\S+ ){{1,2}}?(?P<name>{_WORD}),? and i['’]?m ready to play\W*", re.IGNORECASE)
 _CORRECTION = re.compile(
     rf"\W*(?:(?:no|nope|sorry|actually|not {_WORD})\W+)+"
     r"(?:(?:i said|it['’]s|it is|i am|i['’]?m|my name is|my name['’]s|spelled|spelt)\W+)*(?P<rest>.+)",
@@ -30,9 +32,9 @@ _NO_NAME = frozenset(
     plain_words(
         """a about actually all already also an and at back bad bored but coming done drinking drunk
         everyone everybody fine first from getting glad going gonna good great happy having here how
-        hungry i I'm I'll in it it's just kidding last let's like me my next nice no not now of off oh ok
+        hungry i I'm I'll in idea it it's just kidding last let's like me my next nice no not now of off oh ok
         okay on only out over playing please pleased pretty ready really right serious so sorry still
-        sure thank thanks that that's the there this tired to too trying very wait what who with wrong
+        sure thank thanks that that's the there this tired to too trying very wait way what who with wrong
         yeah yes you your"""
     )
 )
@@ -74,11 +76,17 @@ def introduction(text: str) -> Introduction | None:
         name = _name_at(found["name"], cased=True)
         return Introduction(name, True) if name and _READY.search(text) else None
     if not (found := _INTRODUCTION.match(text)) or (found["vaguely"] and not found["greeting"]):
-        return None
+        name = _name_at(found["name"], cased=True) if (found := _BEFORE_READY.fullmatch(text)) else None
+        return Introduction(name, True) if name else None
     deliberate = bool(found["greeting"] or found["plainly"] or _READY.search(found["rest"]))
     # Where the recogniser writes capitals, they tell "I'm Summer" from "I'm starving".
     name = _name_at(found["rest"], cased=not deliberate or not (text.islower() or _READY.search(text)))
     return Introduction(name, deliberate) if name else None
+
+
+def is_attempt(text: str) -> bool:
+    """Whether someone seems to be introducing themselves, though no name can be made out."""
+    return bool(re.search(r"\w\W+and i['’]?m ready to play|\bmy name", text, re.IGNORECASE))
 
 
 def corrected_name(text: str) -> str | None:
@@ -101,7 +109,7 @@ def listed_names(text: str) -> list[str]:
 
 def step_in(text: str) -> Step | None:
     """The first sentence or clause that is one, since people say "That's everyone, let's play"."""
-    clauses = [" ".join(plain_words(clause)) for clause in (text, *re.split(r"[.,!?]", text))]
+    clauses = [" ".join(plain_words(clause)) for clause in (text, *re.split(r"[.,!?]|(?=\blet['’]?s )", text))]
     steps = [
         next((step for step, pattern in _STEPS.items() if re.fullmatch(pattern, _bare(clause))), None)
         for clause in clauses

@@ -83,6 +83,9 @@ class Meeting:
             self._say(self._script.line("meet_hello", name=self._script.listed(list(map(self._seat, names)))))
         elif (found := introductions.introduction(text)) and (found.deliberate or not self._game_offered):
             self._greet(found.name, hearing)
+        elif introductions.is_attempt(text):
+            self._lobby.notices.send(Heard("ask", None, text))
+            self._say(self._script.line("meet_again"))
         else:
             return False
         return True

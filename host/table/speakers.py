@@ -90,7 +90,7 @@ class Speakers:
         elif isinstance(command, c.ChangeGiver) and command.seat is not None:
             self._correct_giver(before.gives_made - 1 if command.give is None else command.give, command.seat)
         elif isinstance(command, c.NameGiver) and before.debt:
-            self._correct_giver(before.claims[before.debt.claim].id, command.seat)
+            self._correct_giver(before.debt.claim.id, command.seat)
         elif isinstance(command, c.Give):
             self._note_give(said, before)
         elif said and isinstance(command, c.Response):
