@@ -78,7 +78,9 @@ def from_short_clips(said: dict[str, list[Samples]], clips: int) -> list[Person]
     for all_clips in said.values():
         known = int(np.searchsorted(np.cumsum([len(clip) for clip in all_clips]), KNOWN_SECONDS * RATE)) + 1
         if len(all_clips) >= known + 3:
-            people.append(Person(np.concatenate(all_clips[:known])[: KNOWN_SECONDS * RATE], all_clips[known:][:clips]))
+            people.append(
+                Person(np.concatenate(all_clips[:known])[: KNOWN_SECONDS * RATE], all_clips[known:][:clips])
+            )
     return people
 
 
@@ -104,7 +106,9 @@ class Bench:
         self._rng = np.random.default_rng(1)
         self.added_seconds: list[float] = []
 
-    def prints(self, people: Sequence[Person], level: int | None, before: Change, after: Change) -> list[Prints]:
+    def prints(
+        self, people: Sequence[Person], level: int | None, before: Change, after: Change
+    ) -> list[Prints]:
         """Everyone is met in the same kind of noise, as at one party. Their later clips take each kind in turn."""
         party = int(self._rng.integers(len(self._noises)))
         return [

@@ -19,7 +19,9 @@ _INTRODUCTION = re.compile(
 )
 _NAME_FIRST = re.compile(rf"\W*(?:{_GREETING}\W+)?(?P<name>{_WORD}),? here\b", re.IGNORECASE)
 # The host's own sentence, whose "I'm" is easily misheard.
-_BEFORE_READY = re.compile(rf"\W*(?:\S+ ){{1,2}}?(?P<name>{_WORD}),? and i['’]?m ready to play\W*", re.IGNORECASE)
+_BEFORE_READY = re.compile(
+    rf"\W*(?:\S+ ){{1,2}}?(?P<name>{_WORD}),? and i['’]?m ready to play\W*", re.IGNORECASE
+)
 _CORRECTION = re.compile(
     rf"\W*(?:(?:no|nope|sorry|actually|not {_WORD})\W+)+"
     r"(?:(?:i said|it['’]s|it is|i am|i['’]?m|my name is|my name['’]s|spelled|spelt)\W+)*(?P<rest>.+)",
@@ -109,7 +111,9 @@ def listed_names(text: str) -> list[str]:
 
 def step_in(text: str) -> Step | None:
     """The first sentence or clause that is one, since people say "That's everyone, let's play"."""
-    clauses = [" ".join(plain_words(clause)) for clause in (text, *re.split(r"[.,!?]|(?=\blet['’]?s )", text))]
+    clauses = [
+        " ".join(plain_words(clause)) for clause in (text, *re.split(r"[.,!?]|(?=\blet['’]?s )", text))
+    ]
     steps = [
         next((step for step, pattern in _STEPS.items() if re.fullmatch(pattern, _bare(clause))), None)
         for clause in clauses
