@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 
 from ..game import commands as c
 from ..game import events as e
-from ..game.refusals import Refused
 from ..game.state import State
 from ..hearing.typed_line import reconsidered
 from ..hearing.verdict import Breath, Hearing, Situation
@@ -13,7 +12,7 @@ from ..language import requests as r
 from ..language.canonical import canonical
 from ..language.expectations import Expected
 from ..language.grammar_files import GrammarFile
-from ..language.meaning import with_known_name, without_claimed_card
+from ..language.meaning import without_claimed_card
 from ..language.narrator import Line, Narrator
 from ..language.phrasebook import Phrasebook
 from ..language.script import Script
@@ -22,13 +21,12 @@ from ..storage.saved_night import Night
 from ..storage.settings import SettingsFile
 from ..understanding.interpreter import Interpreter
 from .attention import Attention
-from .notices import Changed, Forbidden, Happened, Heard, Interrupted, Notices, Said
+from .notices import Changed, Forbidden, Heard, Interrupted, Notices, Said
 from .question import question_about
 from .reminders import Reminders
+from .responder import Responder
 from .service import Service
 from .typed import read_line
-
-_ABOUT_THE_QUESTION = (r.Tell("repeat"), r.Tell("help"), r.Tell("turn"))  # these leave it open
 
 
 class Host:
@@ -52,10 +50,13 @@ class Host:
         self.narrator = Narrator(self.script)
         self.last_said: list[Line] = []
         self._notices = notices
-        self._journal = journal
         self._interpreter = Interpreter(self.phrasebook, notices.trouble)
         self._service = Service(self.attention, self.narrator, self.phrasebook, settings)
         self._reminders = Reminders(clock)
+        self._responder = Responder(
+            night.history, journal, notices, self.attention, self.narrator, self._service, self._reminders
+        )
+        self.speakers = self._responder.speakers
         for name, spellings in settings.current.heard_as.items():
             self.phrasebook.add_nicknames(name, spellings)
 
@@ -77,7 +78,7 @@ class Host:
         expected = attention.expected_aloud(state)
         phrases = self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
         addressed = wake_word or attention.mode == "push"
-        return Situation(state, phrases, addressed=addressed, interpreter=self._interpreter)
+        return Situation(state, phrases, addressed, interpreter=self._interpreter, who=self.speakers.who)
 
     def tick(self) -> None:
         self._drop_old_question()
@@ -116,6 +117,8 @@ class Host:
         return hearing.verdict != "ignore"
 
     def hear(self, hearing: Hearing) -> None:
+        open_to_guests = not self.attention.paused and self.attention.mode != "host"
+        hearing = self.speakers.attribute(hearing, open_to_guests=open_to_guests)
         question, speaker = self.attention.question, self._speaker_of(hearing)
         # Hearing the same doubtful thing twice settles it.
         repeated = question and hearing.verdict == "ask" and hearing.options[0] in question.answers.values()
@@ -136,7 +139,7 @@ class Host:
         said: list[Line] = []
         for command in without_claimed_card(breath, text, self.state):
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
-            lines, refusal = self._respond(command)
+            lines, refusal = self._responder.respond(command, self.last_said)
             said += lines + refusal
             self._send(lines + refusal)
             if refusal:
@@ -152,44 +155,6 @@ class Host:
         self._reminders.note_activity()
         self._send(lines)
         self._notices.send(Changed())
-
-    def _respond(self, command: c.Command) -> tuple[list[Line], list[Line]]:
-        """The answer, and the explanation if it stopped at a refusal."""
-        question = self.attention.question
-        answer = question.answer(command, self.state) if question else None
-        self.attention.ask(question if command in _ABOUT_THE_QUESTION else None)
-        lines: list[Line] = []
-        try:
-            for meant in (command,) if answer is None else without_claimed_card(answer, "", self.state):
-                if self.attention.paused and not (meant.while_paused or isinstance(meant, r.Pause)):
-                    return lines, [Line(self.script.line("is_paused"))]
-                lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
-        except Refused as refusal:
-            return lines, [Line(self.narrator.explain(refusal, self.state))]
-        return ([Line(self.script.line("dropped"))] if answer == () else lines), []
-
-    def _serve(self, request: r.Request) -> list[Line]:
-        if request == r.Tell("repeat") and self.last_said:
-            return self.last_said
-        was_paused = self.attention.paused
-        lines = list(map(Line, self._service.serve(request, self.state)))
-        if self._journal and self.attention.paused != was_paused:
-            self._journal.record(request, time.time())
-        return lines
-
-    def _play(self, command: c.Command) -> list[Line]:
-        command, now = with_known_name(command, self.state), time.time()
-        events = self.night.history.apply(command, now)
-        if self._journal:
-            self._journal.record(command, now)
-        self.script.family = self.state.care.family
-        if isinstance(command, c.Undo | c.Repair):
-            self._notices.send(Interrupted(retract=True))
-        self._notices.send(Happened(events))
-        lines = self.narrator.tell(events, self.state)
-        if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self.state):
-            lines.append(Line(self.script.line("water")))
-        return lines
 
     def _is_plain(self, typed: Hearing) -> bool:
         """Such a line is explained if the rules forbid it, and never taken for some other move."""

@@ -8,9 +8,10 @@ from pyramid_host.game.history import advance
 from pyramid_host.game.refusals import Reason, Refused
 from pyramid_host.language import requests as r
 from pyramid_host.language.grammar_files import shipped_lines
+from pyramid_host.language.moment import moment
 from pyramid_host.language.script import Script
 from pyramid_host.language.wording import Wording
-from tests.game.wander import any_command, any_house
+from tests.game.wander import any_command, any_house, wander
 from tests.table.seated import Table
 
 GROWN_UP = re.compile(r"\b(drink|drank|drunk|sip|cheers|bullshit|shit|beer|booze|shots?\b)", re.IGNORECASE)
@@ -173,3 +174,13 @@ def test_every_phrase_on_the_card_is_understood():
     table = Table()
     phrases = table.host.phrasebook.typed(table.state, table.host.expected())
     assert all(phrases.parse(phrase) for phrase in re.findall(r"“(.+?)”", phrase_card.card()))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_moment_has_a_headline(seed):
+    script = Script(Wording(), family=False, verbosity="brief")
+    for history, *_ in wander(seed):
+        for events in ((), history.last.events if history.last else ()):
+            shown = moment(script, history.state, events)
+            assert shown.headline
+            assert not re.findall(r"[{}]|None", " ".join([shown.headline, shown.detail, shown.prompt]))

@@ -1,0 +1,83 @@
+"""Carries out one command, wherever it came from: saves it, and works out the answer."""
+
+import time
+
+from ..game import commands as c
+from ..game.history import History
+from ..game.refusals import Refused
+from ..language import requests as r
+from ..language.meaning import with_known_name, without_claimed_card
+from ..language.narrator import Line, Narrator
+from ..storage.journal import Journal
+from .attention import Attention
+from .notices import Happened, Interrupted, Notices
+from .reminders import Reminders
+from .service import Service
+from .speakers import Speakers, VoiceRequest
+
+_ABOUT_THE_QUESTION = (r.Tell("repeat"), r.Tell("help"), r.Tell("turn"))  # these leave it open
+
+
+class Responder:
+    def __init__(
+        self,
+        history: History,
+        journal: Journal | None,
+        notices: Notices,
+        attention: Attention,
+        narrator: Narrator,
+        service: Service,
+        reminders: Reminders,
+    ) -> None:
+        self.speakers = Speakers(history, narrator.script, self._play, stores=journal is not None)
+        self._history = history
+        self._journal = journal
+        self._notices = notices
+        self._attention = attention
+        self._narrator = narrator
+        self._service = service
+        self._reminders = reminders
+
+    def respond(self, command: c.Command, last_said: list[Line]) -> tuple[list[Line], list[Line]]:
+        """The answer, and the explanation if it stopped at a refusal."""
+        question = self._attention.question
+        answer = question.answer(command, self._history.state) if question else None
+        self._attention.ask(question if command in _ABOUT_THE_QUESTION else None)
+        lines: list[Line] = []
+        try:
+            for meant in (
+                (command,) if answer is None else without_claimed_card(answer, "", self._history.state)
+            ):
+                if self._attention.paused and not (meant.while_paused or isinstance(meant, r.Pause)):
+                    return lines, [Line(self._narrator.script.line("is_paused"))]
+                if meant == r.Tell("repeat") and last_said:
+                    return last_said, []
+                lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
+        except Refused as refusal:
+            return lines, [Line(self._narrator.explain(refusal, self._history.state))]
+        return ([Line(self._narrator.script.line("dropped"))] if answer == () else lines), []
+
+    def _serve(self, request: r.Request) -> list[Line]:
+        if isinstance(request, VoiceRequest):
+            return self.speakers.serve(request)
+        was_paused = self._attention.paused
+        lines = list(map(Line, self._service.serve(request, self._history.state)))
+        if self._journal and self._attention.paused != was_paused:
+            self._journal.record(request, time.time())
+        return lines
+
+    def _play(self, command: c.Command) -> list[Line]:
+        command, now = with_known_name(command, self._history.state), time.time()
+        before = self._history.state
+        events = self._history.apply(command, now)
+        self.speakers.note(command, before)
+        if self._journal:
+            self._journal.record(command, now)
+        self._narrator.script.family = self._history.state.care.family
+        if isinstance(command, c.Undo | c.Repair):
+            self._notices.send(Interrupted(retract=True))
+        self._notices.send(Happened(events))
+        lines = self._narrator.tell(events, self._history.state)
+        if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self._history.state):
+            lines.append(Line(self._narrator.script.line("water")))
+        return lines
