@@ -3,10 +3,12 @@
 import math
 import re
 from collections import Counter
+from copy import copy
 from functools import cache
 
 from pyramid_host.audio.samples import Samples
 from pyramid_host.hearing import engines, policy
+from pyramid_host.hearing.recogniser import Recogniser
 from pyramid_host.language.positions import Position, closure, next_words
 from pyramid_host.language.templates import Compiler, Node
 from pyramid_host.language.words import plain_words
@@ -57,7 +59,7 @@ def order_in(samples: Samples) -> list[str]:
     """The verdict, the likeliest order's slots, and its probability against other orders and talk."""
     odds: Counter[str] = Counter()
     talk = 1.0
-    for candidate in engines.load_whisper(None).recognise(samples, _MENU):
+    for candidate in _recogniser().recognise(samples, _MENU):
         text = " ".join(_SPELT_OUT.get(word, word) for word in plain_words(candidate.text))
         if _MENU.is_order(text):
             odds[_slots(text)] += math.exp(candidate.log_odds)
@@ -66,6 +68,13 @@ def order_in(samples: Samples) -> list[str]:
     best = max(odds, key=odds.__getitem__, default="")
     confidence = odds[best] / (talk + odds.total())
     return ["act" if confidence >= _ACT else "ignore", best, f"{confidence:.2f}"]
+
+
+@cache
+def _recogniser() -> Recogniser:
+    whisper = copy(engines.load_whisper(None))  # the other sets use the original
+    whisper.habits = None  # its leaning towards a card table's words
+    return whisper
 
 
 def _slots(text: str) -> str:
