@@ -20,7 +20,9 @@ class MiniLM:
         self._words = published.get_slice(WORDS)  # half of the model, and a line needs a dozen rows of it
         with np.load(adapter) as stored:
             self.patterns: list[str] = stored["patterns"].tolist()
-            ours = {name: stored[name].astype(np.float32) for name in stored if name != "patterns"}
+            ours = {
+                name: stored[name].astype(np.float32) for name in stored if stored[name].dtype == np.float16
+            }
         self._weights = {name: value for name, value in ours.items() if not name.endswith((".up", ".down"))}
         for name in set(published.keys()) - {WORDS, *ours}:
             self._weights[name] = published.get_tensor(name)

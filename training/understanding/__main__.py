@@ -1,4 +1,4 @@
-"""Teaches the host what the lines in training/talk mean, and writes models/minilm.npz."""
+"""Teaches the host what the lines in training/talk mean, and writes models/minilm.npz and habits.npz."""
 
 import argparse
 import hashlib
@@ -17,11 +17,11 @@ from pyramid_host.understanding.tokens import Tokeniser
 
 from .habits import write_habits
 from .lessons import BATCH, Lesson, Lessons
-from .lines import FOLDER, Line, read_lines
+from .lines import MISHEARD, Line, read_lines, written_lines
 from .model import Model
 
 STEPS = 6000
-RATE = 2e-3
+RATE = 3e-3
 LEAST_LINES = 4  # of a pattern; with fewer it is probably a slip in a heading
 SAVE_EVERY = 200  # steps
 
@@ -36,22 +36,22 @@ def main() -> None:
     steps = options.steps or (STEPS if options.afresh else STEPS // 8)
     rate = options.rate or (RATE if options.afresh else RATE / 4)
 
-    lines = learnable([line for path in sorted(FOLDER.glob("*.txt")) for line in read_lines(path)])
-    write_habits(lines, Vocabulary(store.fetch("whisper-base")), catalogue.adapter("habits"))
+    written = written_lines()
+    lines = learnable([*written, *read_lines(MISHEARD)])
+    write_habits(written, Vocabulary(store.fetch("whisper-base")), catalogue.adapter("habits"))
     folder = store.fetch("minilm")
     torch.manual_seed(0)
     model = Model(folder, sorted({TALK, NO_PLAYER, *(line.pattern for line in lines)}))
-    lessons = Lessons(lines, Tokeniser(folder))
+    known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
+    lessons = Lessons(lines, Tokeniser(folder), known)
     if options.afresh:
         model.start_from_meanings(lessons.samples())
-    else:
-        model.start_from(catalogue.adapter("minilm"))
     recipe = hashlib.sha256(repr((lines, options)).encode())
     for source in sorted(Path(__file__).parent.glob("*.*")):
         recipe.update(source.read_bytes())
     progress = platformdirs.user_cache_path("pyramid-host-training") / f"minilm-{recipe.hexdigest()[:12]}.pt"
     train(model, lessons, steps, rate, progress)
-    model.save(options.output)
+    model.save(options.output, [line.checksum for line in (*written, *lines)])
     progress.unlink(missing_ok=True)
 
 

@@ -1,7 +1,7 @@
 """Chooses which lines to practise next: all at first, then mostly those that the model still gets wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ BATCH = 48
 ASIDES = "talk-party.txt"  # chat that has nothing to do with the game
 _LEAST_CHANCE = 0.3  # that a line which is known well is in a round all the same
 _FEW = 150  # lines; a pattern with fewer has each of them twice in a round
+_NEW_IN_A_ROUND, _MOST_TIMES = 1000, 12  # a few new lines are repeated, so that one run teaches them
 
 
 class Lesson(NamedTuple):
@@ -23,11 +24,17 @@ class Lesson(NamedTuple):
 
 
 class Lessons:
-    def __init__(self, lines: Sequence[Line], tokeniser: Tokeniser) -> None:
-        self.difficulty = [1.0] * len(lines)
+    def __init__(self, lines: Sequence[Line], tokeniser: Tokeniser, known: Collection[int]) -> None:
+        """`known` has the checksums of the lines that the model has been taught before."""
+        self.difficulty = [float(line.checksum not in known) for line in lines]
         self._lines = lines
         self._tokeniser = tokeniser
-        self._counts = Counter(line.pattern for line in lines)
+        counts = Counter(line.pattern for line in lines)
+        of_new = min(max(_NEW_IN_A_ROUND // max(int(sum(self.difficulty)), 1), 1), _MOST_TIMES)
+        self._times = [
+            max(of_new if new else 1, 2 if counts[line.pattern] < _FEW else 1)
+            for line, new in zip(lines, self.difficulty, strict=True)
+        ]
         short = (line for line in lines if line.file == ASIDES and len(line.pieces) <= 7)
         self._asides = [line for line in short if not any(piece.is_mention for piece in line.pieces)]
 
@@ -54,7 +61,7 @@ class Lessons:
 
     def _round(self, random: Random) -> Iterator[Lesson]:
         for index, line in enumerate(self._lines):
-            for _ in range(2 if self._counts[line.pattern] < _FEW else 1):
+            for _ in range(self._times[index]):
                 if random.random() < _LEAST_CHANCE + 2 * self.difficulty[index]:
                     example = example_of(line, self._asides, random)
                     tokens = self._tokeniser(example.pieces, example.setting)

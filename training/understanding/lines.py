@@ -1,6 +1,7 @@
 """Reads training/talk, and works out which words of each line fill which slot of its meaning."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -12,6 +13,7 @@ from pyramid_host.understanding.patterns import Role
 from pyramid_host.understanding.stage import Stage
 
 FOLDER = Path(__file__).parents[1] / "talk"
+MISHEARD = Path(__file__).with_name("misheard.txt")
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 CALLED = tuple((name, seat) for seat, name in enumerate(PLAYERS))
 ANY = tuple(Stage)
@@ -36,7 +38,16 @@ class Line(NamedTuple):
     pattern: str
     pieces: tuple[Piece, ...]
     roles: tuple[int, ...]
+    meaning: str
     file: str = ""
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(f"{self.text} {self.meaning}".encode())
+
+
+def written_lines() -> list[Line]:
+    return [line for path in sorted(FOLDER.glob("*.txt")) for line in read_lines(path)]
 
 
 def read_lines(path: Path) -> Iterator[Line]:
@@ -59,10 +70,8 @@ def read_lines(path: Path) -> Iterator[Line]:
 def line_of(text: str, stages: tuple[Stage, ...], meaning: str) -> Line:
     pieces = tuple(pieces_of(text, CALLED))
     roles = [Role.NONE] * len(pieces)
-    meaning = re.sub(rf" of ({'|'.join(SUITS)})", "", meaning)
-    slots = list(_MENTIONS.finditer(meaning))
-    pattern, last_of_kind = meaning, set()
-    for slot in reversed(slots):
+    pattern, last_of_kind = re.sub(rf" of ({'|'.join(SUITS)})", "", meaning), set()
+    for slot in reversed(list(_MENTIONS.finditer(pattern))):
         values = [word for word in slot[0].split() if word != "and"]
         kind = "player" if values[0] in PLAYERS else "number"
         free = tuple((at, piece) for at, piece in enumerate(pieces) if piece.is_mention and not roles[at])
@@ -75,7 +84,7 @@ def line_of(text: str, stages: tuple[Stage, ...], meaning: str) -> Line:
                 roles[at] = Role.OTHER if other else Role(times)
             pattern = f"{pattern[: slot.start()]}{{{'other ' * other}{kind}}}{pattern[slot.end() :]}"
     pattern = " ; ".join(_LISTS.get(command, command) for command in pattern.split(" ; "))
-    return Line(text, stages, pattern, pieces, tuple(roles))
+    return Line(text, stages, pattern, pieces, tuple(roles), meaning)
 
 
 Mentions = tuple[tuple[int, Piece], ...]

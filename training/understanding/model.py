@@ -68,13 +68,15 @@ class Model:
         pieces = torch.cat([rows[line.starts] for rows, line in zip(x, lines, strict=True)])
         return pooled, pieces
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, known: Sequence[int]) -> None:
         halves = {name: weight.detach().numpy().astype(np.float16) for name, weight in self.learnt.items()}
-        np.savez_compressed(path, patterns=np.array(self.patterns), **halves)
+        np.savez_compressed(
+            path, patterns=np.array(self.patterns), known=np.array(sorted(set(known)), np.uint32), **halves
+        )
 
     @torch.no_grad()
-    def start_from(self, path: Path) -> None:
-        """Takes an earlier adapter, which may lack some of today's patterns."""
+    def start_from(self, path: Path) -> set[int]:
+        """Takes an earlier adapter, which may lack some patterns. Returns the lines that it knows."""
         with np.load(path) as stored:
             earlier = stored["patterns"].tolist()
             shared = [pattern for pattern in self.patterns if pattern in earlier]
@@ -84,6 +86,7 @@ class Model:
                     weight[[*map(self.patterns.index, shared)]] = values[[*map(earlier.index, shared)]]
                 else:
                     weight.copy_(values)
+            return set(stored["known"].tolist())
 
     def _layer(self, name: str, x: torch.Tensor, real: torch.Tensor) -> torch.Tensor:
         queries, keys, values = (

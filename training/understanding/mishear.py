@@ -1,0 +1,48 @@
+"""Speaks some of the table talk in noise, and keeps what Whisper gets a little wrong, as misheard.txt."""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from rapidfuzz.distance import Levenshtein
+
+from pyramid_host.hearing.engines import load_whisper
+from pyramid_host.language.grammar import Grammar
+from pyramid_host.language.grammar_files import shipped_commands
+from pyramid_host.language.phrases import Phrases
+from pyramid_host.language.wording import Wording
+from pyramid_host.language.words import plain_words
+from simulation.cases import at_a_party
+from simulation.recordings import Recordings
+from simulation.voices import synthesised
+
+from .lines import ANY, MISHEARD, PLAYERS, line_of, written_lines
+
+VOICES = ("flite:rms", "flite:kal16")  # quick, and never reported on
+MOST_WRONG = 0.4  # of a line's words; beyond that a person could not tell its meaning either
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.understanding.mishear", description=__doc__)
+    parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
+    parser.add_argument("--lines", type=int, default=2000)
+    options = parser.parse_args()
+
+    recordings, whisper = Recordings(options.audio, "tune"), load_whisper(None, threads=1)
+    no_commands = Phrases(
+        Grammar(shipped_commands(), PLAYERS, Wording(), typed=False), frozenset(), 4, explain_others=False
+    )
+    random = Random()  # each run adds to the file, so it should choose other lines
+    for line in random.sample(written_lines(), options.lines):
+        speech = synthesised(random.choice(VOICES), line.text, random.uniform(1.0, 1.25))
+        sound = at_a_party(speech, recordings, random.choice((12, 9, 6)), random.randrange(10**6))
+        heard = max(whisper.recognise(sound, no_commands), key=lambda candidate: candidate.log_odds).text
+        wrong = Levenshtein.normalized_distance(plain_words(heard), plain_words(line.text))
+        if 0 < wrong <= MOST_WRONG and line_of(heard, line.stages, line.meaning).pattern == line.pattern:
+            stages = "any" if line.stages == ANY else ", ".join(stage.name.lower() for stage in line.stages)
+            with MISHEARD.open("a", encoding="utf-8") as file:
+                print(f"@ {stages} -> {line.meaning}\n{heard}", file=file)
+
+
+if __name__ == "__main__":
+    main()
