@@ -73,6 +73,8 @@ class _Rehearsal:
         self._notices.subscribe(lambda notice: self._report(file, notice))
         for hearing in self._listener.hear_all(stream_recording(Path(file), progress=True)):
             self.host.hear(hearing)
+        if self._listener.heard_nothing:
+            _remark(f"{file} is silent, or too faint to hear. Check the microphone, and record it louder.")
         if not self._reported:
             self._report(file, Heard("ignore", None, ""))
 

@@ -28,6 +28,7 @@ class Listener:
         self._stream = StreamingRecogniser(recogniser, situation)
         self._host_said = host_said
         self._turns = Turns()
+        self.heard_nothing = True  # no sound so far was loud enough to be recognised
 
     @property
     def now(self) -> float:
@@ -38,6 +39,7 @@ class Listener:
         """Act on each hearing before taking the next, which is judged in the state that it leaves."""
         for block in chain(blocks, [silence(_CLOSING_SECONDS)]):
             for speech in self._stream.feed(block):
+                self.heard_nothing = False
                 yield from self._turns.quiet_until(speech.utterance.start)
                 yield from self._hear(speech)
             yield from self._turns.quiet_until(self._stream.quiet_until)

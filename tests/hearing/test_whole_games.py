@@ -49,6 +49,14 @@ def test_hear_starts_each_file_afresh_and_changes_nothing(tmp_path, home):
     assert not home.exists()
 
 
+def test_hear_takes_a_faint_voice_and_explains_a_file_that_is_fainter_still(tmp_path):
+    files = [saved(talk("nine of clubs") * gain, tmp_path / f"{gain}.flac") for gain in (0.004, 0.0001)]
+    done = run("hear", *files, "--players", "Alice,Bob,Carol", *WHISPER)
+    assert "act flip nine of clubs" in done.stdout
+    assert [str(file) in done.stderr for file in files] == [False, True]
+    assert "too faint" in done.stderr
+
+
 def test_the_demo_plays_to_the_end(home):
     heard = events("demo", *WHISPER)
     assert heard[-1]["sips"] == {"Alice": 9, "Bob": 9, "Carol": 0}
