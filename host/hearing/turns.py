@@ -23,6 +23,7 @@ FOLLOW_SECONDS = 1.6  # what begins this soon after an utterance may belong to i
 THINKING_SECONDS = 3.0  # or this soon after an "um"
 LONGEST_SECONDS = 12.0  # of a sentence, with all its pauses
 AFTERTHOUGHT_SECONDS = 2.0  # "and Carol" takes no longer to say
+TAIL_SECONDS = 1.2  # what is over this soon after an answer may be the same sentence's last words
 
 
 class Reading(NamedTuple):
@@ -63,13 +64,15 @@ class Turns:
             return None
         if self.turn is Turn.HELD:
             return earlier if earlier.situation.state == later.situation.state else None
+        if later.utterance.end - earlier.utterance.end <= TAIL_SECONDS and alone.judgement.options:
+            return earlier
         brief = later.utterance.end - later.utterance.start <= AFTERTHOUGHT_SECONDS
         gave = isinstance(self._kept.judgement.options[0][-1], c.Give)
         return earlier if gave and brief and alone.judgement.verdict != "act" else None
 
     def hear(self, alone: Reading, together: Reading | None = None) -> list[Hearing]:
         if together and self._kept and self.turn is Turn.ANSWERED:
-            reading = _afterthought(self._kept, together) or alone
+            reading = _afterthought(self._kept, together) or _tail(self._kept, alone, together) or alone
         else:
             reading = _continued(self._kept, alone, together) if together and self._kept else alone
         cue = _cue(reading)
@@ -179,6 +182,13 @@ def _afterthought(answered: Reading, together: Reading) -> Reading | None:
     if new.giver != old.giver or same != old.targets or not more or set(more) & set(same):
         return None
     return together._replace(added=replace(old, targets=more))
+
+
+def _tail(answered: Reading, alone: Reading, together: Reading) -> Reading | None:
+    """ "Carol has... to drink": last words that add nothing are no move of their own."""
+    same = together.judgement.verdict == "act" and together.judgement.options == answered.judgement.options
+    repeats = alone.judgement.options == answered.judgement.options  # a card may come twice
+    return Reading(alone.speech, Judgement("ignore")) if same and not repeats else None
 
 
 def _is_chorus(last: Hearing | None, hearing: Hearing) -> bool:

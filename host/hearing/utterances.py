@@ -86,8 +86,7 @@ class Segmenter:
         self._room: list[float] = []  # the same without commands, which are no measure of the room
         self._sound: _Sound | None = None
         self._last: _Sound | None = None
-        self._ended = 0  # where the last utterance ended
-        self._spent = 0  # where the last command's clip ended, so that no word is heard twice
+        self._spent = 0  # no clip reaches back beyond this, or the end of talk would be heard as a command
 
     @property
     def now(self) -> float:
@@ -121,7 +120,6 @@ class Segmenter:
         """What was given last was a command. Whatever follows is a new utterance."""
         if sound := self._sound or self._last:
             del self._room[max(len(self._room) - (self._count - sound.start) - _RISE, HUSH) :]
-            self._spent = min(self._count, sound.end + sound.timing.pause) - SMOOTHING
             self._close(sound)
 
     def _append(self, frame: Samples) -> float:
@@ -169,7 +167,7 @@ class Segmenter:
         sound.timing = Timing(*(round(float(np.interp(contrast, list(TIMINGS), c))) for c in columns))
         sound.start, sound.end, sound.given = self._count - 1, self._count, None
         threshold = sound.threshold
-        for frame in range(self._count - 1, max(self._ended, self._count - len(self._levels)) - 1, -1):
+        for frame in range(self._count - 1, max(self._spent, self._count - len(self._levels)) - 1, -1):
             if sound.start - frame > GAP:
                 break
             if self._levels[frame - self._count] > threshold:
@@ -180,9 +178,9 @@ class Segmenter:
         if sound.end - sound.start > LONGEST:
             self._close(sound)
         elif quiet >= (SENTENCE_END if sound.patient else timing.end):
+            whole = self._cut(sound, timing.before + WIDER)
             self._close(sound)
-            if sound.given:
-                return self._cut(sound, timing.before + WIDER), True
+            return (whole, True) if sound.given else None
         elif quiet >= timing.lull and not sound.given and sound.end - sound.start >= SHORTEST:
             sound.given, sound.paused = self._cut(sound, timing.before), False
         elif quiet >= timing.pause and sound.given and not sound.paused:
@@ -191,7 +189,8 @@ class Segmenter:
         return None
 
     def _close(self, sound: _Sound) -> None:
-        self._sound, self._last, self._ended = None, sound, sound.end
+        self._sound, self._last = None, sound
+        self._spent = min(self._count, sound.end + sound.timing.pause) - SMOOTHING
 
     def _cut(self, sound: _Sound, margin: int) -> Utterance:
         first = max(sound.start - margin, self._spent, self._count - len(self._frames))

@@ -114,6 +114,19 @@ def test_an_afterthought_only_adds_names_to_the_give(together, acted):
     assert say(turns, 1.3, beginning("and carol"), act(together)) == acted
 
 
+@pytest.mark.parametrize(("start", "acted"), [(0.9, []), (1.8, [c.Accept()])])
+def test_the_last_words_of_an_answered_sentence_are_no_new_move(start, acted):
+    turns = Turns()
+    say(turns, 0, act(TO_CAROL), final=False)
+    assert say(turns, start, act(c.Accept()), act(TO_CAROL)) == acted
+
+
+def test_a_quick_second_move_is_taken():
+    turns = Turns()
+    say(turns, 0, act(SEVEN), final=False)
+    assert say(turns, 0.9, act(TO_CAROL), Judgement("act", "", ((SEVEN, TO_CAROL),))) == [TO_CAROL]
+
+
 def test_afterthoughts_may_follow_each_other():
     turns = Turns()
     say(turns, 0, act(TO_ALICE))

@@ -90,3 +90,8 @@ def test_the_next_clip_holds_nothing_of_a_command_that_was_taken():
             beginnings.append(utterance.offset / RATE)
             segmenter.take()
     assert len(beginnings) == 2 and 3.4 < beginnings[1] < 3.7
+
+
+def test_a_clip_does_not_begin_with_the_last_words_of_earlier_talk():
+    *_, (first, _) = clips(in_hiss((3, 4, 4), (4.9, 5.2, 2.2)))
+    assert 4 < first < 4.9
