@@ -16,7 +16,7 @@ from ..storage.saved_night import Setup, begin
 from ..storage.settings import SettingsFile
 from ..table.host import Host
 from ..table.notices import Heard, Notice, Notices
-from . import json_lines, options
+from . import json_lines, options, voice_of
 
 EXAMPLES = """examples:
   pyramid-host hear flip.wav --players Alice,Bob,Carol
@@ -31,17 +31,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json_option(parser)
     options.add_game_options(parser)
     options.add_hearing_options(parser)
+    voice_of.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     setup = Setup(clean_names(args.players.split(",")), options.house_from(args, House()), time.time())
     settings = SettingsFile(_remark, read_only=True)
     grammar = _Rehearsal(args, setup, settings).host.situation().phrases.grammar
+    voice_of.check(args.voice_of, grammar.names)
     for file in args.files:
         stream_recording(Path(file))  # refuses a bad file before a model is loaded
     recogniser = load_recogniser(options.engine_from(args, settings), grammar, _remark)
+    voices = voice_of.learn(args.voice_of, recogniser)
+    if args.voice_of and recogniser.name == "vosk":
+        _remark("Vosk cannot tell voices apart, so --voice-of is not used. Use --engine whisper.")
     for file in args.files:
-        _Rehearsal(args, setup, settings).hear(file, recogniser)
+        rehearsal = _Rehearsal(args, setup, settings)
+        rehearsal.host.speakers.enabled = not args.no_voices
+        for name, prints in voices.items():
+            rehearsal.host.speakers.teach(name, prints)
+        rehearsal.hear(file, recogniser)
     return 0
 
 

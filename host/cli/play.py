@@ -66,7 +66,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sound.add_argument("--output-device", metavar="DEVICE")
     sound.add_argument("--voice", help="see `pyramid-host voices`")
     sound.add_argument(
-        "--sound-check", action=argparse.BooleanOptionalAction, help="default: when the names are asked for"
+        "--sound-check",
+        action=argparse.BooleanOptionalAction,
+        help="meet the players by voice; default: when no names are given",
     )
     screen = parser.add_argument_group("the screen")
     screen.add_argument("--no-screen", action="store_true", help="serve no web page")
@@ -115,6 +117,7 @@ def run(args: argparse.Namespace) -> int:
         if screen:
             sound.before_recording = partial(screen.wait_for_page, _PAGE_WAIT_SECONDS)
         _begin(args, lobby)
+        sound.meet()
         if screen:
             _show_screen(args, screen)
         if not (args.audio and lobby.host):
@@ -172,7 +175,7 @@ def _begin(args: argparse.Namespace, lobby: Lobby) -> None:
 def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: Sound) -> None:
     """The end of a pipe is the end of the game only when nothing else can give commands."""
     by_screen = args.port is not None or args.phones
-    by_voice = sound.has_source and (lobby.host is not None or _wants_screen(args))
+    by_voice = sound.can_meet or (sound.has_source and (lobby.host is not None or _wants_screen(args)))
     if args.typed or _at_a_terminal() or not (by_screen or by_voice):
         loop.stop()
     elif not by_screen:

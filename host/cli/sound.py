@@ -1,39 +1,30 @@
 """Gives `play` its voice and its ears, from devices or files, and does without what is missing."""
 
 import argparse
+import sys
+import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..errors import UserError
-from ..hearing.verdict import Hearing, Situation
+from ..hearing.speakers.voiceprint import Voiceprint
 from ..storage.settings import SettingsFile
-from ..table.ears import Audience, Ears, Partner
+from ..table.ears import Audience, Ears
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
-from ..table.sound_check import SoundCheck, alike_warnings
-from . import json_lines, options
+from ..table.reception import Reception, Wishes
+from ..understanding import loading
+from . import json_lines, options, voice_of
 
 if TYPE_CHECKING:  # imported where needed, so that muted typed play starts without numpy
     from ..audio.devices import Kind
     from ..audio.loudspeaker import Loudspeaker
     from ..audio.microphone import Microphone
     from ..audio.samples import Samples
+    from ..hearing.recogniser import Recogniser
     from ..table.mouth import Mouth
-
-
-class _Checking(NamedTuple):
-    check: SoundCheck
-    host: Host
-    ears: Ears
-
-    def situation(self) -> Situation:
-        return replace(self.host.situation(), transcribe=True)
-
-    def hear(self, hearing: Hearing) -> None:
-        self.check.hear(hearing, self.ears.behind)
 
 
 class Sound:
@@ -44,18 +35,23 @@ class Sound:
         self._parts = ExitStack()
         self._mouth: Mouth | None = None
         self._microphone: Microphone | None = None
-        self._check: _Checking | None = None
+        self._started = False
+        wishes = Wishes(args.sound_check, voices=not args.no_voices, live=not args.audio)
+        self._reception = Reception(
+            lobby, settings, wishes, (lambda: ears.position) if args.audio else time.monotonic
+        )
         self._recording: Iterable[Samples] | None = None
         self.before_recording: Callable[[], object] = lambda: None
         self.on_deaf: Callable[[], None] = lambda: None
 
     @property
     def has_source(self) -> bool:
-        return self._recording is not None or self._microphone is not None
+        return self._recording is not None or (self._microphone is not None and not self._microphone.missing)
 
     def open(self) -> None:
         """Raises UserError for what the command line got wrong."""
         args = self._args
+        voice_of.check(args.voice_of, [] if args.resume is not None else options.names_from(args))
         if args.audio:
             from ..audio.files import stream_recording
 
@@ -70,20 +66,23 @@ class Sound:
             self._open_microphone(loudspeaker)
         self._parts.callback(self._ears.close)
 
+    @property
+    def can_meet(self) -> bool:
+        """Whether the game can be set up by voice."""
+        return self.has_source and self._reception.meets
+
+    def meet(self) -> None:
+        if self.can_meet:
+            self._start_listening()
+
     def welcome(self, host: Host) -> None:
         """Greets the table, and starts listening."""
-        wanted = self._args.sound_check
-        check = (not self._args.names if wanted is None else wanted) and host.night.history.last is None
-        if not (check := check and self.has_source):
-            host.greet()
-            if self.has_source and (warnings := alike_warnings(host)):
-                host.say(*warnings)
-        if self.has_source:
-            self._ears.start(lambda: self._listen(host, check))
+        self._reception.welcome(host, can_hear=self.has_source)
+        if self.has_source or self._microphone:
+            self._start_listening()
 
     def tick(self) -> None:
-        if self._check:
-            self._check.check.tick()
+        self._reception.tick()
 
     def finish_speaking(self) -> None:
         if self._mouth:
@@ -92,35 +91,42 @@ class Sound:
     def close(self) -> None:
         self._parts.close()
 
-    def _listen(self, host: Host, check: bool) -> None:
-        """In the ears' thread."""
-        from ..hearing.engines import load_recogniser
+    def _start_listening(self) -> None:
+        if not self._started:
+            self._started = True
+            self._ears.start(self._listen)
 
-        grammar = self._loop.call(host.situation).result().phrases.grammar
-        try:
-            recogniser = load_recogniser(
-                options.engine_from(self._args, self._settings), grammar, self._report
-            )
-        except UserError as error:
-            if self._recording is not None:
-                raise
-            self._report(f"{error} Until then, type or tap the commands.")
-            self._loop.post(lambda: self._do_without_ears(host, check))
-            return
-        self._loop.call(lambda: self._ready(host, recogniser.name, check)).result()
-        audience = Audience(self._partner, self._needs_press)
+    def _listen(self) -> None:
+        """In the ears' thread."""
+        from ..hearing.engines import load_for_table, load_recogniser
+
+        choice = options.engine_from(self._args, self._settings)
+        audience = Audience(self._reception.partner, self._needs_press)
         if self._recording is not None:
+            recogniser = load_recogniser(
+                choice, self._loop.call(self._reception.grammar).result(), self._report
+            )
+            self._prepare(recogniser)
             self.before_recording()
             self._ears.hear_recording(self._recording, recogniser, audience)
             self._loop.stop()
         elif self._microphone:
-            slow = host.script.line("too_slow")
+            loading.prepare()
+            try:
+                recogniser = load_for_table(choice, self._report, self._prepare)
+            except UserError as error:
+                self._report(f"{error} Until then, type or tap the commands.")
+                self._loop.post(self._do_without_ears)
+                return
+            slow = self._loop.call(lambda: self._reception.line("too_slow")).result()
             self._ears.hear_microphone(
                 self._microphone, recogniser, audience, self._host_said, lambda: self._report(slow)
             )
 
-    def _partner(self) -> Partner | None:
-        return self._check if self._check and self._check.check.running else self._lobby.host
+    def _prepare(self, recogniser: "Recogniser") -> None:
+        """In the thread that loaded it."""
+        voices = voice_of.learn(self._args.voice_of, recogniser)
+        self._loop.post(lambda: self._ready(recogniser.name, voices))
 
     def _needs_press(self) -> bool:
         return self._lobby.host is not None and self._lobby.host.attention.mode == "push"
@@ -128,20 +134,16 @@ class Sound:
     def _host_said(self, seconds: float) -> str:
         return self._mouth.speaker.recent_text(seconds) if self._mouth else ""
 
-    def _ready(self, host: Host, engine: str, check: bool) -> None:
+    def _ready(self, engine: str, voices: dict[str, list[Voiceprint]]) -> None:
         if self._args.whisper_size:
             self._settings.remember(whisper_size=self._args.whisper_size)
         if self._args.json:
             json_lines.print_listening(engine)
-        if check and host.night.history.last is None:
-            sound_check = SoundCheck(host, self._lobby.notices, self._settings, engine)
-            self._check = _Checking(sound_check, host, self._ears)
-            sound_check.begin()
+        self._reception.ready(engine, voices)
 
-    def _do_without_ears(self, host: Host, check: bool) -> None:
+    def _do_without_ears(self) -> None:
         self._microphone = None
-        if check:
-            host.greet()
+        self._reception.do_without_ears()
         self.on_deaf()
 
     def _open_loudspeaker(self) -> "Loudspeaker | None":
@@ -149,7 +151,7 @@ class Sound:
 
         device = self._device("output")
         try:
-            return Loudspeaker(device, self._report)
+            return Loudspeaker(device, self._report, wait=_is_attended())
         except UserError as error:
             self._report(f"{error} Carrying on without a voice.")
             return None
@@ -159,7 +161,7 @@ class Sound:
 
         device = self._device("input")
         try:
-            self._microphone = Microphone(device, self._report, echo_of=loudspeaker)
+            self._microphone = Microphone(device, self._report, echo_of=loudspeaker, wait=_is_attended())
             self._parts.callback(self._microphone.close)
         except UserError as error:
             self._report(f"{error} Until then, type or tap the commands.")
@@ -180,3 +182,8 @@ class Sound:
 
     def _report(self, text: str) -> None:
         self._loop.post(lambda: self._lobby.notices.trouble(text))
+
+
+def _is_attended() -> bool:
+    """Someone at a terminal may yet plug in a missing device; a script will not."""
+    return sys.stdin is not None and sys.stdin.isatty()

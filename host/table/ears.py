@@ -46,7 +46,6 @@ class _Closed(Exception):
 class Ears:
     def __init__(self, loop: Loop) -> None:
         self.listening = False
-        self.sound_check = None  # until play.py ticks Sound
         self._loop = loop
         self._microphone: Microphone | None = None
         self._listener: Listener | None = None

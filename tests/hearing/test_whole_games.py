@@ -133,9 +133,9 @@ def test_live_with_echo_commands_interrupt_and_the_host_never_obeys_itself(tmp_p
 @needs_room
 def test_the_sound_check_hears_each_name_and_warns_of_alike_ones(tmp_path):
     with Room() as room, live(room, tmp_path, "Jon", "Don", "Carol", "--sound-check", "--mute") as host:
-        host.until(lambda so_far: "name Jon" in said(so_far))
-        host.say("John", "name Don")
-        host.say("Don", "name Carol")
+        host.until(lambda so_far: "Jon, introduce" in said(so_far))
+        host.say("John", "Don, introduce")
+        host.say("Don", "Carol, introduce")
         host.say("Carol", "Deal 4 cards")
     assert "Sounds good" in said(host.events)
     assert "Jon and Don sound alike" in said(host.events)
