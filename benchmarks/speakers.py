@@ -109,7 +109,7 @@ class Bench:
     def prints(
         self, people: Sequence[Person], level: int | None, before: Change, after: Change
     ) -> list[Prints]:
-        """Everyone is met in the same kind of noise, as at one party. Their later clips take each kind in turn."""
+        """Everyone is met in the same kind of noise, as at one party. Later clips take each kind."""
         party = int(self._rng.integers(len(self._noises)))
         return [
             Prints(
@@ -131,8 +131,9 @@ class Bench:
                     outcome = "unsure" if named is None else "right" if named == person else "wrong"
                     count[person in table, outcome] += 1
         seen = [sum(n for (playing, _), n in count.items() if playing == wanted) for wanted in (False, True)]
+        right, wrong = (100 * count[True, outcome] / seen[1] for outcome in ("right", "wrong"))
         strangers = f"{100 * count[False, 'wrong'] / seen[0]:.0f}" if seen[0] else "-"
-        return f"{100 * count[True, 'right'] / seen[1]:.0f} / {100 * count[True, 'wrong'] / seen[1]:.1f} / {strangers}"
+        return f"{right:.0f} / {wrong:.1f} / {strangers}"
 
     def _heard(self, speech: Samples, level: int | None, noise: int) -> Voiceprint:
         noise = self._noises[noise % len(self._noises)]

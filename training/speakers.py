@@ -91,7 +91,7 @@ def clips_of(audio: Path, encode: Callable[[Samples], Samples]) -> Iterator[Clip
                 yield Clip(reader, 1.0, level, False, *heard(excerpt(passage[cut:], seconds, rng), level))
         for pitch in PITCHES[1:]:
             changed = soxr.resample(passage, RATE * pitch, RATE)
-            for level in LEVELS * 2:
+            for level in LEVELS * 3:
                 yield Clip(reader, pitch, level, False, *heard(excerpt(changed, 1, rng), level))
 
 

@@ -20,7 +20,7 @@ _INTRODUCTION = re.compile(
 _NAME_FIRST = re.compile(rf"\W*(?:{_GREETING}\W+)?(?P<name>{_WORD}),? here\b", re.IGNORECASE)
 # The host's own sentence, whose "I'm" is easily misheard.
 _BEFORE_READY = re.compile(
-    rf"\W*(?:\S+ ){{1,2}}?(?P<name>{_WORD}),? and i['’]?m ready to play\W*", re.IGNORECASE
+    rf"\W*(?:\S+ ){{1,3}}?(?P<name>{_WORD}),? and i['’]?m ready to play\W*", re.IGNORECASE
 )
 _CORRECTION = re.compile(
     rf"\W*(?:(?:no|nope|sorry|actually|not {_WORD})\W+)+"
@@ -82,7 +82,8 @@ def introduction(text: str) -> Introduction | None:
         return Introduction(name, True) if name else None
     deliberate = bool(found["greeting"] or found["plainly"] or _READY.search(found["rest"]))
     # Where the recogniser writes capitals, they tell "I'm Summer" from "I'm starving".
-    name = _name_at(found["rest"], cased=not deliberate or not (text.islower() or _READY.search(text)))
+    unmistakable = found["plainly"] or _BEFORE_READY.fullmatch(text) or (found["greeting"] and text.islower())
+    name = _name_at(found["rest"], cased=not unmistakable)
     return Introduction(name, deliberate) if name else None
 
 

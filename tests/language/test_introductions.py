@@ -15,6 +15,8 @@ from pyramid_host.language.introductions import choice_in, corrected_name, intro
         ("I am O'Brien", "O'Brien"),
         ("Hi, I'm, uh, Summer", "Summer"),
         ("I'm starving", None),
+        ("I'm never playing again", None),
+        ("hey I'm totally ready", None),
         ("hi I'm so sorry", None),
         ("I'm ready to play", None),
         ("and I'm ready to play", None),

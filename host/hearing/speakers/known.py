@@ -14,7 +14,7 @@ from .voiceprint import Voiceprint
 
 # Log-odds for each of `evidence`. `python -m training.speakers` fits them on held-out readers.
 WEIGHTS = (2.2, 24.6, -15.9, -0.7, 1.6, 1.6, -2.3)
-STRANGER = 1.0  # how much likelier than any one player it is, beforehand, that someone unknown speaks
+STRANGER = 1.7  # the odds of someone unknown against one player; set so that about 1 stranger in 10 is named
 SURE = 0.7  # the chance from which a player is named
 POSSIBLE = 0.25  # from which a move that points to them is believed
 _MOST_LESSONS = 24  # for each player, besides what they introduced themselves with
