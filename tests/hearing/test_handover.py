@@ -33,7 +33,12 @@ def bilingual_host(notices):
 def test_whisper_takes_over_in_the_middle_of_a_command_and_none_is_lost(monkeypatch):
     downloaded, changed, commands, notices = threading.Event(), threading.Event(), [], Notices()
     fetch = store.fetch
-    monkeypatch.setattr(store, "fetch", lambda name, **options: downloaded.wait() and fetch(name, **options))
+
+    def slow_fetch(name, **options):
+        assert name != "whisper-base" or downloaded.wait(120)
+        return fetch(name, **options)
+
+    monkeypatch.setattr(store, "fetch", slow_fetch)
     monkeypatch.setattr(engines, "SLOWEST_ENCODING", 60)
     notices.subscribe(lambda notice: isinstance(notice, Heard) and commands.append(notice.command))
     host = bilingual_host(notices)
