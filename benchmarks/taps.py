@@ -74,6 +74,7 @@ def tap_through(table: Wire, giver: Wire, taker: Wire) -> Iterator[tuple[int, fl
             turn, tapped = turn + 1, time.time()
             page.send(message)
             yield turn, tapped
+            assert "refusal" not in page.answer()
 
 
 def open_table(parts: ExitStack) -> Wire:

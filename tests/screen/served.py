@@ -129,5 +129,6 @@ class Wire:
 def wire(url, name=None, **options):
     address = url.replace("http", "ws", 1) + "live" + ("" if name is None else f"?name={quote(name)}")
     options = {"origin": f"http://{urlsplit(url).netloc}", "proxy": None, "close_timeout": 0.1} | options
-    with connect(address, **options) as socket:
+    # Beats must not back up while nobody reads, or the next tap would quote an old one.
+    with connect(address, **{"max_queue": None} | options) as socket:
         yield Wire(socket).until(lambda live: "view" in live)
