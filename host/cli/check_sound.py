@@ -17,7 +17,7 @@ from ..audio.samples import silence
 from ..downloads import store
 from ..errors import UserError
 from ..storage.settings import Settings
-from ..table.sound_check import CLIPPED_PEAK, QUIET_PEAK
+from ..table.roll_call import CLIPPED_PEAK, QUIET_PEAK
 from ..voice.renderer import SYSTEM, Renderer, voice_called, voice_model
 
 _LISTEN_SECONDS = 4.0
