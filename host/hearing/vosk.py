@@ -66,10 +66,7 @@ class Vosk:
         candidates = _transcripts(free)
         for found in expected:
             text = grammar.plain(found.text)
-            words = set(text.split())
-            is_talk = "[unk]" in words or words & phrases.grammar.small_words
-            # The grammar only pairs words, so it yields jumbles too. They count for little.
-            handicap = 0 if is_talk or phrases.reached_by(text.split()) else _JUMBLE_HANDICAP
+            handicap = _JUMBLE_HANDICAP if _is_jumble(text.split(), phrases) else 0
             candidates.append(Candidate(text, odds + found.score - expected[0].score - handicap))
         return candidates
 
@@ -134,6 +131,14 @@ def _log_odds(expected: _Decoded, free: _Decoded, phrases: Phrases) -> float:
     likeness = min(SequenceMatcher(None, letters, free_letters).ratio(), _ALIKE)
     for_length = min(max(len(letters) - _SHORT, 0) * _PER_LETTER, _MOST_FOR_LENGTH)
     return min(expected.score - free.score + _PER_LIKENESS * (likeness - _USUAL) + for_length, _BEST_ODDS)
+
+
+def _is_jumble(words: list[str], phrases: Phrases) -> bool:
+    """The grammar only pairs words, so it yields strings that are neither a command nor talk around one."""
+    if "[unk]" in words or phrases.reached_by(words):
+        return False
+    telling = [word for word in words if word not in phrases.grammar.small_words]
+    return telling == words or (len(telling) > 1 and not phrases.reached_by(telling))
 
 
 def _letters(words: list[str]) -> str:
