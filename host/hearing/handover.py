@@ -19,14 +19,10 @@ class Handover:
         prepare: Callable[[Recogniser], None],
     ) -> None:
         """`successor` may take minutes, so it runs in a thread, as does `prepare`, just before the change."""
-        self._current = first
+        self._current, self.name = first, first.name
         threading.Thread(
             target=self._take_over, args=(successor, prepare), name="handover", daemon=True
         ).start()
-
-    @property
-    def name(self) -> str:
-        return self._current.name
 
     def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
         return self._current.recognise(samples, phrases)
@@ -42,4 +38,4 @@ class Handover:
     ) -> None:
         if recogniser := successor():
             prepare(recogniser)
-            self._current = recogniser
+            self._current, self.name = recogniser, recogniser.name

@@ -38,7 +38,7 @@ class VoskGrammar:
         """What Vosk wrote, in the grammar's own words, chosen so as to make a command if any choice does."""
         readings = list(self._readings(tuple(heard.split()), self._phrases.start))
         whole = [words for words, position in readings if is_complete(position)]
-        return " ".join((whole or [words for words, _ in readings] or [heard.split()])[0])
+        return " ".join((whole or [words for words, _ in readings] or [tuple(heard.split())])[0])
 
     def _readings(self, heard: Sentence, position: Position) -> Iterator[tuple[Sentence, Position]]:
         if not heard:

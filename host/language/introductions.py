@@ -1,6 +1,7 @@
 """Reads what people say while the host meets them. No grammar lists their names, so it takes transcripts."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .names import MAX_NAME_LENGTH
@@ -73,7 +74,10 @@ class Choice(NamedTuple):
     deliberate: bool  # more than a bare "four" or "bullshit"
 
 
-def introduction(text: str) -> Introduction | None:
+def introduction(text: str, players: Sequence[str] = ()) -> Introduction | None:
+    for name in players:
+        if plain_words(text) in (plain_words(f"I am {name}"), plain_words(f"I'm {name}")):
+            return Introduction(name, True)
     if found := _NAME_FIRST.match(text):
         name = _name_at(found["name"], cased=True)
         return Introduction(name, True) if name and _READY.search(text) else None

@@ -50,9 +50,9 @@ def _own(command: c.Command, speaker: int, state: State) -> c.Command:
     if isinstance(command, c.Give) and command.giver is None:
         own = replace(command, giver=speaker)
         return own if _is_allowed(own, state) else command
-    unnamed = isinstance(command, c.Response) and command.seat is None and command.give is None
-    if unnamed and (_is_target(speaker, state) or _is_allowed(type(command)(speaker), state)):
-        return type(command)(speaker)
+    if isinstance(command, c.Response) and command.seat is None and command.give is None:
+        answer = replace(command, seat=speaker)
+        return answer if _is_target(speaker, state) or _is_allowed(answer, state) else command
     return command
 
 

@@ -87,8 +87,9 @@ class Reception:
             self._lobby.host.greet()
 
     def tick(self) -> None:
-        for part in filter(None, (self._meeting, self._check)):
-            part.tick()
+        for part in (self._meeting, self._check):
+            if part:
+                part.tick()
 
     def _listen_to(self, host: Host) -> None:
         for name, voices in self._recorded.items():

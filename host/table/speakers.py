@@ -43,6 +43,7 @@ class Speakers:
         self._said: deque[_Said] = deque(maxlen=_RECENT)
         self._gives: dict[int, _Said] = {}  # by the give's id
         self._relayed: Counter[int] = Counter()
+        self._guest: tuple[c.Join, Voiceprint | None] | None = None  # waiting for a yes
         self._flipper: int | None = None
         self._givers: set[int] = set()  # the voices in which gives have been made
 
@@ -85,6 +86,9 @@ class Speakers:
             standing = {id(move.command) for move in self._history.moves()}
             self.known.drop(lambda lesson: lesson.cause is not None and id(lesson.cause) not in standing)
             self.known.drop(lambda lesson: lesson.seat >= len(self._state.players))
+        elif self._guest and command == self._guest[0]:
+            self.teach(self._guest[0].name, filter(None, [self._guest[1]]))
+            self._guest = None
         elif isinstance(command, c.Flip):
             self._flipper = said.speaker if said else None
         elif isinstance(command, c.ChangeGiver) and command.seat is not None:
@@ -167,17 +171,17 @@ class Speakers:
 
     def _as_introduction(self, hearing: Hearing) -> Hearing:
         """No grammar holds a late guest's name, so it is read from the transcript, and asked about."""
-        found = introduction(hearing.text)
+        found = introduction(hearing.text, [player.name for player in self._state.players])
         if found is None or not found.deliberate:
             return hearing
         if (seat := self._seat_of(found.name)) is not None:
             return replace(hearing, verdict="act", options=((r.Introduce(self._state.players[seat].name),),))
-        return replace(hearing, verdict="ask", options=((c.Join(found.name), r.Introduce(found.name)),))
+        self._guest = (c.Join(found.name), hearing.voice)
+        return replace(hearing, verdict="ask", options=((self._guest[0],),))
 
     def _meet(self, request: r.Introduce) -> list[Line]:
-        last, seat = self._history.last, self._seat_of(request.name)
+        seat = self._seat_of(request.name)
         lines = self._play(c.Join(request.name)) if seat is None else []
-        just_joined = seat is None or (last is not None and last.command == c.Join(request.name))
         seat = len(self._state.players) - 1 if seat is None else seat
         if seat not in self._state.playing:
             lines = self._play(c.Rejoin(seat))
@@ -186,9 +190,7 @@ class Speakers:
                 self.known.drop(lambda lesson: lesson.seat == seat)
             self.known.add(Lesson(seat, said.voice))
         key = "voice_learned" if said else "voice_not_heard" if self.enabled else "voices_off"
-        if lines or (just_joined and said):
-            return lines
-        return [Line(self._script.line(key, name=self._state.players[seat].name))]
+        return lines or [Line(self._script.line(key, name=self._state.players[seat].name))]
 
     def _remember(self) -> list[Line]:
         players = self._state.players
@@ -203,6 +205,7 @@ class Speakers:
         self.known.drop(lambda lesson: True)
         self._said.clear()
         self._gives.clear()
+        self._guest = None
         if self._stores:
             voiceprints.forget()
         return [Line(self._script.line("voices_forgotten"))]

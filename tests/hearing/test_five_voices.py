@@ -67,7 +67,7 @@ def test_from_a_recording(tmp_path, home):
 
 
 @needs_room
-@pytest.mark.skipif("not config.getoption('-k')", reason="takes over a minute: pytest -k live_in_a_room")
+@pytest.mark.skipif("'live_in_a_room' not in config.getoption('-k')", reason="two minutes: -k live_in_a_room")
 def test_live_in_a_room(tmp_path):
     heard, pipes = [], dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     command = [COMMAND, "play", "--voice", "system", "--no-screen", "--json"]
@@ -111,7 +111,12 @@ def test_hear_names_the_speaker_of_a_known_voice_and_not_of_a_stranger(tmp_path)
 
 @pytest.mark.parametrize(
     ("option", "complaint"),
-    [("Zed=a.wav", "Zed is not playing"), ("Bob", "NAME=FILE"), ("Bob=a.wav", "silent"), ("Bob=b.wav", "b.wav")],
+    [
+        ("Zed=a.wav", "Zed is not playing"),
+        ("Bob", "NAME=FILE"),
+        ("Bob=a.wav", "silent"),
+        ("Bob=b.wav", "b.wav"),
+    ],
 )
 def test_a_bad_voice_of_is_explained(tmp_path, option, complaint):
     saved(silence(1), tmp_path / "a.wav")

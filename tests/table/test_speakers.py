@@ -103,10 +103,18 @@ def test_an_introduction_replaces_a_voice_that_was_not_that_players():
     assert [table.host.speakers.who(voice(name)) for name in ("stranger", "Bob")] == [1, None]
 
 
+def test_a_players_bare_introduction_counts_even_when_it_was_taken_for_talk():
+    table = Table(names=NAMES)
+    table.host.hear(Hearing("ignore", "i am alice", voice=voice("Alice")))
+    assert table.host.speakers.who(voice("Alice")) == 0
+
+
 def test_a_late_guest_is_asked_about_and_known_from_then_on():
     table, _ = played("flip two")
     table.host.hear(Hearing("ignore", "Hi, I'm Priya, and I'm ready to play", voice=voice("Priya")))
     assert len(table.state.players) == 4
+    assert "Priya" in table.said
+    assert "I am" not in table.said
     assert played("Priya: yes;Priya: Bob drinks", table)[1][-1] == "Priya gives Bob"
     played("undo;undo", table)
     assert table.host.speakers.who(voice("Priya")) is None
