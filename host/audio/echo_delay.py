@@ -11,6 +11,7 @@ LONGEST = RATE * 5 // 2  # AirPlay takes 2 s
 SPAN = RATE * 6 // 10  # of the delays that one look covers
 WINDOW = RATE * 4 // 10  # of the microphone's latest samples
 SHORT_WINDOW = RATE * 16 // 100  # after a slip, a longer one would go on showing the old delay
+LEAST_OVERLAP = 10  # hundredths of a second
 SIZE = 16_384
 # In times the correlation's spread. Other people's speech reaches 9 in one look of fifty, which will do for
 # following an echo that is known. A new one must be clearer.
@@ -34,7 +35,17 @@ def find_delay(
     if anywhere and not (found and found[1] == current):
         far_off = [_look(heard, played, start, current, CLEAR_IF_NEW) for start in range(0, LONGEST, SPAN)]
         found = max(filter(None, [found, *far_off]), default=None)
-    return found[1] if found else None
+    if found is None or (found[1] != current and not _sound_together(mic, played, found[1])):
+        return None
+    return found[1]
+
+
+def _sound_together(mic: Samples, played: Samples, delay: int) -> bool:
+    """Where all else is silent, the first instants of any two sounds line up as sharply as an echo."""
+    pair = np.stack([mic[-WINDOW:], played[: len(played) - delay][-WINDOW:]])
+    levels = pair.reshape(2, -1, RATE // 100).std(axis=2)
+    audible = levels > 0.03 * levels.max(axis=1, keepdims=True)
+    return bool(audible.all(axis=0).sum() >= LEAST_OVERLAP)
 
 
 def _look(

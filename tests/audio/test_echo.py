@@ -5,6 +5,7 @@ import pytest
 import soxr
 
 from pyramid_host.audio.echo import EchoCanceller
+from pyramid_host.audio.echo_delay import WINDOW, find_delay
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.voice.renderer import Renderer
 from tests.speech import babble
@@ -118,3 +119,10 @@ def test_the_size_of_the_blocks_makes_no_difference(host):
 
 def test_a_muted_microphone_stays_silent(host):
     assert np.abs(cancel(np.zeros_like(host), host)).max() < 1e-4
+
+
+def test_scraps_of_sound_in_silence_are_no_echo(host, shout):
+    for start in range(RATE, 3 * RATE, 1600):
+        mic, played = silence(4), silence(4)
+        mic[-3000:-2900], played[-30_000:-29_700] = shout[4000:4100], host[start : start + 300]
+        assert find_delay(mic, played, None, WINDOW, anywhere=True) is None
