@@ -4,7 +4,7 @@ A field's name says what fills it from a sentence (`language/intents.py`), and i
 night or a page may put there. Saved nights store class and field names, so renaming one needs a migration.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
@@ -32,16 +32,18 @@ class Command:
     @property
     def seats(self) -> tuple[int, ...]:
         """The players that it names."""
-        return tuple(self._held_in("giver", "seat", "targets"))
+        return self._held_in("giver", "seat", "targets")
 
     @property
     def named_cards(self) -> tuple[Card, ...]:
-        return tuple(self._held_in("card", "cards"))
+        return self._held_in("card", "cards")
 
-    def _held_in(self, *names: str) -> Iterator[Any]:
+    def _held_in(self, *names: str) -> tuple[Any, ...]:
+        held: tuple[Any, ...] = ()
         for name in names:
             if (value := getattr(self, name, None)) is not None:
-                yield from value if isinstance(value, tuple) else (value,)
+                held += value if isinstance(value, tuple) else (value,)
+        return held
 
 
 KINDS: dict[str, type[Command]] = {}

@@ -80,6 +80,8 @@ class Narrator:
         text = sentence(script, event, state)
         if isinstance(event, e.Given) and not script.is_new("offer", longer=1):
             text = short_offer(script, event, state) or text
+        if isinstance(event, e.Recalled) and event.misses and not script.is_new("misses"):
+            text = ""  # the sips tell it
         if isinstance(event, e.Dealt):
             taught, self._last_deal = self._last_deal, text
             text = reports.deal_reminder(script, state) if text == taught else text
@@ -108,6 +110,9 @@ class Narrator:
         if (kinds <= _ASIDES and state.phase is not Phase.RECALL) or kinds == {e.PartNamed}:
             return ""
         prompt = waiting_for(script, state)
+        # A table that knows the game shows the card unasked, and one that hesitates is prompted later.
+        if kinds == {e.Challenged} and _is_plain_call(state) and not script.is_new("ask_show", longer=1):
+            return ""
         lesson = script.lesson(prompt.awaited) if prompt.awaited in ("show", "recall", "turn_over") else ""
         return f"{prompt.text} {lesson}".strip()
 
@@ -118,3 +123,8 @@ class Narrator:
             name, rank = state.players[state.playing[0]].name, rank_word(state.flipped[-1].rank)
             return self.script.lesson("give", name=name, rank=rank)
         return self.script.lesson("answer") if e.Given in kinds else ""
+
+
+def _is_plain_call(state: State) -> bool:
+    """Of the only open give, so there is no doubt who must show what."""
+    return len(state.gives) == 1 and not state.debt and state.claims[state.gives[0].claim].cards == 1

@@ -61,24 +61,29 @@ class Compiler:
         self._pieces = pieces
         self._slots = slots
         self.written: dict[str, set[str]] = {}  # each plain word as the templates and names spell it
+        self._plain = {DIGITS: [DIGITS]}
 
     def add(self, template: str, start: Node, end: Node) -> None:
         self._choice(_TOKEN.findall(template)[::-1], start, end)
 
     def add_text(self, text: str, start: Node, end: Node, tags: tuple[Tag, ...] = ()) -> None:
         """Literal words, whatever punctuation they hold."""
-        if text == DIGITS:
-            start.edges.append(Edge(DIGITS, end, tags))
-        words = find_words(text)
-        for word in words:
-            self.written.setdefault(word.plain, set()).add(text[word.start : word.end])
-            if word is words[-1]:
-                is_name = any(tag.slot in NAME_SLOTS for tag in tags)
-                start.edges.append(Edge(word.plain, end, tags, len(words) * is_name))
-            else:
+        if words := self._words(text):
+            for word in words[:-1]:
                 following = Node()
-                start.edges.append(Edge(word.plain, following, ()))
+                start.edges.append(Edge(word, following, ()))
                 start = following
+            is_name = bool(tags) and tags[0].slot in NAME_SLOTS
+            start.edges.append(Edge(words[-1], end, tags, len(words) * is_name))
+
+    def _words(self, text: str) -> list[str]:
+        """Remembered, because every use of a slot brings the same few hundred texts."""
+        if text not in self._plain:
+            words = find_words(text)
+            self._plain[text] = [word.plain for word in words]
+            for word in words:
+                self.written.setdefault(word.plain, set()).add(text[word.start : word.end])
+        return self._plain[text]
 
     def _choice(self, tokens: list[str], start: Node, end: Node) -> str:
         """Consumes tokens up to the closing bracket, and returns that."""

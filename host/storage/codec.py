@@ -1,6 +1,5 @@
 """Dataclasses to JSON values and back. Their annotations say what is allowed, and msgspec checks it."""
 
-from dataclasses import fields
 from typing import Any, TypeVar
 
 import msgspec
@@ -39,7 +38,7 @@ def read_command(record: dict[str, Any]) -> c.Command:
     name = values.pop("do", None)
     if not isinstance(name, str) or name not in c.KINDS:
         raise ValueError(f"unknown command {name!r:.40}")
-    if unknown := values.keys() - {field.name for field in fields(c.KINDS[name])}:
+    if unknown := values.keys() - c.KINDS[name].__match_args__:
         raise ValueError(f"unknown field {min(unknown)!r:.40}")
     if isinstance(values.get("name"), str):
         values["name"] = clean_name(values["name"])

@@ -90,6 +90,13 @@ def test_an_offer_does_not_sound_like_a_verdict_nor_taking_it_like_a_second_drin
     assert table.play("flip 3; Bob gives Carol") == "Bob gives Carol 2."
 
 
+def test_a_table_that_knows_the_game_is_asked_to_show_only_when_there_is_doubt():
+    table = Table()
+    calls = [table.play(f"proved; flip {rank}; Alice drinks; bullshit") for rank in range(2, 5)]
+    assert ["Show your" in call for call in calls] == [True, True, False]
+    assert "Whoever gave Bob" in table.play("proved; flip 5; Alice drinks; Bob drinks; bullshit")
+
+
 def test_each_new_row_is_announced_with_its_worth():
     table = Table("rows = 4")
     rows = [said for rank in range(1, 11) if "row" in (said := table.type(f"flip {rank}")).lower()]
