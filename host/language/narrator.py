@@ -80,8 +80,8 @@ class Narrator:
         text = sentence(script, event, state)
         if isinstance(event, e.Given) and not script.is_new("offer", longer=1):
             text = short_offer(script, event, state) or text
-        if isinstance(event, e.Recalled) and event.misses and not script.is_new("misses"):
-            text = ""  # the sips tell it
+        if _is_told_by_the_sips(event) and not script.is_new(type(event).__name__):
+            text = ""
         if isinstance(event, e.Dealt):
             taught, self._last_deal = self._last_deal, text
             text = reports.deal_reminder(script, state) if text == taught else text
@@ -123,6 +123,12 @@ class Narrator:
             name, rank = state.players[state.playing[0]].name, rank_word(state.flipped[-1].rank)
             return self.script.lesson("give", name=name, rank=rank)
         return self.script.lesson("answer") if e.Given in kinds else ""
+
+
+def _is_told_by_the_sips(event: e.Event) -> bool:
+    return (isinstance(event, e.Settled) and event.proved) or (
+        isinstance(event, e.Recalled) and event.misses > 0
+    )
 
 
 def _is_plain_call(state: State) -> bool:

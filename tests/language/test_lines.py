@@ -78,7 +78,6 @@ def test_lines_get_shorter_with_the_point_first():
     table = Table("row_worth = [1, 1, 1, 1, 1]\nsideways = false")
     answers = [table.play(f"flip {rank}; Alice drinks; bullshit; proved") for rank in range(2, 6)]
     assert all(answer.startswith("Alice drinks 4.") for answer in answers)
-    assert len(set(answers)) >= 3
     assert len(answers[2]) < len(answers[0]) / 2
 
 
