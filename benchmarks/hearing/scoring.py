@@ -42,3 +42,7 @@ class Score:
             c for (kind, at), c in self.counts.items() if at == level and (kinds is None or kind in kinds)
         )
         return sum(parts, Counter())
+
+    def size(self, kinds: list[str] | None = None) -> int:
+        """The number of sayings."""
+        return max((self.total(level, kinds)["said"] for _, level in self.counts), default=0)

@@ -23,7 +23,7 @@ def tables(scores: Scores) -> Iterator[str]:
             [system, *(f"{c['wrong']} / {c['asked']}" for c in map(score.total, LEVELS))]
             for system, score in scores["near-misses"].items()
         ]
-        said = _first(scores["near-misses"]).total("quiet")["said"]
+        said = _first(scores["near-misses"]).size()
         yield _table([f"Near misses ({said}): acted on / asked about", *map(_capital, LEVELS)], rows)
     if "chatter" in scores:
         yield _chatter_table(scores["chatter"])
@@ -33,7 +33,7 @@ def tables(scores: Scores) -> Iterator[str]:
 def _command_rows(name: str, by_system: dict[str, Score]) -> Iterator[list[str]]:
     if name in ("near-misses", "chatter"):
         return
-    title = f"{SETS[name].title} ({_first(by_system).total('quiet')['said']})"
+    title = f"{SETS[name].title} ({_first(by_system).size()})"
     for system, score in by_system.items():
         yield [title, system, *(_shares(score.total(level), "right", "wrong") for level in LEVELS)]
         if name == "orders":
@@ -65,7 +65,7 @@ def _talk_table(name: str, by_system: dict[str, Score]) -> str:
         cells = [
             " / ".join(_shares(s.total(at, kinds), outcome) for s in by_system.values()) for at in levels
         ]
-        return [f"{title} ({first.total('quiet', kinds)['said']})", *cells]
+        return [f"{title} ({first.size(kinds)})", *cells]
 
     rows = [
         row("Moves right", moves, "right"),
