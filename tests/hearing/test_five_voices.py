@@ -1,4 +1,4 @@
-"""A whole night with five voices and no named givers, from the greeting to the recap, through the real command."""
+"""A whole night with five voices and no named givers, from the greeting to the recap."""
 
 import json
 import signal
