@@ -18,11 +18,10 @@ def test_each_size_has_an_adapter_that_fits_its_weights(size):
     assert all(np.isfinite(weights[name]).all() for name in names)
 
 
-def test_a_new_adapter_replaces_the_conversion_made_with_the_old_one(tmp_path):
+def test_a_new_adapter_is_not_served_the_conversion_made_with_the_old_one(tmp_path):
     folder, cache = store.fetch("whisper-tiny"), tmp_path / "cache"
     np.savez(tmp_path / "empty.npz")
     said = spoken("queen of diamonds")
     before = Whisper("tiny", folder, tmp_path / "empty.npz", cache).transcribe(said)
     after = Whisper("tiny", folder, catalogue.adapter("whisper-tiny"), cache).transcribe(said)
     assert before != after == "queen of diamonds"
-    assert len(list(cache.iterdir())) == 1
