@@ -153,7 +153,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("audio", type=Path, help="the folder that docs/benchmarks.md describes")
     parser.add_argument("--cases", type=Path, help="lines for Kokoro's reporting voices to say")
-    parser.add_argument("--clips", type=int, default=16, help="for each person, row and level")
+    parser.add_argument("--clips", type=int, default=12, help="for each person, row and level")
     parser.add_argument("--size", choices=WHISPER_SIZES, default="base")
     args = parser.parse_args()
     bench, real = Bench(args.audio, args.size), readers(args.audio, args.clips, np.random.default_rng(0))
