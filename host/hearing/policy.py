@@ -8,7 +8,7 @@ from .verdict import Breath, Situation, Verdict
 from .weighing import Option, weigh
 
 # Probabilities. One wrong action costs more trust than three misses, and the more so the more it changes.
-ACT = {"cheap": 0.6, "ordinary": 0.7, "costly": 0.75}
+ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.78}
 ASK = 0.5
 RIVAL = 0.15
 UNFINISHED = 0.25
@@ -42,7 +42,7 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     offered = [best, rival] if rival.probability >= RIVAL and rival.standing == "usual" else [best]
     if sure and (len(offered) == 1 or best.standing != "usual"):
         return Judgement("act", best.text, (best.breath,), best.probability)
-    if best.standing == "usual" and sum(option.probability for option in offered) >= ASK:
+    if best.standing in ("usual", "rare") and sum(option.probability for option in offered) >= ASK:
         return Judgement("ask", best.text, tuple(option.breath for option in offered), best.probability)
     if options and options[0].standing == "filler" and options[0].probability >= HESITATION:
         return Judgement("ignore", hesitation=True)

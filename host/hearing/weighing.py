@@ -28,6 +28,7 @@ PRIORS: dict[Standing, float] = {
     "filler": -3.0,
     "slight": -5.0,
 }
+LOOSE_PRIORS: dict[Standing, float] = {"rare": 0.0, "short": -1.5}  # the model has learnt some of that
 
 
 class Option(NamedTuple):
@@ -97,13 +98,13 @@ def _wakes(text: str, phrases: Phrases) -> bool:
 
 
 def _loosely(meanings: Meanings, otherwise: Option, situation: Situation) -> Iterator[Option]:
-    """The model knows which moves are rare, but not what the rules forbid: that is more likely talk."""
+    """By the model of meaning. What it does not take for a move stays as the grammar had it."""
     rest = 1 - sum(meanings.values())
     options = []
     for (commands, unclear), chance in meanings.items():
         breath = essentials(commands, situation.state)
         kind = standing(breath, situation) if breath else "unclear"
-        prior = 0.0 if kind in ("rare", "short") else PRIORS.get(kind, 0.0)
+        prior = LOOSE_PRIORS.get(kind, PRIORS.get(kind, 0.0))
         if otherwise.standing != "talk" and (unclear or kind == "forbidden"):
             rest += chance  # the grammar knows as much, and a missing word may yet come
         else:

@@ -18,6 +18,7 @@ from .stage import Setting, settings
 from .tokens import MOST_TOKENS
 
 _LEAST = 0.01  # a pattern's probability
+_MORE_TALK = 3.0  # times the odds of talk: a table has more of it than the lines that the model learnt from
 _MISFIT = 0.1  # how much a casting that does not fit a pattern counts against it
 
 
@@ -74,7 +75,10 @@ def _read(loaded: Loaded, lines: Sequence[list[Piece]], setting: Setting, table:
     for at, (of_patterns, of_roles) in zip(
         tokens, loaded.network([*tokens.values()]) if tokens else (), strict=True
     ):
-        for pattern, chance in zip(loaded.network.patterns, of_patterns.tolist(), strict=True):
+        of_patterns[loaded.network.patterns.index(TALK)] *= _MORE_TALK
+        for pattern, chance in zip(
+            loaded.network.patterns, (of_patterns / of_patterns.sum()).tolist(), strict=True
+        ):
             if chance > _LEAST and pattern != TALK:
                 for meaning, share in _shares(pattern, lines[at], of_roles.tolist(), table):
                     found[at][meaning] += chance * share

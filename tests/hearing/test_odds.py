@@ -13,7 +13,9 @@ def verdict(command, chance, transcripts):
     table.play("flip two")
     situation = replace(table.host.situation(), interpreter=None)
     found = Found({tuple(command.split()): chance}, transcripts)
-    return judge(against_noise(found, situation.phrases.grammar.small_words), situation).verdict
+    return judge(
+        against_noise(found, situation.phrases.grammar.small_words, ["Alice", "Bob"]), situation
+    ).verdict
 
 
 def test_a_command_gets_the_benefit_of_the_doubt_unless_more_words_follow_it():
@@ -24,6 +26,11 @@ def test_a_command_gets_the_benefit_of_the_doubt_unless_more_words_follow_it():
 @pytest.mark.parametrize("other", ["Bob stinks", "Bob thinks"])
 def test_a_clear_near_miss_is_no_command(other):
     assert verdict("bob drinks", 0.05, {other: 0.9}) == "ignore"
+
+
+def test_a_name_that_is_no_players_is_not_rounded_to_one():
+    assert verdict("bob drinks", 0.6, {"bob brings": 0.3}) == "act"
+    assert verdict("bob drinks", 0.6, {"Rob drinks": 0.3}) == "ask"
 
 
 def test_length_alone_does_not_count_against_a_sentence():

@@ -1,6 +1,6 @@
 """Leans Whisper towards the words of a card table, so that it writes "sip" where it would write "sit".
 
-The habits are counts of three tokens in a row, taken from the table talk in training/talk. Half of that is
+The habits are counts of three tokens in a row, taken from the table talk in training/talk. Nearly half is
 small talk, so they favour a move no more than the chat around it.
 """
 

@@ -1,6 +1,7 @@
 """Weighs what Whisper found against the chance that it is making words out of noise."""
 
 import math
+import re
 from collections.abc import Collection
 
 from ...language.positions import Sentence
@@ -13,11 +14,12 @@ from .search import Found
 BENEFIT, MORE_EACH_WORD = 0.3, 1.0
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
-NOISE, STEEPNESS = 0.05, 2.0
+NOISE, STEEPNESS = 0.03, 2.0
 LEAST_DOUBT = 0.002
+_PROPER_NOUN = re.compile(r"\b[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
 
 
-def against_noise(found: Found, small_words: Collection[str]) -> list[Candidate]:
+def against_noise(found: Found, small_words: Collection[str], names: Collection[str]) -> list[Candidate]:
     heard = [*found.sentences.items(), *((plain_words(text), p) for text, p in found.transcripts.items())]
     words, chance = max(heard, key=lambda entry: entry[1], default=((), 1.0))
     doubt = max(-math.log(chance), LEAST_DOUBT) / (len(words) + 1)
@@ -30,10 +32,12 @@ def against_noise(found: Found, small_words: Collection[str]) -> list[Candidate]
         Candidate(" ".join(sentence), math.log(chance) + benefit(sentence) - noise)
         for sentence, chance in found.sentences.items()
     ]
-    # "Bob drinks too much" is no mishearing of "Bob drinks", so it gets the same benefit.
+    # "Bob drinks too much" and "Rob drinks" are just what talk is like, so they get the same benefit.
+    players = set(plain_words(" ".join(names)))
     likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
     for text, chance in found.transcripts.items():
         says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
-        log_odds = math.log(chance) + (benefit(likeliest) if says_more else 0) - noise
+        stranger = not players.issuperset(plain_words(" ".join(_PROPER_NOUN.findall(text))))
+        log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
         candidates.append(Candidate(text, log_odds, free=True))
     return candidates

@@ -44,7 +44,8 @@ class Whisper:
         self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
 
     def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
-        return against_noise(self.search(samples, phrases), phrases.grammar.small_words)
+        names = [*map(romanised, phrases.grammar.names)]
+        return against_noise(self.search(samples, phrases), phrases.grammar.small_words, names)
 
     def search(self, samples: Samples, phrases: Phrases) -> Found:
         names = tuple(map(romanised, phrases.grammar.names))
