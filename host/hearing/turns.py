@@ -172,7 +172,7 @@ def _continued(held: Reading, alone: Reading, together: Reading) -> Reading:
 
 
 def _afterthought(answered: Reading, together: Reading) -> Reading | None:
-    """ "... and Carol", after a give that has been made."""
+    """More names for a give that has been made: "... and Carol"."""
     if together.judgement.verdict != "act":
         return None
     old, new = answered.judgement.options[0][-1], together.judgement.options[0][-1]
@@ -185,7 +185,7 @@ def _afterthought(answered: Reading, together: Reading) -> Reading | None:
 
 
 def _tail(answered: Reading, alone: Reading, together: Reading) -> Reading | None:
-    """ "Carol has... to drink": last words that add nothing are no move of their own."""
+    """Last words that add nothing are no move of their own: "Carol has... to drink"."""
     same = together.judgement.verdict == "act" and together.judgement.options == answered.judgement.options
     repeats = alone.judgement.options == answered.judgement.options  # a card may come twice
     return Reading(alone.speech, Judgement("ignore")) if same and not repeats else None
