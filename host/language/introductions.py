@@ -75,9 +75,9 @@ class Choice(NamedTuple):
 
 
 def introduction(text: str, players: Sequence[str] = ()) -> Introduction | None:
-    for name in players:
-        if plain_words(text) in (plain_words(f"I am {name}"), plain_words(f"I'm {name}")):
-            return Introduction(name, True)
+    for player in players:
+        if plain_words(text) in (plain_words(f"I am {player}"), plain_words(f"I'm {player}")):
+            return Introduction(player, True)
     if found := _NAME_FIRST.match(text):
         name = _name_at(found["name"], cased=True)
         return Introduction(name, True) if name and _READY.search(text) else None
