@@ -77,9 +77,15 @@ def _exactly(text: str, situation: Situation) -> list[Option]:
         )
     kinds = [standing(one, situation) for one in breaths]
     return [
-        Option(math.exp(PRIORS.get(kind, 0)) / len(breaths), kind, text, one)
+        Option(math.exp(_prior(kind, one, situation)) / len(breaths), kind, text, one)
         for one, kind in zip(breaths, kinds, strict=True)
     ]
+
+
+def _prior(kind: Standing, breath: Breath, situation: Situation) -> float:
+    """People often get a rule wrong, as with two gives in Pyramid, but seldom the moment."""
+    awaited = type(breath[0]) in situation.phrases.expected
+    return PRIORS.get("rare" if kind == "forbidden" and awaited else kind, 0.0)
 
 
 def _interpreted(texts: Sequence[str], situation: Situation) -> dict[str, Meanings]:

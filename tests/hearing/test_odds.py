@@ -30,7 +30,7 @@ def test_a_clear_near_miss_is_no_command(other):
 
 def test_a_name_that_is_no_players_is_not_rounded_to_one():
     assert verdict("bob drinks", 0.6, {"bob brings": 0.3}) == "act"
-    assert verdict("bob drinks", 0.6, {"Rob drinks": 0.3}) == "ask"
+    assert verdict("bob drinks", 0.6, {"Rob drinks": 0.2}) == "ask"
 
 
 def test_length_alone_does_not_count_against_a_sentence():

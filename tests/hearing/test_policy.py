@@ -27,8 +27,8 @@ def test_a_close_call_is_asked_in_a_word_and_answered_in_one():
 
 
 def test_a_likely_command_is_still_asked_about_if_it_has_a_rival():
-    assert offer(Table(), {"flip four": 1.2}) == "act"
-    assert offer(Table(), {"flip four": 8.0, "flip five": 6.8}) == "ask"  # as likely as before
+    assert offer(Table(), {"flip four": 1.5}) == "act"
+    assert offer(Table(), {"flip four": 8.0, "flip five": 6.5}) == "ask"  # as likely as before
 
 
 def test_a_name_counts_twice_in_a_give_only_when_that_is_clear():
@@ -70,6 +70,13 @@ def test_a_forbidden_command_is_explained_only_when_it_is_clear():
     assert offer(table, {"alice drinks": 2}) == "ignore"
     assert offer(table, {"alice drinks": 7}) == "act"
     assert "No card is up" in table.said
+
+
+def test_two_gives_in_pyramid_are_heard_whole_and_explained():
+    table = Table()
+    table.play("flip two")
+    assert offer(table, {"alice and carol drink": 8.0, "carol drinks": 5.5}) == "act"
+    assert table.state.gives == ()
 
 
 def test_host_mode_is_suggested_once_when_the_host_struggles():

@@ -12,6 +12,7 @@ from .search import Found
 # Whisper does not know that this table is playing a game. This is added to the log-odds of an expected
 # sentence, and more for each telling word after the first: talk seldom comes near a long command.
 BENEFIT, MORE_EACH_WORD = 0.3, 1.0
+FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a player called Alice
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
 NOISE, STEEPNESS = 0.03, 2.0
@@ -39,5 +40,5 @@ def against_noise(found: Found, small_words: Collection[str], names: Collection[
         says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
         stranger = not players.issuperset(plain_words(" ".join(_PROPER_NOUN.findall(text))))
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
-        candidates.append(Candidate(text, log_odds, free=True))
+        candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger, free=True))
     return candidates
