@@ -127,11 +127,15 @@ def test_amounts_fillers_and_manners_can_be_heard(said):
     assert phrases.parse(grammar.plain(said)) == phrases.parse("alice drinks")
 
 
-def test_the_list_grows_with_the_names_and_not_with_their_square():
+def listed_with_nicknames(endings):
     names = [f"P{letter}" for letter in "abcdefghijklmnopqrst"]
-    nicknames = {name: [f"{name}{letter} {name}x{letter}" for letter in "abcdefghij"] for name in names}
+    nicknames = {name: [f"{name}{letter} {name}x{letter}" for letter in endings] for name in names}
     rules = "[nicknames]\n" + "\n".join(f"{name} = {others}" for name, others in nicknames.items())
-    _, grammar = english(Table(rules, names), "flip two;Pa drinks")
-    assert len(grammar.sentences) < 220**2 / 3
-    assert any(text.startswith("ptj ptxj drinks") for text in grammar.sentences)
-    assert any("gives ptj ptxj" in text for text in grammar.sentences)
+    return english(Table(rules, names), "flip two;Pa drinks")[1].sentences
+
+
+def test_the_list_grows_with_the_names_and_not_with_their_square():
+    fewer, most = listed_with_nicknames("abcd"), listed_with_nicknames("abcdefghij")  # 100 and 220 names
+    assert len(most) < 2.5 * len(fewer)
+    assert any(text.startswith("ptj ptxj drinks") for text in most)
+    assert any("gives ptj ptxj" in text for text in most)
