@@ -117,7 +117,7 @@ class Segmenter:
             self._sound.patient = True
 
     def take(self) -> None:
-        """What was given last was a command. Whatever follows is a new utterance."""
+        """What was given last was a command: it is no part of the room, and what follows is new."""
         if sound := self._sound or self._last:
             del self._room[max(len(self._room) - (self._count - sound.start) - _RISE, HUSH) :]
             self._close(sound)
