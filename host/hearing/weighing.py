@@ -14,6 +14,8 @@ from .verdict import Breath, Situation
 
 TALK_WHEN_ADDRESSED = 0.2
 MOST_INTERPRETED, INTERPRETED_WITHIN = 3, 3.0  # the likeliest few, within this of the best in log-odds
+CLEAR_BEGINNING = 6.0  # log-odds; noise is easily taken for one short word
+_LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "says", "makes"}
 BEGINNING_AS_MOVE = (
     -1.5
 )  # log-odds, for a bare "seven" that the grammar takes as the start of "seven of hearts"
@@ -47,7 +49,7 @@ def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]
         candidate.text
         for candidate, options in zip(ranked, exact, strict=True)
         if candidate.log_odds > ranked[0].log_odds - INTERPRETED_WITHIN
-        and options[0].standing in ("talk", "unfinished", "forbidden")
+        and _is_loose(candidate, options[0].standing, situation)
     ]
     meanings = _interpreted(list(dict.fromkeys(loose))[:MOST_INTERPRETED], situation)
     summed: dict[tuple[Standing, Breath, str], Option] = {}
@@ -62,6 +64,14 @@ def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]
     total = sum(option.probability for option in summed.values()) + _talk_weight(situation)
     weighed = (option._replace(probability=option.probability / total) for option in summed.values())
     return sorted(weighed, key=lambda option: -option.probability)
+
+
+def _is_loose(candidate: Candidate, kind: Standing, situation: Situation) -> bool:
+    """Whether to ask the model of meaning. "Alice and" only begins a move; a clear "seven" may be one."""
+    if kind != "unfinished" or situation.typed:
+        return kind in ("talk", "unfinished", "forbidden")
+    trails_off = plain_words(candidate.text)[-1] in _LEADING_ON
+    return candidate.log_odds >= CLEAR_BEGINNING and not trails_off
 
 
 def _exactly(text: str, situation: Situation) -> list[Option]:

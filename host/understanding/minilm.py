@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +17,16 @@ WORDS = "embeddings.word_embeddings.weight"
 
 class MiniLM:
     def __init__(self, folder: Path, adapter: Path) -> None:
-        published = safe_open(folder / "model.safetensors", "numpy")
+        published: Any = safe_open(folder / "model.safetensors", "numpy")
         self._words = published.get_slice(WORDS)  # half of the model, and a line needs a dozen rows of it
         with np.load(adapter) as stored:
             self.patterns: list[str] = stored["patterns"].tolist()
             ours = {
                 name: stored[name].astype(np.float32) for name in stored if stored[name].dtype == np.float16
             }
-        self._weights = {name: value for name, value in ours.items() if not name.endswith((".up", ".down"))}
+        self._weights: dict[str, Array] = {
+            name: value for name, value in ours.items() if not name.endswith((".up", ".down"))
+        }
         for name in set(published.keys()) - {WORDS, *ours}:
             self._weights[name] = published.get_tensor(name)
             if f"{name}.up" in ours:

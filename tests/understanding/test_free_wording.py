@@ -122,3 +122,13 @@ def test_without_the_model_canonical_lines_play_and_a_free_one_says_why_not(tmp_
     assert troubles("flip two\nproved\nBob drinks\nbullshit\n") == []
     (trouble,) = troubles("flip two\nhave a sip, Bob\nbottoms up, Carol\n")
     assert "models download minilm" in trouble
+
+
+@pytest.mark.parametrize(
+    ("line", "log_odds", "meant"),
+    [("Alice and", 9, []), ("Bob gives", 9, []), ("seven", 9, ["flip seven"]), ("seven", 4, [])],
+)
+def test_the_beginning_of_a_command_waits_unless_it_is_clearly_a_whole_move(line, log_odds, meant):
+    table = table_at(CARD, ("Alice", "Bob", "Carol"))
+    judgement = judge([Candidate(line, log_odds)], table.host.situation())
+    assert [canonical(option[0], table.state) for option in judgement.options] == meant
