@@ -15,7 +15,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..game import commands as c
-from .policy import ASK, NEAR_MISS, Judgement
+from .policy import NEAR_MISS, Judgement
 from .streaming import Speech
 from .verdict import Hearing
 
@@ -163,7 +163,7 @@ def _is_complete(reading: Reading) -> bool:
 
 def _continued(held: Reading, alone: Reading, together: Reading) -> Reading:
     whole = together.judgement
-    if whole.verdict == "act" or whole.confidence >= ASK:  # never just the end of a likely sentence
+    if whole.verdict == "act" or whole.confidence >= NEAR_MISS:  # a miss costs less than half a list
         return together
     if alone.judgement.verdict == "act":  # what was held was a false start, or stray words
         return alone

@@ -89,7 +89,7 @@ def test_the_whole_list_outranks_its_end_alone():
 def test_the_end_of_a_list_is_not_acted_on_while_the_whole_is_likely():
     turns = Turns()
     say(turns, 0, beginning("alice and"))
-    assert say(turns, 1, act(TO_CAROL), Judgement("ignore", "alice and carol drink", confidence=0.64)) == []
+    assert say(turns, 1, act(TO_CAROL), Judgement("ignore", "alice and carol drink", confidence=0.4)) == []
 
 
 def test_a_false_start_does_not_spoil_a_command():
