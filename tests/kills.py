@@ -81,5 +81,3 @@ def _announced(output: bytes) -> int:
 
 def environment_for(home: Path) -> dict[str, str]:
     return {**os.environ, "PYRAMID_HOST_HOME": str(home)}
-
-

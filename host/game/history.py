@@ -11,8 +11,6 @@ from .state import State
 from .step import step
 from .versions import TABLES, VERSION
 
-__all__ = ["History", "Move", "advance"]
-
 
 def advance(
     last: Move | None, state: State, command: Command, time: float = 0.0, version: int = VERSION
