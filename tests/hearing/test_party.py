@@ -77,7 +77,7 @@ def test_babble_alone_is_ignored(recogniser):
         (CARD_UP, ["Alice drinks, ha ha"], ["Alice drinks"]),
         (CARD_UP, ["seven of hearts, Alice drinks"], ["flip seven of hearts", "Alice drinks"]),
         (CARD_UP, ["Bob gives", 0.9, "Carol"], ["Bob gives Carol"]),
-        (CARD_UP, ["seven"], []),
+        (CARD_UP, ["seven"], ["flip seven"]),
         (GIVE_OPEN, ["no, Carol"], ["no Carol"]),
         (GIVE_OPEN + ";Bob drinks", ["bullshit", 0.6, "bullshit", 0.6, "bullshit"], ["bullshit"]),
         (CHALLENGE, ["nine"], ["show nine"]),
