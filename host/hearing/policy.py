@@ -46,6 +46,10 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
         return Judgement("ask", best.text, tuple(option.breath for option in offered), best.probability)
     if options and options[0].standing == "filler" and options[0].probability >= HESITATION:
         return Judgement("ignore", hesitation=True)
+    # Waiting costs nothing, so the likeliest words get it even when talk is the likelier meaning.
+    likeliest = max(candidates, key=lambda one: one.log_odds, default=None)
+    if likeliest and not situation.typed and any(one.text == likeliest.text for one in beginnings):
+        return Judgement("ignore", likeliest.text, unfinished=True)
     transcript = max((one for one in candidates if one.free), key=lambda one: one.log_odds, default=None)
     text = best.text if best.probability >= NEAR_MISS or not transcript else transcript.text
     return Judgement("ignore", text, (), best.probability, unclear=_unclear(options))

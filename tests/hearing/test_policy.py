@@ -79,6 +79,13 @@ def test_two_gives_in_pyramid_are_heard_whole_and_explained():
     assert table.state.gives == ()
 
 
+def test_a_beginning_is_held_though_talk_sounds_much_like_it():
+    table = Table()
+    table.play("flip two")
+    heard = [Candidate("alice and", 5.2), Candidate("Allison", 3.9, free=True)]
+    assert judge(heard, table.host.situation()).unfinished
+
+
 def test_host_mode_is_suggested_once_when_the_host_struggles():
     table = Table()
     advice = []
