@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .recogniser import Candidate
+from .standing import is_canonical
 from .verdict import Breath, Situation, Verdict
 from .weighing import Option, weigh
 
 # Probabilities. One wrong action costs more trust than three misses, and the more so the more it changes.
 ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.78}
 ASK = 0.5
+EXPLAIN = 0.35  # for the exact words of an awaited move that breaks a rule: explaining changes nothing
 RIVAL = 0.15
 UNFINISHED = 0.25
 NEAR_MISS = 0.25
@@ -31,7 +33,8 @@ class Judgement(NamedTuple):
 def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     options = weigh(candidates, situation)
     best, rival = (*(option for option in options if option.breath), _NOTHING, _NOTHING)[:2]
-    sure = best.probability >= max((ACT[command.harm] for command in best.breath), default=1)
+    likeliest = max(candidates, key=lambda one: one.log_odds).text if candidates else ""
+    sure = best.probability >= _bar(best, likeliest, situation)
     beginnings = [option for option in options if option.standing in ("short", "unfinished", "unclear")]
     if not situation.typed and sum(one.probability for one in beginnings) >= max(
         UNFINISHED, best.probability
@@ -47,12 +50,18 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     if options and options[0].standing == "filler" and options[0].probability >= HESITATION:
         return Judgement("ignore", hesitation=True)
     # Waiting costs nothing, so the likeliest words get it even when talk is the likelier meaning.
-    likeliest = max(candidates, key=lambda one: one.log_odds, default=None)
-    if likeliest and not situation.typed and any(one.text == likeliest.text for one in beginnings):
-        return Judgement("ignore", likeliest.text, unfinished=True)
+    if any(one.text == likeliest for one in beginnings):
+        return Judgement("ignore", likeliest, unfinished=True)
     transcript = max((one for one in candidates if one.free), key=lambda one: one.log_odds, default=None)
     text = best.text if best.probability >= NEAR_MISS or not transcript else transcript.text
     return Judgement("ignore", text, (), best.probability, unclear=_unclear(options))
+
+
+def _bar(best: Option, likeliest: str, situation: Situation) -> float:
+    breaks_a_rule = best.standing == "forbidden" and type(best.breath[0]) in situation.phrases.expected
+    if breaks_a_rule and is_canonical(likeliest, best.breath, situation.state):
+        return EXPLAIN
+    return max((ACT[command.harm] for command in best.breath), default=1)
 
 
 def _unclear(options: Sequence[Option]) -> str:

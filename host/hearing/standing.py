@@ -9,7 +9,9 @@ from ..game.events import PartNamed
 from ..game.refusals import Refused
 from ..game.state import State
 from ..game.step import TRANSITIONS, step
+from ..language.canonical import canonical
 from ..language.meaning import without_claimed_card
+from ..language.words import plain_words
 from .verdict import Breath, Situation
 
 Standing = Literal[
@@ -40,6 +42,11 @@ def standing(breath: Breath, situation: Situation) -> Standing:
     if any(isinstance(give, c.Give) and len(set(give.targets)) < len(give.targets) for give in breath):
         return "doubled"
     return "short" if short else "rare" if breath[0].rare else "usual"
+
+
+def is_canonical(text: str, breath: Breath, state: State) -> bool:
+    """Such words mean just what they say, even when the rules forbid it."""
+    return plain_words(text) == plain_words(" ".join(canonical(command, state) for command in breath))
 
 
 def essentials(commands: Sequence[c.Command], state: State) -> Breath:

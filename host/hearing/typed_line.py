@@ -1,8 +1,6 @@
 """A typed line is judged as a spoken one is, but its words are certain."""
 
-from ..language.canonical import canonical
-from ..language.words import plain_words
-from .standing import standing
+from .standing import is_canonical, standing
 from .verdict import Hearing, Situation
 
 _CERTAIN = 20.0  # log-odds
@@ -11,11 +9,8 @@ _CERTAIN = 20.0  # log-odds
 def reconsidered(exact: Hearing, situation: Situation) -> Hearing:
     """The grammar's reading, unless it has none that the rules allow and the model of meaning has one."""
     if exact.verdict == "act":
-        written = " ".join(canonical(command, situation.state) for command in exact.options[0])
-        if (
-            plain_words(written) == plain_words(exact.text)
-            or standing(exact.options[0], situation) != "forbidden"
-        ):
+        breath = exact.options[0]
+        if is_canonical(exact.text, breath, situation.state) or standing(breath, situation) != "forbidden":
             return exact
 
     from .policy import judge  # slow to import, and canonical play does without

@@ -9,7 +9,7 @@ from ..language.words import plain_words
 from ..understanding.interpreter import Meanings
 from ..understanding.mentions import same_by_ear
 from .recogniser import Candidate
-from .standing import Standing, essentials, standing
+from .standing import Standing, essentials, is_canonical, standing
 from .verdict import Breath, Situation
 
 TALK_WHEN_ADDRESSED = 0.2
@@ -45,11 +45,15 @@ def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]
     """One option for each meaning, the likeliest first. What is left to 1 is the chance of noise."""
     ranked = sorted(candidates, key=lambda candidate: -candidate.log_odds)
     exact = [_exactly(candidate.text, situation) for candidate in ranked]
+    literal = {
+        one.breath for one, *_ in exact if one.breath and is_canonical(one.text, one.breath, situation.state)
+    }
     loose = [
         candidate.text
         for candidate, options in zip(ranked, exact, strict=True)
         if candidate.log_odds > ranked[0].log_odds - INTERPRETED_WITHIN
-        and _is_loose(candidate, options[0].standing, situation)
+        and options[0].breath not in literal
+        and _is_loose(candidate, options[0].standing)
     ]
     meanings = _interpreted(list(dict.fromkeys(loose))[:MOST_INTERPRETED], situation)
     summed: dict[tuple[Standing, Breath, str], Option] = {}
@@ -66,10 +70,10 @@ def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]
     return sorted(weighed, key=lambda option: -option.probability)
 
 
-def _is_loose(candidate: Candidate, kind: Standing, situation: Situation) -> bool:
+def _is_loose(candidate: Candidate, kind: Standing) -> bool:
     """Whether to ask the model of meaning. "Alice and" only begins a move; a clear "seven" may be one."""
-    if kind != "unfinished" or situation.typed:
-        return kind in ("talk", "unfinished", "forbidden")
+    if kind != "unfinished":
+        return kind in ("talk", "forbidden")
     trails_off = plain_words(candidate.text)[-1] in _LEADING_ON
     return candidate.log_odds >= CLEAR_BEGINNING and not trails_off
 
@@ -77,7 +81,7 @@ def _is_loose(candidate: Candidate, kind: Standing, situation: Situation) -> boo
 def _exactly(text: str, situation: Situation) -> list[Option]:
     """By the grammar. An option's probability is still its weight, to be multiplied by the sound's odds."""
     if not (breath := _meaning(text, situation)):
-        kind = _fragment(text, situation.phrases)
+        kind = "talk" if situation.typed else _fragment(text, situation.phrases)
         return [Option(_talk_weight(situation) if kind == "talk" else math.exp(PRIORS[kind]), kind, text)]
     breaths = [breath]
     if situation.interpreter and not situation.typed:

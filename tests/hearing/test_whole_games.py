@@ -1,7 +1,6 @@
 """From a recording, and live in a room with echo, through the real command."""
 
 import json
-import re
 import signal
 import subprocess
 import threading
@@ -27,7 +26,9 @@ def test_a_spoken_game_gives_the_typed_totals(tmp_path, game, voice):
     script = (Path(__file__).parents[1] / "games" / f"{game}.txt").read_text()
     arguments = script.splitlines()[0].split()[1:]
     typed = events(*arguments, "--typed", "--mute", stdin=script)
-    lines = [re.sub("end game", "end game|yes", command) for command in acted(typed)]
+    # Flite's bare "Di" is one short sound, which is heard as "the".
+    spoken_as = {"end game": "end game|yes", "Di": "it was Di"}
+    lines = [spoken_as.get(command, command) for command in acted(typed)]
     recording = saved(talk(*"|".join(lines).split("|"), voice=voice), tmp_path / "game.wav")
     heard = events(*arguments, *WHISPER, "--audio", recording, "--speak-to", tmp_path / "host.wav")
     assert heard[-1] == typed[-1]
@@ -117,7 +118,7 @@ def test_live_with_echo_commands_interrupt_and_the_host_never_obeys_itself(tmp_p
         live(room, tmp_path, *PLAYERS) as host,
     ):
         time.sleep(2)  # into the dealing instructions
-        host.say("seven of hearts", "Seven of hearts")
+        host.say("seven of hearts", "Seven, 1 sip")
         time.sleep(2.5)
         host.say("Bob gives Alice", "Alice drinks 1")
         time.sleep(2.5)
@@ -136,6 +137,6 @@ def test_the_sound_check_hears_each_name_and_warns_of_alike_ones(tmp_path):
         host.until(lambda so_far: "Jon, introduce" in said(so_far))
         host.say("John", "Don, introduce")
         host.say("Don", "Carol, introduce")
-        host.say("Carol", "Deal 4 cards")
+        host.say("Carol", "4 cards each")
     assert "Sounds good" in said(host.events)
     assert "Jon and Don sound alike" in said(host.events)

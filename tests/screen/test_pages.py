@@ -176,7 +176,7 @@ def test_a_spoken_command_shows_on_the_page(serve, visit, tmp_path):
     host.wait_for("totals", seconds=600)  # the model may have to be fetched
     expect(table.locator(".heard b")).to_have_text("flip seven of hearts")
     expect(table.locator(".hand").get_by_role("img")).to_have_accessible_name("seven of hearts")
-    expect(table.locator(".subtitles")).to_contain_text("Seven of hearts")
+    expect(table.locator(".subtitles")).to_contain_text("Seven, 1 sip")
     expect(table.get_by_role("status")).to_contain_text("The host has stopped")
 
 

@@ -132,3 +132,9 @@ def test_the_beginning_of_a_command_waits_unless_it_is_clearly_a_whole_move(line
     table = table_at(CARD, ("Alice", "Bob", "Carol"))
     judgement = judge([Candidate(line, log_odds)], table.host.situation())
     assert [canonical(option[0], table.state) for option in judgement.options] == meant
+
+
+def test_a_canonical_form_is_explained_and_not_taken_for_something_else():
+    assert heard(table_at(CALLED), "flip three")[1] == ["flip three"]
+    assert typed(CALLED, "flip three") == [("act", "flip three")]
+    assert typed(CARD, "Marvin takes it") == [("act", "Marvin drinks")]

@@ -29,12 +29,12 @@ SAVE_EVERY = 200  # steps
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.understanding", description=__doc__)
     parser.add_argument("--afresh", action="store_true", help="start from MiniLM, not from today's adapter")
-    parser.add_argument("--steps", type=int, help=f"of {BATCH} lines each ({STEPS // 8}, or {STEPS} afresh)")
-    parser.add_argument("--rate", type=float, help=f"the learning rate ({RATE / 4}, or {RATE} afresh)")
+    parser.add_argument("--steps", type=int, help=f"of {BATCH} lines each ({STEPS // 16}, or {STEPS} afresh)")
+    parser.add_argument("--rate", type=float, help=f"the learning rate ({RATE / 8}, or {RATE} afresh)")
     parser.add_argument("--output", type=Path, default=catalogue.adapter("minilm"))
     options = parser.parse_args()
-    steps = options.steps or (STEPS if options.afresh else STEPS // 8)
-    rate = options.rate or (RATE if options.afresh else RATE / 4)
+    steps = options.steps or (STEPS if options.afresh else STEPS // 16)
+    rate = options.rate or (RATE if options.afresh else RATE / 8)
 
     written = written_lines()
     lines = learnable([*written, *read_lines(MISHEARD)])
