@@ -11,12 +11,13 @@ from .weighing import Option, weigh
 # Probabilities. One wrong action costs more trust than three misses, and the more so the more it changes.
 ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.78}
 ASK = 0.5
-EXPLAIN = 0.35  # for the exact words of an awaited move that breaks a rule: explaining changes nothing
+EXPLAIN = 0.2  # for the exact words of an awaited move that breaks a rule: explaining changes nothing
 RIVAL = 0.15
 UNFINISHED = 0.25
 NEAR_MISS = 0.25
 HESITATION = 0.2
 UNCLEAR = 0.7  # that it was a move of some kind
+_BEGUN = ("short", "unfinished", "unclear")
 _NOTHING = Option(0.0, "talk")
 
 
@@ -35,13 +36,12 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     best, rival = (*(option for option in options if option.breath), _NOTHING, _NOTHING)[:2]
     likeliest = max(candidates, key=lambda one: one.log_odds).text if candidates else ""
     sure = best.probability >= _bar(best, likeliest, situation)
-    beginnings = [option for option in options if option.standing in ("short", "unfinished", "unclear")]
-    if not situation.typed and sum(one.probability for one in beginnings) >= max(
-        UNFINISHED, best.probability
-    ):
+    beginnings = [] if situation.typed else [option for option in options if option.standing in _BEGUN]
+    if sum(option.probability for option in beginnings) >= max(UNFINISHED, best.probability):
         if sure:
             return Judgement("act", best.text, (best.breath,), best.probability, unfinished=True)
-        return Judgement("ignore", beginnings[0].text, unfinished=True, unclear=_unclear(options))
+        text, unclear = beginnings[0].text, _unclear(options)
+        return Judgement("ignore", text, (), best.probability, unfinished=True, unclear=unclear)
     offered = [best, rival] if rival.probability >= RIVAL and rival.standing == "usual" else [best]
     if sure and (len(offered) == 1 or best.standing != "usual"):
         return Judgement("act", best.text, (best.breath,), best.probability)

@@ -8,10 +8,8 @@ _CERTAIN = 20.0  # log-odds
 
 def reconsidered(exact: Hearing, situation: Situation) -> Hearing:
     """The grammar's reading, unless it has none that the rules allow and the model of meaning has one."""
-    if exact.verdict == "act":
-        breath = exact.options[0]
-        if is_canonical(exact.text, breath, situation.state) or standing(breath, situation) != "forbidden":
-            return exact
+    if exact.verdict == "act" and is_canonical(exact.text, exact.options[0], situation.state):
+        return exact
 
     from .policy import judge  # slow to import, and canonical play does without
     from .recogniser import Candidate

@@ -82,7 +82,7 @@ class Speakers:
     def note(self, command: c.Command, before: State) -> None:
         """A move has been made, in whatever way."""
         said = self._said_as(command)
-        if isinstance(command, c.Undo):
+        if isinstance(command, c.Undo) and self.known.seats:
             standing = {id(move.command) for move in self._history.moves()}
             self.known.drop(lambda lesson: lesson.cause is not None and id(lesson.cause) not in standing)
             self.known.drop(lambda lesson: lesson.seat >= len(self._state.players))

@@ -56,5 +56,10 @@ def test_an_unlikely_command_is_found_behind_the_transcript(vocabulary):
     assert found.sentences["bob", "drinks"] == pytest.approx(0.01, abs=0.001)
 
 
+def test_a_word_repeated_without_end_is_no_command(vocabulary):
+    found = found_in(vocabulary, {"show" + " nine" * 30: 1.0})
+    assert max(map(len, found.sentences), default=0) <= 6
+
+
 def test_a_story_is_given_up(vocabulary):
     assert list(found_in(vocabulary, {"and then we went home " * 8 + "again": 1.0}).transcripts) == [""]

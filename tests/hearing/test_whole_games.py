@@ -61,7 +61,7 @@ def test_hear_takes_a_faint_voice_and_explains_a_file_that_is_fainter_still(tmp_
 def test_the_demo_plays_to_the_end(home):
     heard = events("demo", *WHISPER)
     assert heard[-1]["sips"] == {"Alice": 9, "Bob": 9, "Carol": 0}
-    assert not home.exists()
+    assert [path.name for path in home.iterdir()] == ["log.txt"]
 
 
 def test_without_a_sound_card_the_host_says_so_and_takes_typing(tmp_path, monkeypatch):

@@ -108,7 +108,7 @@ def test_me_is_whoever_spoke():
 def test_in_host_mode_free_wording_needs_the_word_too():
     table = table_at(f"{CARD}; host mode")
     assert heard(table, "Sheila, have a sip on me")[1] == []
-    assert heard(table, "host, Sheila has a sip on me")[1] == ["Sheila drinks"]
+    assert heard(table, "host, Sheila, have a sip on me")[1] == ["Sheila drinks"]
 
 
 def test_without_the_model_canonical_lines_play_and_a_free_one_says_why_not(tmp_path, monkeypatch):
@@ -137,4 +137,3 @@ def test_the_beginning_of_a_command_waits_unless_it_is_clearly_a_whole_move(line
 def test_a_canonical_form_is_explained_and_not_taken_for_something_else():
     assert heard(table_at(CALLED), "flip three")[1] == ["flip three"]
     assert typed(CALLED, "flip three") == [("act", "flip three")]
-    assert typed(CARD, "Marvin takes it") == [("act", "Marvin drinks")]

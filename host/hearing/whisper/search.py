@@ -23,6 +23,7 @@ HELD_WIDTH, FREE_WIDTH = 6, 3  # hypotheses grown in one pass
 HELD_BEAM, FREE_BEAM = 5.0, 2.5  # behind the leader of its own beam
 BEHIND_FREE, MORE_EACH_PASS = 6.0, 0.7  # every word may be misheard, so length must not count against it
 MOST_FREE_TOKENS = 28  # whoever says more is telling a story
+MOST_REPEATS = 5  # of one word in a row
 BABBLE = 1.3  # doubt for each token, beyond which a long transcript is guesswork
 
 Tokens = tuple[int, ...]
@@ -66,7 +67,8 @@ class _Held:
                 token, next_place, word = steps.options[index]
                 step = _Progress((*words, word) if word else words, next_place)
                 longer = _Path(path.score + float(following[token]), (*path.tokens, token))
-                waiting[step] = _merged(waiting.get(step), longer)
+                if not _is_stuck(step.words):
+                    waiting[step] = _merged(waiting.get(step), longer)
         self.paths = dict(_leading(waiting, self.finished, HELD_WIDTH, HELD_BEAM))
 
 
@@ -126,6 +128,11 @@ def _leading(
     ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:width]
     leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
     return ((key, path) for key, path in ranked if math.exp(path.score + beam) > leader)
+
+
+def _is_stuck(words: Sentence) -> bool:
+    """In noise Whisper may repeat a word without end, and a list of cards would let it."""
+    return len(words) > MOST_REPEATS and len(set(words[-MOST_REPEATS - 1 :])) == 1
 
 
 def _merged(known: _Path | None, new: _Path) -> _Path:
