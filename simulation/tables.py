@@ -1,21 +1,9 @@
 """The cards, and who is playing. The adapter is never trained on a name of the reporting half."""
 
-RANKS = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-)
-SUITS = ("clubs", "diamonds", "hearts", "spades")
+from pyramid_host.understanding.mentions import RANKS, SUITS
+
+__all__ = ["ANSWERING_TABLE", "RANKS", "SUITS", "TABLES"]
+
 
 TABLES = {
     "tune": (
