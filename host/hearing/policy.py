@@ -9,10 +9,10 @@ from .verdict import Breath, Situation, Verdict
 from .weighing import Option, weigh
 
 # Probabilities. One wrong action costs more trust than three misses, and the more so the more it changes.
-ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.78}
+ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.73}
 ASK = 0.5
 EXPLAIN = 0.2  # for the exact words of an awaited move that breaks a rule: explaining changes nothing
-RIVAL = 0.15
+RIVAL = 0.18
 UNFINISHED = 0.25
 NEAR_MISS = 0.25
 HESITATION = 0.2

@@ -28,7 +28,7 @@ def test_a_close_call_is_asked_in_a_word_and_answered_in_one():
 
 def test_a_likely_command_is_still_asked_about_if_it_has_a_rival():
     assert offer(Table(), {"flip four": 1.5}) == "act"
-    assert offer(Table(), {"flip four": 8.0, "flip five": 6.5}) == "ask"  # as likely as before
+    assert offer(Table(), {"flip four": 8.0, "flip five": 6.7}) == "ask"  # as likely as before
 
 
 def test_a_name_counts_twice_in_a_give_only_when_that_is_clear():

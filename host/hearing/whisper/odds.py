@@ -12,6 +12,7 @@ from .search import Found
 # Whisper does not know that this table is playing a game. This is added to the log-odds of an expected
 # sentence, and more for each telling word after the first: talk seldom comes near a long command.
 BENEFIT, MORE_EACH_WORD = 0.3, 1.0
+IN_DOUBT, MOST_IN_DOUBT = 2.5, 1.0  # and more when Whisper is unsure, since its transcript is then a guess
 FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a player called Alice
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
@@ -27,7 +28,8 @@ def against_noise(found: Found, small_words: Collection[str], names: Collection[
     noise = math.log(NOISE * chance * math.expm1(STEEPNESS * doubt))
 
     def benefit(sentence: Sentence) -> float:
-        return BENEFIT + MORE_EACH_WORD * max(sum(word not in small_words for word in sentence) - 1, 0)
+        telling = sum(word not in small_words for word in sentence)
+        return BENEFIT + MORE_EACH_WORD * max(telling - 1, 0) + min(IN_DOUBT * doubt, MOST_IN_DOUBT)
 
     candidates = [
         Candidate(" ".join(sentence), math.log(chance) + benefit(sentence) - noise)
