@@ -4,7 +4,7 @@ import hashlib
 import os
 import subprocess
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +42,9 @@ def clip_path(voice: str, text: str, speed: float = 1.0) -> Path:
 
 def synthesised(voice: str, text: str, speed: float = 1.0) -> Samples:
     engine, name = voice.split(":")
-    return {"kokoro": kokoro.say, "piper": _piper, "flite": _flite, "espeak": _espeak}[engine](
-        name, text, speed
-    )
+    rough = partial(kokoro.say, rough=True)
+    engines = {"kokoro": kokoro.say, "rough": rough, "piper": _piper, "flite": _flite, "espeak": _espeak}
+    return engines[engine](name, text, speed)
 
 
 def _flite(name: str, text: str, speed: float) -> Samples:

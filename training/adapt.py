@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 import torch
+from torch.utils.data import DataLoader
 
 import simulation
 from pyramid_host.downloads import catalogue, store
@@ -48,9 +49,15 @@ def main() -> None:
     learner = Learner(folder, start, torch.bfloat16 if args.bfloat16 else torch.float32)
     progress = simulation.CACHE / f"adapter-{_recipe(args, lines, start)}.pt"
     done = learner.restore(progress) if progress.exists() else 0
-    supply = Examples(args.audio, lines)
-    for first in range(done, args.examples, ROUND):
-        examples = [supply.draw(args.first + first + number) for number in range(ROUND)]
+    rounds = DataLoader(  # another process makes the examples meanwhile
+        Examples(args.audio, lines),
+        ROUND,
+        sampler=range(args.first + done, args.first + args.examples),
+        num_workers=1,
+        collate_fn=list,
+        multiprocessing_context="spawn",
+    )
+    for first, examples in zip(range(done, args.examples, ROUND), rounds, strict=True):
         surprises = learner.learn(examples, float(np.interp(first / args.examples, *SCHEDULE)))
         learner.keep(progress, first + ROUND)
         print(
@@ -68,12 +75,12 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, required=True, help="the new adapter, as FILE.npz")
     parser.add_argument("--cases", type=Path, help="a table of practice cases, for more lines to say")
     parser.add_argument("--size", default="base")
-    parser.add_argument("--examples", type=int, default=6400)
+    parser.add_argument("--examples", type=int, default=16_000)
     parser.add_argument("--first", type=int, default=0, help="the first example's number, to get new ones")
     parser.add_argument("--start", type=Path, help="the adapter to go on from (default: the shipped one)")
     parser.add_argument("--afresh", action="store_true", help="start from Whisper as published")
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast, on processors that have it")
-    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--threads", type=int, default=max(torch.get_num_threads() - 1, 1))
     return parser.parse_args()
 
 

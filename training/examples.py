@@ -3,8 +3,7 @@
 That is whatever the nearest voice says, command or not, and nothing when no voice stands apart.
 """
 
-import zlib
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,9 +18,8 @@ from simulation.tables import RANKS
 from . import people, sentences, voices
 from .rooms import Party
 
-# Kokoro is too slow to speak each example afresh, so it speaks a fixed stock.
-KOKORO_SHARE_OF_LINES = 0.004
-KOKORO_COMMANDS, KOKORO_NEAR_MISSES = 100, 40
+# Kokoro is too slow to speak each example afresh, so its stock of clips grows as the examples go by.
+FIRST_KOKORO_CLIPS, EXAMPLES_PER_CLIP = 60, 10
 
 
 class Example(NamedTuple):
@@ -30,39 +28,26 @@ class Example(NamedTuple):
     text: str
 
 
-def kokoro_stock(lines: list[str]) -> Iterator[Example]:
-    """Each clip depends on its own line alone, so that new lines leave the others' clips in use."""
-    for make, count in ((sentences.command, KOKORO_COMMANDS), (sentences.near_miss, KOKORO_NEAR_MISSES)):
-        for number in range(count):
-            random = Random(f"{make.__name__} {number}")
-            text = make(names := sentences.table(random), random)
-            yield Example(voices.natural(text, random), names, text)
-    for line in lines:
-        if zlib.crc32(line.encode()) / 2**32 < KOKORO_SHARE_OF_LINES:
-            random = Random(line)
-            text = sentences.recast(line, names := sentences.table(random), random)
-            yield Example(voices.natural(text, random), names, text)
-
-
 class Examples:
     def __init__(self, audio: Path, lines: list[str]) -> None:
         recordings = Recordings(audio, "tune")
         self._lines = lines
-        self._stock = list(kokoro_stock(lines))
         self._words = people.lone_words(recordings)
         self._digits = [word for word in self._words if word[1] in RANKS]
         self._passages = people.passages(audio, slice(people.CHECKING_READERS, None))
+        synthetic = (self._clip(number).samples for number in range(FIRST_KOKORO_CLIPS))
         talkers = {
             "readers": np.concatenate([levelled(passage.samples) for passage in self._passages]),
-            "synthetic": np.concatenate([levelled(example.samples) for example in self._stock[-200:]]),
+            "synthetic": np.concatenate([levelled(samples) for samples in synthetic]),
         }
         self._noises = recordings.noises | talkers
 
-    def draw(self, number: int) -> Example:
+    def __getitem__(self, number: int) -> Example:
         """The same number gives the same words, voice, room and noise."""
         random = Random(number)
         party = Party(self._noises, random)
-        shares = {self._kokoro: 12, self._plain: 64, self._real_phrase: 14, self._real_words: 5, None: 5}
+        kokoro = partial(self._kokoro, FIRST_KOKORO_CLIPS + number // EXAMPLES_PER_CLIP)
+        shares = {kokoro: 36, self._plain: 35, self._real_phrase: 19, self._real_words: 5, None: 5}
         source = random.choices(list(shares), list(shares.values()))[0]
         names = sentences.table(random)
         if source is None:
@@ -70,15 +55,24 @@ class Examples:
         speech, names, text = source(names, random)
         return Example(party.around(speech), _prompted(names, text, random), sentences.written(text))
 
-    def _kokoro(self, _: list[str], random: Random) -> Example:
-        speech, names, text = random.choice(self._stock)
+    def _kokoro(self, stock: int, _: list[str], random: Random) -> Example:
+        newer = random.triangular(0, stock, stock)  # the older clips have had their turns
+        speech, names, text = self._clip(int(newer))
         return Example(voices.in_some_manner(speech, random), names, text)
 
+    def _clip(self, number: int) -> Example:
+        random = Random(f"clip {number}")
+        text = self._sentence(names := sentences.table(random), random)
+        return Example(voices.natural(text, random), names, text)
+
     def _plain(self, names: list[str], random: Random) -> Example:
+        text = self._sentence(names, random)
+        return Example(voices.in_some_manner(voices.plain(text, random), random), names, text)
+
+    def _sentence(self, names: list[str], random: Random) -> str:
         line = sentences.recast(random.choice(self._lines), names, random)
         choices = [line, sentences.command(names, random), sentences.near_miss(names, random)]
-        text = random.choices(choices, [72, 16, 12])[0]
-        return Example(voices.in_some_manner(voices.plain(text, random), random), names, text)
+        return random.choices(choices, [58, 33, 9])[0]
 
     def _real_phrase(self, names: list[str], random: Random) -> Example:
         speech, text = random.choice(self._passages).phrase(random)

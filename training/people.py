@@ -19,7 +19,6 @@ from simulation.recordings import Recordings
 CHECKING_READERS = 14  # kept back from training, to compare adapters on
 _ALIGNER = "facebook/wav2vec2-base-960h"
 _ALIGNER_HOP = 320
-_SECONDS = 8  # of each reader
 
 
 class Passage(NamedTuple):
@@ -48,7 +47,7 @@ def passages(audio: Path, part: slice) -> list[Passage]:
 
 
 def _passage(path: Path) -> Passage:
-    samples = read_recording(path)[: _SECONDS * RATE]
+    samples = read_recording(path)
     kept = CACHE / "passages" / f"{zlib.crc32(_ALIGNER.encode() + samples.tobytes()):08x}.json"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)

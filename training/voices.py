@@ -24,10 +24,10 @@ _ESPEAK = [
 
 def natural(text: str, random: Random) -> Samples:
     """In one of Kokoro's tuning voices, or a blend of two. These are slow to make, so they are kept."""
-    voice = "+".join(random.sample(kokoro.VOICES["tune"], random.choice([1, 1, 2])))
-    return spoken(
-        f"kokoro:{voice}", _ended(text.replace(" ~", "..."), random), random.choice([1, 1.1, 1.2, 1.3])
-    )
+    first = random.choice(kokoro.VOICES["tune"])
+    second = random.choice([first, random.choice(kokoro.VOICES["tune"] + kokoro.FOR_BLENDING * 2)])
+    pace = random.choice([1, 1.1, 1.2, 1.3])
+    return spoken(f"rough:{first}+{second}", _ended(text.replace(" ~", "..."), random), pace)
 
 
 def plain(text: str, random: Random) -> Samples:
@@ -83,7 +83,7 @@ def _laughed(samples: Samples, random: Random) -> Samples:
         2 * np.pi * random.uniform(4, 6.5) * np.arange(len(samples)) / RATE
     )
     voice = random.choice(kokoro.VOICES["tune"][::2])
-    laugh = resized(spoken(f"kokoro:{voice}", "Hahaha!", 1.2), random)
+    laugh = resized(spoken(f"rough:{voice}", "Hahaha!", 1.2), random)
     parts = [levelled(samples * shake), levelled(laugh) * random.uniform(0.4, 1.1)]
     return np.concatenate(random.sample(parts, 2)).astype(np.float32)
 
