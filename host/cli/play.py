@@ -7,7 +7,6 @@ import signal
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -97,10 +96,14 @@ def run(args: argparse.Namespace) -> int:
             if part:
                 part.tick()
 
+    def wait_for_page() -> None:
+        if screen:
+            screen.wait_for_page(_PAGE_WAIT_SECONDS)
+
     # Names on the command line mean the same game every time; without them, last time's is on offer.
     house = options.house_from(args, House() if args.names else settings.current.house)
     lobby = Lobby(notices, settings, house, make_host)
-    sound = Sound(args, lobby, loop, ears, settings)
+    sound = Sound(args, lobby, loop, ears, settings, wait_for_page)
     lobby.on_open = sound.welcome
     _leave_properly_on_signals()
     with ExitStack() as parts, suppress(KeyboardInterrupt):
@@ -114,8 +117,6 @@ def run(args: argparse.Namespace) -> int:
         if not (args.typed or args.audio) or _wants_screen(args):
             _stay_awake(parts)
         screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
-        if screen:
-            sound.before_recording = partial(screen.wait_for_page, _PAGE_WAIT_SECONDS)
         _begin(args, lobby)
         sound.meet()
         if screen:
@@ -179,7 +180,7 @@ def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: S
     if args.typed or _at_a_terminal() or not (by_screen or by_voice):
         loop.stop()
     elif not by_screen:
-        sound.on_deaf = loop.stop
+        sound.become_only_input()
 
 
 def _at_a_terminal() -> bool:

@@ -29,7 +29,13 @@ if TYPE_CHECKING:  # imported where needed, so that muted typed play starts with
 
 class Sound:
     def __init__(
-        self, args: argparse.Namespace, lobby: Lobby, loop: Loop, ears: Ears, settings: SettingsFile
+        self,
+        args: argparse.Namespace,
+        lobby: Lobby,
+        loop: Loop,
+        ears: Ears,
+        settings: SettingsFile,
+        before_recording: Callable[[], None],
     ) -> None:
         self._args, self._lobby, self._loop, self._ears, self._settings = args, lobby, loop, ears, settings
         self._parts = ExitStack()
@@ -41,8 +47,8 @@ class Sound:
             lobby, settings, wishes, (lambda: ears.position) if args.audio else time.monotonic
         )
         self._recording: Iterable[Samples] | None = None
-        self.before_recording: Callable[[], object] = lambda: None
-        self.on_deaf: Callable[[], None] = lambda: None
+        self._before_recording = before_recording
+        self._only_input = False
 
     @property
     def has_source(self) -> bool:
@@ -81,6 +87,10 @@ class Sound:
         if self.has_source or self._microphone:
             self._start_listening()
 
+    def become_only_input(self) -> None:
+        """From now on the game ends if the host cannot hear."""
+        self._only_input = True
+
     def tick(self) -> None:
         self._reception.tick()
 
@@ -107,7 +117,7 @@ class Sound:
                 choice, self._loop.call(self._reception.grammar).result(), self._report
             )
             self._prepare(recogniser)
-            self.before_recording()
+            self._before_recording()
             self._ears.hear_recording(self._recording, recogniser, audience)
             self._loop.stop()
         elif self._microphone:
@@ -144,7 +154,8 @@ class Sound:
     def _do_without_ears(self) -> None:
         self._microphone = None
         self._reception.do_without_ears()
-        self.on_deaf()
+        if self._only_input:
+            self._loop.stop()
 
     def _open_loudspeaker(self) -> "Loudspeaker | None":
         from ..audio.loudspeaker import Loudspeaker
