@@ -1,7 +1,6 @@
 """How well does the host hear, beside the last release? Run: python -m benchmarks.hearing AUDIO_FOLDER"""
 
 import argparse
-import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,7 +30,6 @@ _LEVELS = {level.removesuffix(" dB"): level for level in ("typed", *LEVELS)}
 
 def main() -> None:
     args = _arguments()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     recordings = Recordings(args.audio, args.half)
     scores: tables.Scores = defaultdict(dict)
     for name in args.systems:

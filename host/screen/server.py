@@ -26,7 +26,7 @@ from .taps import Taps
 from .words import plain
 
 USUAL_PORT = 7529
-_LEVEL_SECONDS = 0.08
+_LEVEL_SECONDS, _STEADY_LEVEL_SECONDS = 0.08, 0.25  # between readings of the microphone's meter
 _FLUSH_SECONDS = 0.5
 
 
@@ -92,15 +92,20 @@ class Screen:
         if phones:
             with self._reporting():
                 self._phones.switch_on()
-        while not self._closing.is_set():
-            self._pages.tell_tables(
-                "level", round(float(self._ears.level), 2) if self._ears.listening else None
-            )
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), _LEVEL_SECONDS)
+        meter = asyncio.create_task(self._show_level())
+        await self._closing.wait()
+        meter.cancel()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._pages.flush(), _FLUSH_SECONDS)
         await asyncio.gather(table.stop(), self._phones.close())
+
+    async def _show_level(self) -> None:
+        shown = None
+        while True:
+            level = round(float(self._ears.level), 2) if self._ears.listening else None
+            self._pages.tell_tables("level", level)
+            await asyncio.sleep(_STEADY_LEVEL_SECONDS if level == shown else _LEVEL_SECONDS)
+            shown = level
 
     async def _act(self, message: m.Message, page: Page) -> Json | None:
         if page.is_phone and not isinstance(message, m.Tap):

@@ -61,8 +61,8 @@ class SettingsFile:
 
 def _parse(data: bytes) -> Settings:
     values = json.loads(decode(data))
-    if values.pop("version") != VERSION:
-        raise ValueError("written by a newer version")
+    if (version := values.pop("version")) != VERSION:
+        raise ValueError(f"it has format version {version!r:.20}, and this host reads {VERSION}")
     settings = from_json(Settings, values)
     check_house(settings.house)
     clean_names(settings.players)

@@ -31,10 +31,9 @@ def voiceprint(model: str, layers: Samples, samples: Samples) -> Voiceprint | No
 
 
 def projected(head: Head, features: Samples, seconds: float, clarity: float) -> Voiceprint:
-    # einsum, because a matrix product would wake BLAS threads that then spin.
-    values = np.einsum("f,fv->v", features - head.centre, head.projection)
+    values = (features - head.centre) @ head.projection
     values /= np.linalg.norm(values)
-    commonness = np.sort(np.einsum("pv,v->p", head.people, values))[-_NEAREST:].mean()
+    commonness = np.sort(head.people @ values)[-_NEAREST:].mean()
     return Voiceprint(tuple(values.tolist()), seconds, clarity, float(commonness), head.name)
 
 
@@ -50,8 +49,8 @@ def pooled(layers: Samples, samples: Samples) -> tuple[Samples, float, float] | 
     if above.max() < 1e-5:
         return None
     weights = (np.sqrt(above) / np.sqrt(above).sum()).astype(np.float32)
-    mean = np.einsum("r,rf->f", weights, layers[:rows])
-    deviation = np.sqrt(np.einsum("r,rf->f", weights, (layers[:rows] - mean) ** 2))
+    mean = weights @ layers[:rows]
+    deviation = np.sqrt(weights @ (layers[:rows] - mean) ** 2)
     seconds = above.sum() ** 2 / (above**2).sum() * _ROW / RATE
     return np.concatenate([mean, deviation]), float(seconds), float(20 * np.log10(level.max() / floor))
 

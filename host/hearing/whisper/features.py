@@ -35,8 +35,7 @@ def log_mel(samples: Samples) -> Samples:
     """[band, frame], at 100 frames a second."""
     frames = sliding_window_view(np.pad(samples, WINDOW // 2, "reflect"), WINDOW)[::HOP][:-1]
     power = np.abs(np.fft.rfft(frames * np.hanning(WINDOW + 1)[:-1])).astype(np.float32) ** 2
-    # einsum, because a matrix product would wake BLAS threads that then spin.
-    level = np.log10(np.maximum(np.einsum("bf,tf->bt", _filters(), power), 1e-10))
+    level = np.log10(np.maximum(_filters() @ power.T, 1e-10))
     mel: Samples = ((np.maximum(level, level.max() - 8) + 4) / 4).astype(np.float32)
     return mel
 
