@@ -57,7 +57,7 @@ def example_of(line: Line, asides: Sequence[Line], random: Random) -> Example:
         cast, pattern = _without_players(cast, random), NO_PLAYER
     elif pattern == TALK and random.random() < 0.08:
         cast = _without_players(cast, random)
-    cast = _as_heard(_with_aside(cast, asides, random), random)
+    cast = _as_heard(_coloured(_with_aside(cast, asides, random), random), random)
     up = up if S.CARD <= stage <= S.WHO else ""
     setting = Setting(stage, up, *_roles(line, stage, random))
     return Example([piece for piece, _ in cast], [role for _, role in cast], setting, pattern)
@@ -120,9 +120,21 @@ def _with_aside(cast: Cast, asides: Sequence[Line], random: Random) -> Cast:
     return [*cast, *_pieces(","), *aside] if random.random() < 0.7 else [*aside, *_pieces(","), *cast]
 
 
+def _coloured(cast: Cast, random: Random) -> Cast:
+    """Swearing and name-calling change nothing."""
+    luck = random.random()
+    words = [at for at, (piece, _) in enumerate(cast) if len(piece.text) > 2 and piece.text.isalpha()]
+    if luck < 0.05 and words:
+        at = random.choice(words)
+        return [*cast[:at], *_pieces(random.choice(_SLIPS["swearing"])), *cast[at:]]
+    if luck < 0.12:
+        return [*cast, *_pieces(", " + random.choice(_SLIPS["addresses"] + _SLIPS["outbursts"]))]
+    return [*_pieces(random.choice(_SLIPS["outbursts"]) + ","), *cast] if luck < 0.15 else cast
+
+
 def _as_heard(cast: Cast, random: Random) -> Cast:
     """Recognisers write no punctuation and typists little; both get words wrong."""
-    dropped = random.choices((",?", ",?'", ",", ""), (55, 5, 5, 35))[0]
+    dropped = random.choices((",?", ",?'", ",", ""), (62, 5, 5, 28))[0]
     heard: Cast = []
     for piece, role in cast:
         luck = random.random()
