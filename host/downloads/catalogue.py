@@ -53,5 +53,5 @@ def model(name: str) -> Model:
 
 
 def adapter(name: str) -> Path:
-    """What this project has taught a Whisper model. It is small, and comes with the package."""
+    """What this project has taught a model. It is small, and comes with the package."""
     return Path(str(resources.files("pyramid_host.models").joinpath(f"{name}.npz")))

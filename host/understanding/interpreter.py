@@ -1,5 +1,6 @@
 """Works out what a freely worded line may mean. It writes canonical forms, which the grammar then parses."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -19,6 +20,7 @@ from .tokens import MOST_TOKENS
 
 _LEAST = 0.01  # a pattern's probability
 _MORE_TALK = 3.0  # times the odds of talk: a table has more of it than the lines that the model learnt from
+_SECOND_OPINION = 0.6  # the weight of the word pairs' log-odds, beside the network's
 _MISFIT = 0.1  # how much a casting that does not fit a pattern counts against it
 
 
@@ -75,7 +77,8 @@ def _read(loaded: Loaded, lines: Sequence[list[Piece]], setting: Setting, table:
     for at, (of_patterns, of_roles) in zip(
         tokens, loaded.network([*tokens.values()]) if tokens else (), strict=True
     ):
-        of_patterns[loaded.network.patterns.index(TALK)] *= _MORE_TALK
+        second_opinion = _SECOND_OPINION * loaded.word_pairs.log_odds(lines[at], setting)
+        of_patterns[loaded.network.patterns.index(TALK)] *= _MORE_TALK * math.exp(-second_opinion)
         for pattern, chance in zip(
             loaded.network.patterns, (of_patterns / of_patterns.sum()).tolist(), strict=True
         ):

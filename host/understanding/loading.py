@@ -10,6 +10,7 @@ from .tokens import Tokeniser
 
 if TYPE_CHECKING:
     from .minilm import MiniLM
+    from .word_pairs import WordPairs
 
 NAME = "minilm"
 _downloading = threading.Event()
@@ -19,6 +20,7 @@ _one_loader = threading.Lock()
 class Loaded(NamedTuple):
     tokeniser: Tokeniser
     network: "MiniLM"
+    word_pairs: "WordPairs"
 
 
 def model() -> Loaded | None:
@@ -50,10 +52,12 @@ def _loaded() -> Loaded | UserError:
     from safetensors import SafetensorError
 
     from .minilm import MiniLM  # numpy is slow to import, and canonical lines do without
+    from .word_pairs import WordPairs
 
     try:
         folder = store.fetch(NAME, retry_failed=False, progress=False)
-        return Loaded(Tokeniser(folder), MiniLM(folder, catalogue.adapter(NAME)))
+        network = MiniLM(folder, catalogue.adapter(NAME))
+        return Loaded(Tokeniser(folder), network, WordPairs(catalogue.adapter("word-pairs")))
     except UserError as error:
         return error
     except (OSError, ValueError, KeyError, SafetensorError):

@@ -1,4 +1,4 @@
-"""Teaches the host what the lines in training/talk mean, and writes models/minilm.npz and habits.npz."""
+"""Teaches the host what the lines in training/talk mean, and writes what it learns to models/."""
 
 import argparse
 import hashlib
@@ -19,6 +19,7 @@ from .habits import write_habits
 from .lessons import BATCH, Lesson, Lessons
 from .lines import MISHEARD, Line, read_lines, written_lines
 from .model import Model
+from .word_pairs import EXAMPLES_OF_A_LINE, write_word_pairs
 
 STEPS = 6000
 RATE = 3e-3
@@ -44,6 +45,7 @@ def main() -> None:
     model = Model(folder, sorted({TALK, NO_PLAYER, *(line.pattern for line in lines)}))
     known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
     lessons = Lessons(lines, Tokeniser(folder), known)
+    write_word_pairs(lessons.of_every_line(EXAMPLES_OF_A_LINE), catalogue.adapter("word-pairs"))
     if options.afresh:
         model.start_from_meanings(lessons.samples())
     recipe = hashlib.sha256(repr((lines, options)).encode())

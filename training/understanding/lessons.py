@@ -59,6 +59,10 @@ class Lessons:
             by_pattern[lesson.example.pattern].append(lesson.tokens)
         return {pattern: random.sample(all, min(len(all), BATCH)) for pattern, all in by_pattern.items()}
 
+    def of_every_line(self, times: int) -> list[Example]:
+        random = Random(0)
+        return [example_of(line, self._asides, random) for line in self._lines for _ in range(times)]
+
     def _round(self, random: Random) -> Iterator[Lesson]:
         for index, line in enumerate(self._lines):
             for _ in range(self._times[index]):
