@@ -83,7 +83,7 @@ class _Rehearsal:
         for hearing in self._listener.hear_all(stream_recording(Path(file), progress=True)):
             self.host.hear(hearing)
         if self._listener.heard_nothing:
-            _remark(f"{file} is silent, or too faint to hear. Check the microphone, and record it louder.")
+            _remark(f"{file} is silent, or too faint against its background. Record it louder, or closer.")
         if not self._reported:
             self._report(file, Heard("ignore", None, ""))
 

@@ -56,6 +56,8 @@ class Listener:
         hearings = self._turns.hear(alone, together)
         if self._turns.has_answered(speech):
             self._stream.take()
+        elif alone.judgement.verdict == "act":
+            self._stream.keep_start()
         return hearings
 
     def _read(self, speech: Speech) -> Reading:

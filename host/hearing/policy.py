@@ -9,10 +9,11 @@ from .verdict import Breath, Situation, Verdict
 from .weighing import Option, weigh
 
 # Probabilities. One wrong action costs more trust than three misses, and the more so the more it changes.
-ACT = {"cheap": 0.65, "ordinary": 0.7, "costly": 0.73}
+ACT = {"cheap": 0.62, "ordinary": 0.66, "costly": 0.7}
+ACT_EARLY = 0.9  # at a pause; otherwise the final result, which has heard more, is waited for
 ASK = 0.5
 EXPLAIN = 0.2  # for the exact words of an awaited move that breaks a rule: explaining changes nothing
-RIVAL = 0.18
+RIVAL = 0.2
 UNFINISHED = 0.25
 NEAR_MISS = 0.25
 HESITATION = 0.2

@@ -50,6 +50,10 @@ class StreamingRecogniser:
             self._asked_about = lull
             self._partial(lull)
 
+    def keep_start(self) -> None:
+        """The last result was part of a command, so the next one begins where it did."""
+        self._segmenter.keep_start()
+
     def take(self) -> None:
         """The last result was a command, so what follows is a new utterance."""
         self._segmenter.take()

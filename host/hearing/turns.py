@@ -15,7 +15,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..game import commands as c
-from .policy import NEAR_MISS, Judgement
+from .policy import ACT_EARLY, NEAR_MISS, Judgement
 from .streaming import Speech
 from .verdict import Hearing
 
@@ -143,7 +143,9 @@ TABLE: dict[tuple[Turn, Cue], tuple[Callable[[Turns, Reading], list[Hearing]], T
 
 def _cue(reading: Reading) -> Cue | None:
     judgement, final = reading.judgement, reading.speech.final
-    if judgement.verdict == "act" and (final or _is_complete(reading)):
+    if judgement.verdict == "act" and (
+        final or (judgement.confidence >= ACT_EARLY and _is_complete(reading))
+    ):
         return Cue.COMMAND
     if not final:
         return None

@@ -67,6 +67,7 @@ class _Sound:
     room: float
     timing: Timing = TIMINGS[DEPTH]
     patient: bool = False
+    anchored: bool = False  # its start stays, even if something louder follows
     paused: bool = False
     given: Utterance | None = None  # at its last lull
 
@@ -115,6 +116,11 @@ class Segmenter:
     def wait_for_sentence(self) -> None:
         if self._sound:
             self._sound.patient = True
+
+    def keep_start(self) -> None:
+        """What was given last is part of a command, and no background to whatever is louder."""
+        if self._sound:
+            self._sound.anchored = True
 
     def take(self) -> None:
         """What was given last was a command: it is no part of the room, and what follows is new."""
@@ -165,8 +171,10 @@ class Segmenter:
         contrast = min(sound.peak - sound.room, DEPTH)
         columns = zip(*TIMINGS.values(), strict=True)
         sound.timing = Timing(*(round(float(np.interp(contrast, list(TIMINGS), c))) for c in columns))
-        sound.start, sound.end, sound.given = self._count - 1, self._count, None
-        threshold = sound.threshold
+        sound.end, sound.given = self._count, None
+        if sound.anchored:
+            return
+        sound.start, threshold = self._count - 1, sound.threshold
         for frame in range(self._count - 1, max(self._spent, self._count - len(self._levels)) - 1, -1):
             if sound.start - frame > GAP:
                 break

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..game.cards import Card
+from ..game.commands import Flip
 from ..language.phrases import Phrases
 from ..language.words import plain_words
 from ..understanding.interpreter import Meanings
@@ -16,21 +18,19 @@ TALK_WHEN_ADDRESSED = 0.2
 MOST_INTERPRETED, INTERPRETED_WITHIN = 3, 3.0  # the likeliest few, within this of the best in log-odds
 CLEAR_BEGINNING = 6.0  # log-odds; noise is easily taken for one short word
 _LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "says", "makes"}
-BEGINNING_AS_MOVE = (
-    -1.5
-)  # log-odds, for a bare "seven" that the grammar takes as the start of "seven of hearts"
+BEGINNING_AS_MOVE = -1.5  # log-odds, for a bare "seven", which also begins "seven of hearts"
 
 # Added to the log-odds: how much less often each kind of sentence is really meant.
 PRIORS: dict[Standing, float] = {
     "rare": -1.0,
     "doubled": -2.5,
     "forbidden": -2.5,
-    "short": -2.5,
+    "short": -1.5,
     "unfinished": -3.0,
     "filler": -3.0,
     "slight": -5.0,
 }
-LOOSE_PRIORS: dict[Standing, float] = {"rare": 0.0, "short": -1.5}  # the model has learnt some of that
+LOOSE_PRIORS: dict[Standing, float] = {"rare": 0.0}  # the model has learnt that
 
 
 class Option(NamedTuple):
@@ -60,14 +60,21 @@ def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]
     for candidate, options in zip(ranked, exact, strict=True):
         if candidate.text in meanings:
             options = list(_loosely(meanings[candidate.text], options[0], situation))
+        elif meanings and candidate.text in loose:
+            continue  # there was no time to read it, which does not make it talk
         for option in options:
-            key = option.standing, option.breath, option.unclear
+            key = option.standing, _without_suits(option.breath), option.unclear
             known = summed.get(key, option._replace(probability=0.0))
             odds = option.probability * math.exp(candidate.log_odds)
             summed[key] = known._replace(probability=known.probability + odds)
     total = sum(option.probability for option in summed.values()) + _talk_weight(situation)
     weighed = (option._replace(probability=option.probability / total) for option in summed.values())
     return sorted(weighed, key=lambda option: -option.probability)
+
+
+def _without_suits(breath: Breath) -> Breath:
+    """A flip's suit decides nothing, so it is not worth a question. The likeliest is taken."""
+    return tuple(Flip(Card(one.card.rank)) if isinstance(one, Flip) else one for one in breath)
 
 
 def _is_loose(candidate: Candidate, kind: Standing) -> bool:

@@ -19,7 +19,7 @@ from .stage import Setting, settings
 from .tokens import MOST_TOKENS
 
 _LEAST = 0.01  # a pattern's probability
-_MORE_TALK = 3.0  # times the odds of talk: a table has more of it than the lines that the model learnt from
+_MORE_TALK = 4.5  # times the odds of talk: a table has more of it than the model's lines had
 _SECOND_OPINION = 0.6  # the weight of the word pairs' log-odds, beside the network's
 _MISFIT = 0.1  # how much a casting that does not fit a pattern counts against it
 

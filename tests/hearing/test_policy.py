@@ -31,6 +31,12 @@ def test_a_likely_command_is_still_asked_about_if_it_has_a_rival():
     assert offer(Table(), {"flip four": 8.0, "flip five": 6.7}) == "ask"  # as likely as before
 
 
+def test_doubt_about_a_suit_alone_is_not_worth_a_question():
+    table = Table()
+    assert offer(table, {"seven of clubs": 5.8, "seven of hearts": 6.0}) == "act"
+    assert [(card.rank, card.suit) for card in table.state.flipped] == [(7, "h")]
+
+
 def test_a_name_counts_twice_in_a_give_only_when_that_is_clear():
     table = Table('game = "bullshit"')
     table.play("flip two")
@@ -42,9 +48,9 @@ def test_a_name_counts_twice_in_a_give_only_when_that_is_clear():
 def test_wordings_that_mean_the_same_add_up():
     table = Table()
     table.play("flip two")
-    assert offer(table, {"alice drinks": 0.6}) == "ask"
+    assert offer(table, {"alice drinks": 0.4}) == "ask"
     table.play("no")
-    assert offer(table, {"alice drinks": 0.6, "alice drink": 0.6, "okay alice drinks": 0.6}) == "act"
+    assert offer(table, {"alice drinks": 0.4, "alice drink": 0.4, "okay alice drinks": 0.4}) == "act"
 
 
 def test_a_question_lapses_with_time_and_when_the_table_moves_on():

@@ -58,6 +58,12 @@ def test_anything_else_waits_for_the_end(judgement):
     assert turns.turn is Turn.OPEN
 
 
+def test_a_command_that_is_barely_sure_waits_for_the_end():
+    barely = act(SEVEN)._replace(confidence=0.75)
+    assert say(Turns(), 0, barely, final=False) == []
+    assert say(Turns(), 0, barely) == [SEVEN]
+
+
 def test_part_of_a_hand_waits_for_the_end_of_its_utterance():
     part, whole = c.Recall((Card(4),)), c.Recall((Card(4),) * 4)
     assert say(Turns(), 0, act(part), final=False) == []

@@ -95,3 +95,12 @@ def test_the_next_clip_holds_nothing_of_a_command_that_was_taken():
 def test_a_clip_does_not_begin_with_the_last_words_of_earlier_talk():
     *_, (first, _) = clips(in_hiss((3, 4, 4), (4.9, 5.2, 2.2)))
     assert 4 < first < 4.9
+
+
+@pytest.mark.parametrize(("kept", "start"), [(False, 3.9), (True, 3)])
+def test_something_louder_takes_over_unless_a_command_has_begun(kept, start):
+    segmenter = Segmenter()
+    for utterance, _ in segmenter.feed(in_hiss((3, 3.3, 2.5), (3.9, 4.3, 6))):
+        if kept and utterance.start > 2:
+            segmenter.keep_start()
+    assert utterance.start == pytest.approx(start, abs=0.1)

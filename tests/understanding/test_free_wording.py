@@ -74,6 +74,7 @@ def test_moves_are_understood(state, line, meant):
         "Marvin stinks",
         "Karen drinks",
         "who ordered the pizza",
+        "Sheila, have a sandwich",
     ],
 )
 def test_talk_is_left_alone(state, line):
@@ -82,6 +83,18 @@ def test_talk_is_left_alone(state, line):
 
 def test_an_answer_is_talk_when_nobody_is_waiting_for_it():
     assert typed(CARD, "I don't believe you") == [("ignore", None)]
+
+
+def test_go_is_no_yes_since_it_may_have_been_a_no():
+    table = table_at(CARD)
+    table.type("right, let's call it a night, end the game there")
+    assert heard(table, "go")[0].verdict == "ignore"
+
+
+def test_many_spellings_of_one_move_are_not_outvoted_by_those_left_unread():
+    endings = ("sip", "swig", "gulp", "drink", "big sip", "little sip")
+    candidates = [Candidate(f"go on Sheila have a {ending}", 5.0, free=True) for ending in endings]
+    assert judge(candidates, table_at(CARD).host.situation()).verdict == "act"
 
 
 def test_a_move_without_its_card_is_asked_back():

@@ -16,7 +16,7 @@ IN_DOUBT, MOST_IN_DOUBT = 2.5, 1.0  # and more when Whisper is unsure, since its
 FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a player called Alice
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
-NOISE, STEEPNESS = 0.03, 2.0
+NOISE, STEEPNESS = 0.05, 2.0
 LEAST_DOUBT = 0.002
 _PROPER_NOUN = re.compile(r"\b[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
 
