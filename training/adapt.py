@@ -50,7 +50,7 @@ def main() -> None:
     progress = simulation.CACHE / f"adapter-{_recipe(args, lines, start)}.pt"
     done = learner.restore(progress) if progress.exists() else 0
     rounds = DataLoader(  # another process makes the examples meanwhile
-        Examples(args.audio, lines),
+        Examples(args.audio, lines, args.meeting),
         ROUND,
         sampler=range(args.first + done, args.first + args.examples),
         num_workers=1,
@@ -58,7 +58,7 @@ def main() -> None:
         multiprocessing_context="spawn",
     )
     for first, examples in zip(range(done, args.examples, ROUND), rounds, strict=True):
-        surprises = learner.learn(examples, float(np.interp(first / args.examples, *SCHEDULE)))
+        surprises = learner.learn(examples, args.rate * np.interp(first / args.examples, *SCHEDULE).item())
         learner.keep(progress, first + ROUND)
         print(
             f"{first + ROUND} examples, {time.process_time() / 60:.1f} processor minutes: "
@@ -77,6 +77,8 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--size", default="base")
     parser.add_argument("--examples", type=int, default=16_000)
     parser.add_argument("--first", type=int, default=0, help="the first example's number, to get new ones")
+    parser.add_argument("--rate", type=float, default=1.0, help="the share of the usual learning rate")
+    parser.add_argument("--meeting", type=float, default=0.05, help="the share of introductions")
     parser.add_argument("--start", type=Path, help="the adapter to go on from (default: the shipped one)")
     parser.add_argument("--afresh", action="store_true", help="start from Whisper as published")
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast, on processors that have it")
@@ -136,7 +138,9 @@ def _recipe(args: argparse.Namespace, lines: list[str], start: Adapter) -> str:
         *sorted(Path(simulation.__file__).parent.glob("*.py")),
         *(Path(module.__file__) for module in (features, vocabulary)),
     ]
-    digest = hashlib.sha256(repr((args.size, args.examples, args.first, lines)).encode())
+    digest = hashlib.sha256(
+        repr((args.size, args.examples, args.first, args.rate, args.meeting, lines)).encode()
+    )
     for content in (*map(Path.read_bytes, sources), *(half.detach().numpy() for half in start.values())):
         digest.update(content.tobytes() if isinstance(content, np.ndarray) else content)
     return digest.hexdigest()[:12]

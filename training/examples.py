@@ -29,9 +29,9 @@ class Example(NamedTuple):
 
 
 class Examples:
-    def __init__(self, audio: Path, lines: list[str]) -> None:
+    def __init__(self, audio: Path, lines: list[str], meeting_share: float) -> None:
         recordings = Recordings(audio, "tune")
-        self._lines = lines
+        self._lines, self._meeting_share = lines, meeting_share
         self._words = people.lone_words(recordings)
         self._digits = [word for word in self._words if word[1] in RANKS]
         self._passages = people.passages(audio, slice(people.CHECKING_READERS, None))
@@ -46,6 +46,8 @@ class Examples:
         """The same number gives the same words, voice, room and noise."""
         random = Random(number)
         party = Party(self._noises, random)
+        if random.random() < self._meeting_share:
+            return _at_the_meeting(party, random)
         kokoro = partial(self._kokoro, FIRST_KOKORO_CLIPS + number // EXAMPLES_PER_CLIP)
         shares = {kokoro: 36, self._plain: 35, self._real_phrase: 19, self._real_words: 5, None: 5}
         source = random.choices(list(shares), list(shares.values()))[0]
@@ -84,6 +86,15 @@ class Examples:
         clips = [clip for word, _ in said for clip in (levelled(word), silence(random.uniform(0.05, 0.5)))]
         speech = voices.in_some_manner(np.concatenate(clips[:-1]), random)
         return Example(speech, names, " ".join(text for _, text in said))
+
+
+def _at_the_meeting(party: Party, random: Random) -> Example:
+    """The prompt has no names, or only others', as when a late guest arrives."""
+    text = sentences.at_the_meeting(sentences.table(random), random)
+    say = voices.natural if random.random() < 0.15 else voices.plain
+    speech = voices.in_some_manner(say(text, random), random)
+    others = sentences.table(random) if random.random() < 0.2 else []
+    return Example(party.around(speech), others, sentences.written(text))
 
 
 def _prompted(names: list[str], text: str, random: Random) -> list[str]:

@@ -55,6 +55,10 @@ def command(names: list[str], random: Random) -> str:
     return _expanded(before + _template(random), names, random)
 
 
+def at_the_meeting(names: list[str], random: Random) -> str:
+    return _expanded(_template(random, "meeting"), names, random)
+
+
 def near_miss(names: list[str], random: Random) -> str:
     shapes = {
         random.choice(WORDINGS["near"]): 8,
@@ -87,8 +91,8 @@ def written(text: str) -> str:
     return " ".join(word for word in words if not re.fullmatch("(ha)+", word))
 
 
-def _template(random: Random) -> str:
-    return random.choices(list(WORDINGS["commands"]), list(WORDINGS["commands"].values()))[0]
+def _template(random: Random, kind: str = "commands") -> str:
+    return random.choices(list(WORDINGS[kind]), list(WORDINGS[kind].values()))[0]
 
 
 def _expanded(template: str, names: list[str], random: Random) -> str:

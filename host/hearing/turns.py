@@ -143,9 +143,8 @@ TABLE: dict[tuple[Turn, Cue], tuple[Callable[[Turns, Reading], list[Hearing]], T
 
 def _cue(reading: Reading) -> Cue | None:
     judgement, final = reading.judgement, reading.speech.final
-    if judgement.verdict == "act" and (
-        final or (judgement.confidence >= ACT_EARLY and _is_complete(reading))
-    ):
+    sure = judgement.confidence >= ACT_EARLY
+    if judgement.verdict == "act" and (final or (sure and _is_complete(reading))):
         return Cue.COMMAND
     if not final:
         return None

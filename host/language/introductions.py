@@ -109,7 +109,8 @@ def corrected_name(text: str) -> str | None:
 def listed_names(text: str) -> list[str]:
     """As in "Alice, Bob and Carol", from someone who answers for the table."""
     listed = re.sub(r"^\W*(?:it['’]s|we['’]re|we are|we have)\s+|(?: are playing)?\W*$", "", text, flags=re.I)
-    parts = re.split(r",? and |, ", listed)
+    between = r",? and |, " if "," in listed else r" and | "  # Whisper's adapter writes no commas
+    parts = re.split(between, listed)
     is_list = " and " in listed and all(_name_at(part, cased=True) == part for part in parts)
     return parts if is_list else []
 

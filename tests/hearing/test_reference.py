@@ -10,7 +10,7 @@ import soundfile
 from pyramid_host.audio.samples import RATE
 from pyramid_host.downloads import store
 from pyramid_host.hearing.engines import WHISPER_SIZES
-from pyramid_host.hearing.whisper import network
+from pyramid_host.hearing.whisper import graph, network
 from pyramid_host.hearing.whisper.features import log_mel
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 
@@ -51,6 +51,7 @@ def test_the_prompt_is_whispers(vocabulary):
 def test_the_graphs_give_whispers_probabilities(size, tmp_path, monkeypatch):
     np.savez(no_adapter := tmp_path / "empty.npz")
     monkeypatch.setattr(network, "encoder_input", whole_window)
+    monkeypatch.setattr(graph, "_ACCURACY", 1)  # rounded inputs would make the result differ by processor
     whisper = network.Network(store.fetch(f"whisper-{size}"), no_adapter, tmp_path / "cache", threads=2)
     tree = network.TokenTree(whisper, whisper.encode(SPEECH), REFERENCE["prompt"]["tokens"])
     node, scores = tree.root, tree.first

@@ -51,6 +51,7 @@ def test_a_corrected_name(text, name):
 
 def test_names_listed_for_the_table():
     assert listed_names("It's Alice, Bob and Mary Jane.") == ["Alice", "Bob", "Mary Jane"]
+    assert listed_names("Alice Bob and Carol") == ["Alice", "Bob", "Carol"]
     assert listed_names("Fish and chips") == []
 
 

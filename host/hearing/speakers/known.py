@@ -13,7 +13,7 @@ from typing import NamedTuple
 from .voiceprint import Voiceprint
 
 # Log-odds for each of `evidence`. `python -m training.speakers` fits them on held-out readers.
-WEIGHTS = (2.1, 23.8, -14.9, -0.6, 1.6, 2.0, -3.2)
+WEIGHTS = (2.1, 23.8, -14.9, -0.6, 1.6, 1.9, -3.1)
 STRANGER = 1.7  # the odds of someone unknown against one player; set so that about 1 stranger in 10 is named
 SURE = 0.7  # the chance from which a player is named
 POSSIBLE = 0.25  # from which a move that points to them is believed

@@ -10,6 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 from .weights import Weights
 
 HEAD_SIZE = 64  # in every Whisper
+_ACCURACY = 4  # ONNX Runtime's level at which a product's other side is rounded to 8 bits too
 _ROWS_AT_ONCE = 4096  # keeps the conversion's memory low
 
 
@@ -79,7 +80,7 @@ class Graph:
             "MatMulNBits",
             *(x, self.constant(packed), self.constant(scales * np.float32(scale))),
             domain="com.microsoft",
-            **{"K": inputs, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": 4},
+            **{"K": inputs, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": _ACCURACY},
         )
         if f"{name}.bias" not in self.weights:
             return y
