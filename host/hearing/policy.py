@@ -36,7 +36,9 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     options = weigh(candidates, situation)
     best, rival = (*(option for option in options if option.breath), _NOTHING, _NOTHING)[:2]
     likeliest = max(candidates, key=lambda one: one.log_odds).text if candidates else ""
-    sure = best.probability >= _bar(best, likeliest, situation)
+    explained = next((one for one in options if _is_to_be_explained(one, likeliest, situation)), None)
+    best = explained or best
+    sure = bool(explained) or best.probability >= max((ACT[one.harm] for one in best.breath), default=1)
     beginnings = [] if situation.typed else [option for option in options if option.standing in _BEGUN]
     if sum(option.probability for option in beginnings) >= max(UNFINISHED, best.probability):
         if sure:
@@ -58,11 +60,10 @@ def judge(candidates: Sequence[Candidate], situation: Situation) -> Judgement:
     return Judgement("ignore", text, (), best.probability, unclear=_unclear(options))
 
 
-def _bar(best: Option, likeliest: str, situation: Situation) -> float:
-    breaks_a_rule = best.standing == "forbidden" and type(best.breath[0]) in situation.phrases.expected
-    if breaks_a_rule and is_canonical(likeliest, best.breath, situation.state):
-        return EXPLAIN
-    return max((ACT[command.harm] for command in best.breath), default=1)
+def _is_to_be_explained(option: Option, likeliest: str, situation: Situation) -> bool:
+    breaks_a_rule = option.standing == "forbidden" and type(option.breath[0]) in situation.phrases.expected
+    exact = breaks_a_rule and is_canonical(likeliest, option.breath, situation.state)
+    return exact and option.probability >= EXPLAIN
 
 
 def _unclear(options: Sequence[Option]) -> str:

@@ -85,6 +85,13 @@ def test_two_gives_in_pyramid_are_heard_whole_and_explained():
     assert table.state.gives == ()
 
 
+def test_two_gives_are_explained_even_when_a_part_of_them_is_the_likelier_meaning():
+    table = Table()
+    table.play("flip two")
+    assert offer(table, {"alice and carol drink": 7.0, "carol drink": 6.3}) == "act"
+    assert not table.state.unanswered
+
+
 def test_a_beginning_is_held_though_talk_sounds_much_like_it():
     table = Table()
     table.play("flip two")

@@ -18,7 +18,7 @@ FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a pla
 # simply whatever probability is left over, a long sentence could never be trusted.
 NOISE, STEEPNESS = 0.05, 2.0
 LEAST_DOUBT = 0.002
-_PROPER_NOUN = re.compile(r"\b[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
+_PROPER_NOUN = re.compile(r"\b(?!God\b)[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
 
 
 def against_noise(found: Found, small_words: Collection[str], names: Collection[str]) -> list[Candidate]:
