@@ -16,7 +16,9 @@ class Captions(NamedTuple):
 def captions_view(captions: Captions, words: Words, names: Collection[str]) -> dict[str, object]:
     if (heard := captions.heard) is None:
         return {"said": captions.said, "heard": None}
-    meaning = words.script.in_house_words(heard.command or "", names) or heard.unclear or words("no_command")
+    # An answer while the host meets the table has no command, and means just what it says.
+    meant = heard.command or (heard.text if heard.verdict == "act" else "")
+    meaning = words.script.in_house_words(meant, names) or heard.unclear or words("no_command")
     return {
         "said": captions.said,
         "heard": {

@@ -18,6 +18,8 @@ def heard_line(heard: Heard, host: Host | None) -> str:
     """The words, and what the host made of them."""
     words = printable(heard.text).strip()
     words = words if len(words) <= _LONGEST_ECHO else words[:_LONGEST_ECHO] + "..."
+    if heard.command is None and heard.verdict == "act":  # an answer while the host meets the table
+        return words
     if heard.command is None:
         return f"{words} ({'unclear' if heard.unclear else 'ignored'})".strip()
     command = heard.command
