@@ -39,6 +39,7 @@ class Snapshots:
         self._number = self._turn = self._recaps_asked = 0
         self._undone: Command | None = None
         self._saying: list[str] = []
+        self._heard_this_turn = False
         self._seats: dict[tuple[str, ...], int] = {}
         self._recap: tuple[int, str] | None = None  # and the turn that it is of
         lobby.notices.subscribe(self._notice)
@@ -93,7 +94,8 @@ class Snapshots:
     def _notice(self, notice: Notice) -> None:
         match notice:
             case Heard(verdict, command):
-                self.captions = Captions(self.captions.said, notice)
+                self.captions = self.captions.after(notice, same_turn=self._heard_this_turn)
+                self._heard_this_turn = True
                 self._recaps_asked += verdict == "act" and command == "recap"
             case Forbidden(text):
                 self.captions = self.captions._replace(refusal=text)
@@ -107,4 +109,5 @@ class Snapshots:
             case Changed():
                 self.captions = self.captions._replace(said=" ".join(self._saying) or self.captions.said)
                 self._saying.clear()
+                self._heard_this_turn = False
                 self.publish()

@@ -69,3 +69,19 @@ def test_a_phone_at_every_size(serve, phone_of):
     for size in SMALL:
         resize(phone, *size)
         assert_in_view(phone, ".key, .picked .card, .sheet-foot .button")
+
+
+def test_talk_moves_nothing_and_hides_nothing(serve, visit):
+    host = serve("Alice Bob Carol")
+    table = visit(host.url)
+    play(host, table, "flip 7", "Alice gives Bob")
+    places = [button.bounding_box() for button in table.locator("main .button").all()]
+    # A line that is too long for a command is ignored without loading a model.
+    host.type(*(f"{number} " + "so then we all went off to the other place " * 12 for number in range(4)))
+    expect(table.locator(".transcript li").last).to_contain_text("3 so then")
+    expect(table.locator(".transcript li")).to_have_count(3)
+    expect(table.locator(".heard")).to_have_text("Alice gives Bob")
+    assert [button.bounding_box() for button in table.locator("main .button").all()] == places
+    for size in ((1366, 768), HALF):
+        resize(table, *size)
+        assert_in_view(table, ".transcript li, .heard b")

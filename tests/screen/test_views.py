@@ -111,7 +111,8 @@ def test_a_doubt_is_asked_on_the_screen_and_answered_by_a_tap():
     table.host.hear(Hearing("ask", "flip ate", ((c.Flip(Card(1)),), (c.Flip(Card(8)),))))
     view = table_view(table.now)
     assert view["moment"]["headline"] == "Ace or eight?"
-    assert view["heard"] == {"text": "flip ate", "meaning": "flip ace?", "verdict": "ask", "speaker": None}
+    assert view["heard"] == {"meaning": "flip ace?", "verdict": "ask", "speaker": None}
+    assert view["lines"] == [{"speaker": None, "text": "flip ate", "talk": False}]
     assert [button["label"] for button in view["dock"]] == ["Ace", "Eight", "No"]
     table.tap(next(tap for tap in taps_of(table, view) if tap.command == Pick(8)))
     assert table.host.state.flipped == (Card(8),)
@@ -122,6 +123,29 @@ def test_the_captions_tell_who_spoke_and_what_was_not_caught():
     table.host.hear(Hearing("ignore", "next one's a mumble", unclear="card", speaker=1))
     heard = table_view(table.now)["heard"]
     assert (heard["speaker"], heard["verdict"], "card" in heard["meaning"]) == ("Bob", "unclear", True)
+
+
+def test_talk_is_shown_beside_the_last_refusal_and_is_not_stored(home, caplog):
+    caplog.set_level("DEBUG")
+    table = Watched("flip 7; Alice gives Bob; Alice gives Carol", saving=True)
+    refused = table_view(table.now)
+    for number in range(4):
+        table.host.hear(Hearing("ignore", f"secret {number}", speaker=number))
+    view = table_view(table.now)
+    assert [(line["speaker"], line["text"]) for line in view["lines"]] == [
+        ("Bob", "secret 1"),
+        ("Carol", "secret 2"),
+        ("Dave", "secret 3"),
+    ]
+    assert (view["heard"], view["said"]) == (refused["heard"], refused["said"])
+    assert view["heard"]["verdict"] == "refused"
+    table.host.hear(Hearing("act", "secret eight, Bob drinks", ((c.Flip(Card(8)), c.Give((1,))),)))
+    assert [line["text"] for line in table_view(table.now)["lines"]][1:] == [
+        "secret 3",
+        "secret eight, Bob drinks",
+    ]
+    table.lobby.close()
+    assert "secret" not in caplog.text + "".join(path.read_text() for path in home.rglob("*.*"))
 
 
 def test_a_spoken_end_is_confirmed_by_a_tap():

@@ -1,4 +1,4 @@
-// The strip at the bottom: what the host says, what it heard, and what can be said.
+// The strip at the bottom: what the host says, what it heard and made of it, and what can be said.
 
 import { h } from "./dom.js";
 import { live } from "./link.js";
@@ -17,14 +17,15 @@ export function captions(view, redraw) {
     "footer.captions",
     null,
     h("div.subtitles", { "data-fit": true }, h("p", null, subtitle(view.said, redraw))),
-    h("div.ears", null, microphone(view.mode), heard(view.heard)),
+    h("div.ears", null, microphone(view.mode), meaning(view.heard)),
+    transcript(view.lines),
     h("p.examples", null, h("b", null, sayWhat(view.mode)), view.examples.map((text) => h("span", null, text))),
   );
 }
 
 /** For the set-up page, which is silent unless the table is being met by voice. */
-export function hearing({ said, heard: last }) {
-  const ears = typeof live.level === "number" && h("div.ears", null, microphone(), heard(last));
+export function hearing({ said, lines }) {
+  const ears = typeof live.level === "number" && h("div.ears", null, microphone(), transcript(lines.slice(-1)));
   return h("div.hearing", null, h("div.subtitles", { "data-fit": true }, h("p", null, said)), ears);
 }
 
@@ -45,15 +46,15 @@ function microphone(mode) {
   );
 }
 
-function heard(last) {
-  const spoken = last?.text && last.text.toLowerCase() !== last.meaning.toLowerCase();
-  const text = h(
-    "p",
-    null,
-    spoken && h("span", null, word(last.speaker ? "heard_from" : "heard", last)),
-    last && h("b", null, spoken || !last.speaker ? last.meaning : word("meant_by", last)),
-  );
-  return h("div.heard", { class: last?.verdict, "data-fit": true }, text);
+function meaning(last) {
+  const text = last && h("b", null, last.speaker ? word("meant_by", last) : last.meaning);
+  return h("div.heard", { class: last?.verdict, "data-fit": true }, h("p", null, text));
+}
+
+function transcript(lines) {
+  const line = ({ speaker, text, talk }) =>
+    h("li", { class: talk && "talk" }, h("b", null, h("bdi", null, speaker ?? word("someone"))), " ", h("bdi", null, text));
+  return h("ol.transcript", { "aria-label": word("heard") }, lines.map(line));
 }
 
 function sayWhat(mode) {
