@@ -32,9 +32,7 @@ def run(args: argparse.Namespace) -> int:
     night = read_night(path)
     house, state = night.house, night.history.state
     script = Script(house.wording, family=house.care.family)
-    print(
-        _summary(night), reports.score(script, state), *reports.highlights(script, state).values(), sep="\n"
-    )
+    print(_summary(night), reports.score(script, state), *reports.highlights(script, state), sep="\n")
     if not args.no_screen:
         _show_on_screen(night, path.with_suffix(".html"))
     return 0

@@ -1,7 +1,7 @@
 """Calling a claim, and settling who pays for it."""
 
 from . import record
-from .cards import Card
+from .cards import BLANK, Card
 from .commands import Busted, Challenge, NameGiver, NobodyKnows, Proved, Show
 from .events import CardsReplaced, Challenged, Emit, PartNamed, PenaltyDropped, Settled, Voided
 from .gives import answered_give
@@ -27,6 +27,12 @@ def call(state: State, command: Challenge, emit: Emit) -> State:
 
 
 def show(state: State, command: Show, emit: Emit) -> State:
+    if state.flipped[-1] == BLANK:
+        raise Refused(Reason.CARD_UNNAMED)
+    return compare(state, command, emit)
+
+
+def compare(state: State, command: Show, emit: Emit) -> State:
     index = state.challenges[0]
     claim = state.claims[index]
     cards = command.cards if len(command.cards) == claim.cards else claim.turned + command.cards
@@ -88,19 +94,19 @@ def _charge_targets(
 ) -> State:
     for give in called:
         penalty = give.sips * state.rules.challenger_multiplier
-        state = charge(state, give.seat, penalty, "wrong_call", emit)
+        state = charge(state, give.seat, penalty, "wrong_call", give.id, emit)
     dearest = max(give.sips for give in called)
     losers = tuple(give.seat for give in called if give.sips == dearest)
     wrong_call = Highlight(dearest * state.rules.challenger_multiplier, losers, giver)
     state = state._replace(record=record.note_wrong_call(state.record, wrong_call))
     for give in gives:
         if give not in called:
-            state = charge(state, give.seat, give.sips, "other_target", emit)
+            state = charge(state, give.seat, give.sips, "other_target", give.id, emit)
     return state
 
 
 def _collect(state: State, debt: Debt, giver: int, emit: Emit) -> State:
-    state = charge(state, giver, debt.amount, "caught", emit)
+    state = charge(state, giver, debt.amount, "caught", debt.claim.id, emit)
     catch = Highlight(debt.amount, debt.challengers, giver)
     return state._replace(record=record.note_catch(state.record, catch))
 

@@ -32,7 +32,7 @@ class Command:
     @property
     def seats(self) -> tuple[int, ...]:
         """The players that it names."""
-        return self._held_in("giver", "seat", "targets")
+        return self._held_in("giver", "wrong", "seat", "targets")
 
     @property
     def named_cards(self) -> tuple[Card, ...]:
@@ -300,9 +300,9 @@ class ChangeCard(Repair):
     old: Rank | None = None  # None: the card flipped last
 
 
-@command("costly", rare=True)
+@command("costly", rare=True, while_paused=True)
 class MissedCard(Repair):
-    """It lies before the latest card of this rank, or this move's card, or else the card flipped last."""
+    """It came before the latest card of this rank, or this flip or give, or else the card flipped last."""
 
     old: Rank | None = None
     move: Number | None = None
@@ -333,6 +333,7 @@ class ChangeMove(Repair):
     giver: Seat | None = None
     count: Number | None = None
     proved: bool | None = None
+    wrong: Seat | None = None  # with `seat`: which name of a pair it replaces; None for the last
 
 
 @command("costly", rare=True, while_paused=True)

@@ -19,9 +19,8 @@ def open_night(
 ) -> State:
     """The first game in the rulebook is dealt."""
     layout = lay_out(rulebook[0], len(names))
-    return State(
-        rulebook, care, tuple(map(Player, names)), rulebook[0], layout, water_minutes, spares=layout.spares
-    )
+    players = tuple(Player(name, name) for name in names)
+    return State(rulebook, care, players, rulebook[0], layout, water_minutes, spares=layout.spares)
 
 
 def flip(state: State, command: Flip, emit: Emit) -> State:
@@ -73,11 +72,13 @@ def deal_again(state: State, _: DealAgain, emit: Emit) -> State:
 def new_game(state: State, command: NewGame, emit: Emit) -> State:
     state = recall.close(accept_all(state, emit))
     players = tuple(player._replace(game=Tally(), last_sips=0) for player in state.players)
-    unplayed = state.phase is Phase.DEALING and not any(player.game.total for player in state.players)
+    played = bool(state.game_attendance.some)
+    counts = played or any(player.game.total for player in state.players)
     emit(Dealt(new_game=True))
     state = state._replace(
         players=players,
-        games_started=state.games_started + (not unplayed),
+        games_started=state.games_started + counts,
+        last_played=state._replace(last_played=None) if played else state.last_played,
         record=Record(),
         game_attendance=Attendance(),
     )

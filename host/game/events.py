@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .cards import Card
-from .commands import Command
+from .commands import Command, Give
 from .layout import Slot
-from .state import Tally
+from .state import Drink, Tally
 
 Cause = Literal["accepted", "moved_on", "wrong_call", "caught", "other_target", "recall", "added"]
 
@@ -89,12 +89,14 @@ class Charged(Event):
     sips: int
     points: int
     cause: Cause
+    drink: Drink
 
 
 @dataclass(frozen=True)
 class Passed(Event):
     seat: int
     points: int
+    drink: Drink
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,13 @@ class RulesChanged(Event):
 class Repaired(Event):
     command: Command
     changes: tuple[tuple[int, Tally], ...]  # seats, with what their tallies gained or lost
-    lost: int  # later gives that the rules no longer allow
+    lost: tuple[Command, ...]  # other moves that the rules no longer allow
+    swapped: tuple[Command, Command] | None  # another move whose name changed places, before and after
+
+    @property
+    def needs_consent(self) -> bool:
+        """Each give takes one answer, so two answers can only change places. Who gave is a guess."""
+        return bool(self.lost or (self.swapped and isinstance(self.swapped[0], Give)))
 
 
 @dataclass(frozen=True)

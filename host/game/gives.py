@@ -2,9 +2,10 @@
 
 from .commands import Accept, Give, Pass, Response
 from .events import ChallengeDropped, Emit, Given, Passed, PenaltyDropped
+from .ranking import note_absent
 from .record import count_gives
 from .refusals import Reason, Refused
-from .state import Claim, OpenGive, Phase, State
+from .state import Claim, Drink, OpenGive, Phase, State
 from .tally import add, charge, quote
 
 
@@ -33,17 +34,18 @@ def open_gives(state: State, command: Give, emit: Emit) -> State:
 
 def accept(state: State, command: Accept, emit: Emit) -> State:
     taken = answered_give(state, command)
-    return charge(state.without_give(taken), taken.seat, taken.sips, "accepted", emit)
+    return charge(state.without_give(taken), taken.seat, taken.sips, "accepted", taken.id, emit)
 
 
 def accept_all(state: State, emit: Emit) -> State:
     """Moving on counts as accepting."""
     for taken in state.unanswered:
-        state = charge(state, taken.seat, taken.sips, "moved_on", emit)
+        state = charge(state, taken.seat, taken.sips, "moved_on", taken.id, emit)
     for seat in dict.fromkeys(give.seat for give in state.gives if give.challenged):
         emit(ChallengeDropped(seat))
     for debt in state.debts:
         emit(PenaltyDropped(debt.amount))
+    state = note_absent(state, frozenset(give.seat for give in state.held))  # they missed what was given them
     record = count_gives(state.record, state.claims)
     return state._replace(
         claims=(), gives=(), challenges=(), debts=(), held=(), unsettled=False, record=record
@@ -60,13 +62,17 @@ def take_as_points(state: State, command: Pass, emit: Emit) -> State:
     seat = state.last_charged if command.seat is None else command.seat
     if seat is None or command.give is not None or _matching(state, command):
         passed = answered_give(state, command)
-        emit(Passed(passed.seat, passed.sips))
-        return add(state.without_give(passed), passed.seat, 0, passed.sips)
-    sips = state.players[seat].last_sips
-    if not sips:
+        drink = Drink("give", passed.id)
+        emit(Passed(passed.seat, passed.sips, drink))
+        return add(state.without_give(passed), passed.seat, 0, passed.sips, drink)
+    return pass_drink(state, seat, state.players[seat].last_sips, state.players[seat].last_drink, emit)
+
+
+def pass_drink(state: State, seat: int, sips: int, drink: Drink | None, emit: Emit) -> State:
+    if not (sips and drink):
         raise Refused(Reason.NOTHING_TO_PASS, seat=seat)
-    emit(Passed(seat, sips))
-    return add(state, seat, -sips, sips)
+    emit(Passed(seat, sips, drink))
+    return add(state, seat, -sips, sips, drink)
 
 
 def answered_give(state: State, response: Response) -> OpenGive:

@@ -21,7 +21,7 @@ def advance(
     """
     after, events = step(state, command, TABLES[version])
     if is_repair(command, state, version):
-        after, events, last = repair(last, state, command)
+        after, events, last = repair(last, state, command, version)
     return Move(command, after, events, time, state, version, last)
 
 

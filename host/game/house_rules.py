@@ -1,22 +1,21 @@
 """Changing the night's rules while it is played. The tally stays as it is."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from .commands import SetFamily, SetNightLimit, SetPenaltyLimit, SetRows, SetRules
 from .deal import lay_out_again
 from .events import Emit, RulesChanged
 from .refusals import Reason, Refused
-from .rules import MAX_LIMIT_PER_PENALTY, MAX_LIMIT_PER_PLAYER, MAX_ROWS
+from .rules import GAMES, MAX_LIMIT_PER_PENALTY, MAX_LIMIT_PER_PLAYER, with_rows
 from .state import Phase, State
 
 
-def set_rows(state: State, command: SetRows, emit: Emit) -> State:
-    rules = next(rules for rules in state.rulebook if rules.game == state.rules.game)
-    most = len(rules.row_worth) if isinstance(rules.row_worth, tuple) else MAX_ROWS
+def set_rows(state: State, command: SetRows, emit: Emit, games: Collection[str] = tuple(GAMES)) -> State:
+    most = next(rules.most_rows for rules in state.rulebook if rules.game == state.rules.game)
     if command.number is not None and not 1 <= command.number <= most:
         raise Refused(Reason.OUT_OF_RANGE, count=most)
-    changed = replace(rules, rows=command.number or "max")
-    return set_rules(state, SetRules(tuple(changed if r is rules else r for r in state.rulebook)), emit)
+    return set_rules(state, SetRules(with_rows(state.rulebook, command.number or "max", games)), emit)
 
 
 def set_family(state: State, command: SetFamily, emit: Emit) -> State:

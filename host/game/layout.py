@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from .cards import DECK_SIZE
-from .rules import MAX_ROWS, Rules
+from .rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,8 @@ def lay_out(rules: Rules, players: int) -> Layout:
     rows = 1 if rules.rows == "max" else rules.rows
     decks = max(rules.decks or 1, -(-cards_needed(rules, players, rows) // DECK_SIZE))
     if rules.rows == "max":
-        most = len(rules.row_worth) if isinstance(rules.row_worth, tuple) else MAX_ROWS
-        rows = max(n for n in range(1, most + 1) if cards_needed(rules, players, n) <= decks * DECK_SIZE)
+        sizes = range(1, rules.most_rows + 1)
+        rows = max(n for n in sizes if cards_needed(rules, players, n) <= decks * DECK_SIZE)
     row_numbers = [row for row in range(1, rows + 1) for _ in range(rows - row + 1)]
     slots = tuple(_slot(rules, row, position) for position, row in enumerate(row_numbers))
     return Layout(slots, decks, spares=decks * DECK_SIZE - players * rules.hand - len(slots))

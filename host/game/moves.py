@@ -1,11 +1,11 @@
 """A move, and the chain of a deal's moves as they stand after any repairs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from . import commands as c
 from . import events as e
 from .cards import Card
-from .state import State
+from .state import OpenGive, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,23 @@ class Move:
     def card(self) -> Card | None:
         """The pyramid card that it turned up."""
         return self.state.flipped[-1] if self.has(e.Flipped) else None
+
+    @property
+    def answered(self) -> OpenGive | None:
+        """The give that it accepted, called or passed."""
+        if not isinstance(self.command, c.Response):
+            return None
+        still_open = self.state.unanswered
+        return next((give for give in self.before.unanswered if give not in still_open), None)
+
+    @property
+    def in_full(self) -> c.Command:
+        """The command, with the card or the player that it came to mean."""
+        if self.card:
+            return c.Flip(self.card)
+        if not isinstance(self.command, c.Response):
+            return self.command
+        return replace(self.command, seat=self.answered.seat if self.answered else self.state.last_charged)
 
     @property
     def is_listed(self) -> bool:

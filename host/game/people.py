@@ -4,6 +4,7 @@ from . import recall
 from .commands import ForPoints, ForSips, Join, Leave, Rejoin, Rename, SitOut
 from .deal import lay_out_again
 from .events import Emit, PlayerChanged, Restored, Voided
+from .ranking import note_absent
 from .refusals import Reason, Refused
 from .rules import MAX_PLAYERS, MIN_PLAYERS
 from .state import Phase, Player, Presence, State
@@ -14,7 +15,7 @@ def join(state: State, command: Join, emit: Emit) -> State:
     if len(state.players) >= MAX_PLAYERS:
         raise Refused(Reason.TABLE_FULL, count=MAX_PLAYERS)
     emit(PlayerChanged(len(state.players), "joined"))
-    return _deal_in(state._replace(players=(*state.players, Player(command.name))), emit)
+    return _deal_in(state._replace(players=(*state.players, Player(command.name, command.name))), emit)
 
 
 def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
@@ -88,6 +89,8 @@ def _reopen_gives(state: State, seat: int, emit: Emit) -> State:
     back = [give for give in state.held if give.seat == seat and not state.claims[give.claim].shown]
     if back:
         emit(Restored(seat))
+    if any(give.seat == seat and give not in back for give in state.held):
+        state = note_absent(state, frozenset({seat}))
     called = (give.claim for give in back if give.challenged)
     return state._replace(
         gives=tuple(sorted((*state.gives, *back))),

@@ -9,7 +9,8 @@ from .state import Phase, State, Tally
 class Standing(NamedTuple):
     seat: int
     tally: Tally
-    place: int | None  # from 1, shared by equal totals; None for someone who missed part
+    # From 1, and shared by equal totals. 0 before the first flip, and None for someone who missed part.
+    place: int | None
 
     @property
     def missed_part(self) -> bool:
@@ -22,14 +23,15 @@ def ranking(state: State, *, night: bool = False) -> list[Standing]:
     Whoever missed all of it is left out, unless they have a tally or can still play.
     """
     attendance = state.night_attendance if night else state.game_attendance
-    playing = frozenset(state.playing)
-    if state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS) or not attendance.some:
+    playing, begun = frozenset(state.playing), bool(attendance.some)
+    if state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS) or not begun:
         attendance = attendance.with_only(playing)
     listed = attendance.some if state.phase is Phase.GAME_OVER else attendance.some | playing
     tallies = {seat: player.night if night else player.game for seat, player in enumerate(state.players)}
     totals = {seat: tallies[seat].total for seat in attendance.every - state.excused}
+    places = {seat: 1 + sum(t < own for t in totals.values()) if begun else 0 for seat, own in totals.items()}
     standings = [
-        Standing(seat, tally, 1 + sum(t < tally.total for t in totals.values()) if seat in totals else None)
+        Standing(seat, tally, places.get(seat))
         for seat, tally in tallies.items()
         if seat in listed or tally.total
     ]

@@ -81,7 +81,9 @@ def _same(state: State, said: Card, turned: Card) -> bool:
 def _score(state: State, result: Recalled, emit: Emit) -> State:
     emit(result)
     if result.misses:
-        state = charge(state, result.seat, result.misses * state.rules.recall_penalty, "recall", emit)
+        state = charge(
+            state, result.seat, result.misses * state.rules.recall_penalty, "recall", result.seat, emit
+        )
     else:
         perfect = state.record.perfect_recalls | {result.seat}
         state = state._replace(record=state.record._replace(perfect_recalls=perfect))

@@ -22,6 +22,7 @@ class Reason(StrEnum):
     MORE_THAN_A_HAND = auto()
     TOO_LITTLE_TO_SPLIT = auto()
     SHOW_COUNT = auto()
+    CARD_UNNAMED = auto()
     RECALL_COUNT = auto()
     SUITS_NEEDED = auto()
     NOT_PLAYING = auto()

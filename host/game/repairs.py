@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from . import commands as c
 from . import events as e
 from .cards import BLANK, Card
-from .gives import answered_give
 from .moves import Move, course
 from .refusals import Reason, Refused
-from .replay import Replay
+from .replay import Edit, Replay, ReplayOfVersion2
 from .state import State
+from .swaps import counterpart
 from .tally import quote
-
-
-class Edit(NamedTuple):
-    move: Move
-    command: c.Command | None  # None drops the move
-    before_it: bool = False  # the command goes in before the move, which stays
 
 
 def is_repair(command: c.Command, state: State, version: int) -> bool:
@@ -27,37 +20,27 @@ def is_repair(command: c.Command, state: State, version: int) -> bool:
 
 
 def repair(
-    last: Move | None, state: State, command: c.Command
+    last: Move | None, state: State, command: c.Command, version: int
 ) -> tuple[State, tuple[e.Event, ...], Move | None]:
     """Returns the mended state, the events, and the last move of the mended course. Raises Refused."""
     moves = course(last)
     edit = _edit_for(command, moves)
     if edit.command == edit.move.command and not edit.before_it:
         raise Refused(Reason.ALREADY_SO)
-    replay = _replayed(moves, edit)
-    mended = replay.state(state.gives_made)
+    # From the start of the deal, because an earlier repair may have left a question open.
+    replay = (Replay if version > 2 else ReplayOfVersion2)(moves[0].before)
+    swap = counterpart(edit, moves) if version > 2 else None
+    replay.play_all(moves, edit, swap)
+    mended = replay.state_in_place_of(state)
     pairs = enumerate(zip(state.players, mended.players, strict=True))
     changes = tuple(
         (seat, new.night.minus(old.night)) for seat, (old, new) in pairs if new.night != old.night
     )
-    events = (e.Repaired(command, changes, replay.lost), *_offers_changed(state, mended))
+    swapped = None
+    if swap and swap.command and swap.move.in_full not in replay.lost:
+        swapped = swap.move.in_full, swap.command
+    events = (e.Repaired(command, changes, tuple(replay.lost), swapped), *_offers_changed(state, mended))
     return mended, events, replay.last
-
-
-def _replayed(moves: list[Move], edit: Edit) -> Replay:
-    at = next(index for index, move in enumerate(moves) if move is edit.move)
-    # From the start of the deal, because an earlier repair may have left a question open.
-    replay = Replay(moves[0].before, None)
-    for move in moves[:at]:
-        replay.play_if_it_fits(move)
-    if edit.command:
-        changed = replace(edit.move, command=edit.command, events=() if edit.before_it else edit.move.events)
-        if isinstance(edit.command, c.Challenge):
-            replay.follow_call(edit.move, changed)
-        replay.play(changed)
-    for move in moves[at + (not edit.before_it) :]:
-        replay.play_if_it_fits(move)
-    return replay
 
 
 def _offers_changed(state: State, mended: State) -> Iterator[e.Given]:
@@ -75,10 +58,10 @@ def _edit_for(command: c.Command, moves: list[Move]) -> Edit:
         case c.ChangeCard(card, old):
             return _with_card(_flip_of(old, moves), card)
         case c.MissedCard(old, number):
-            flip = _flip_of(old, moves) if number is None else _numbered(number, moves)
-            if not flip.card:
+            later = _flip_of(old, moves) if number is None else _numbered(number, moves)
+            if not (later.card or isinstance(later.command, c.Give)):
                 raise Refused(Reason.DOES_NOT_FIT)
-            return Edit(flip, c.Flip(BLANK), before_it=True)
+            return Edit(later, c.Flip(BLANK), before_it=True)
         case c.DropCard(old):
             return Edit(_flip_of(old, moves), None)
         case c.Redirect(seat):
@@ -108,6 +91,8 @@ def _edit_for(command: c.Command, moves: list[Move]) -> Edit:
 def _changed(move: Move, change: c.ChangeMove, moves: list[Move]) -> Edit:
     if change.card:
         return _with_card(move, change.card)
+    if change.seat is not None and change.wrong is not None:
+        return _instead_of(move, change.wrong, change.seat)
     if change.seat is not None:
         return _with_seat(move, change.seat, moves)
     if change.giver is not None:
@@ -129,18 +114,17 @@ def _with_card(move: Move, card: Card) -> Edit:
 
 def _with_seat(move: Move, seat: int, moves: list[Move]) -> Edit:
     match command := move.command:
-        case c.Give(targets):
-            return Edit(move, replace(command, targets=(*targets[:-1], seat)))
+        case c.Give():
+            return _with_target_at(move, -1, seat)
         case c.NameGiver() | c.Redirect() | c.Plus() | c.Minus():
             return Edit(move, replace(command, seat=seat))
         case c.NobodyKnows():
             return Edit(move, c.NameGiver(seat))
-        case c.Accept() | c.Challenge():
-            answered = answered_give(move.before, command)
+        case c.Response() if answered := move.answered:
             if answered.seat == seat:
                 raise Refused(Reason.ALREADY_SO)
-            if any(give.seat == seat for give in move.before.unanswered):
-                return Edit(move, type(command)(seat))
+            if theirs := [give for give in move.before.unanswered if give.seat == seat]:
+                return Edit(move, type(command)(seat, theirs[-1].id))
             return _with_target(answered.id, seat, moves)  # they had no give, so this one was theirs
     raise Refused(Reason.DOES_NOT_FIT)
 
@@ -150,9 +134,19 @@ def _with_target(give: int, seat: int, moves: list[Move]) -> Edit:
         if isinstance(move.command, c.Redirect) and move.before.gives_made == give + 1:
             return Edit(move, c.Redirect(seat))
     move = _maker_of(give, moves)
+    return _with_target_at(move, give - move.before.gives_made, seat)
+
+
+def _instead_of(move: Move, wrong: int, seat: int) -> Edit:
+    if not isinstance(move.command, c.Give) or wrong not in move.command.targets:
+        raise Refused(Reason.DOES_NOT_FIT)
+    return _with_target_at(move, move.command.targets.index(wrong), seat)
+
+
+def _with_target_at(move: Move, place: int, seat: int) -> Edit:
     assert isinstance(move.command, c.Give)
     targets = list(move.command.targets)
-    targets[give - move.before.gives_made] = seat
+    targets[place] = seat
     return Edit(move, replace(move.command, targets=tuple(targets)))
 
 

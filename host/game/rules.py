@@ -1,6 +1,7 @@
 """Each game is a value. A variant is the same value with a few fields changed."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
@@ -29,6 +30,10 @@ class Rules:
     split: bool = False
     recall_penalty: int = 5
     recall_suits: bool = False
+
+    @property
+    def most_rows(self) -> int:
+        return len(self.row_worth) if isinstance(self.row_worth, tuple) else MAX_ROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +64,15 @@ BULLSHIT = Rules(
     recall=False,
 )
 GAMES: dict[str, Rules] = {rules.game: rules for rules in (PYRAMID, BULLSHIT)}
+
+
+def with_rows(
+    rulebook: tuple[Rules, ...], rows: int | Literal["max"], games: Collection[str] = tuple(GAMES)
+) -> tuple[Rules, ...]:
+    """A game that lists worths for fewer rows keeps its own."""
+    return tuple(
+        replace(rules, rows=rows)
+        if rules.game in games and (rows == "max" or rows <= rules.most_rows)
+        else rules
+        for rules in rulebook
+    )

@@ -4,7 +4,7 @@ Named tuples, because resuming a night copies the state tens of thousands of tim
 """
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .cards import Card
 from .layout import Layout, Slot
@@ -41,13 +41,22 @@ class Tally(NamedTuple):
         return self.plus(-other.sips, -other.points)
 
 
+class Drink(NamedTuple):
+    """What a charge was for, so that a pass can be matched to it again after a repair."""
+
+    kind: Literal["give", "wrong_call", "caught", "recall", "added"]
+    id: int  # of the give, the give that was called, the claim, the seat, or the addition
+
+
 class Player(NamedTuple):
     name: str
+    joined_as: str  # the name before any renaming
     presence: Presence = Presence.PLAYING
     for_points: bool = False
     game: Tally = Tally()
     night: Tally = Tally()
     last_sips: int = 0  # what passing would turn into points
+    last_drink: Drink | None = None  # and what it was for
     remembered: tuple[Card, ...] = ()  # in the recall: the hand as they named it
     naming: tuple[Card, ...] = ()  # in the recall: the start of a list that comes card by card
 
@@ -126,6 +135,7 @@ class State(NamedTuple):
     claims: tuple[Claim, ...] = ()
     gives: tuple[OpenGive, ...] = ()  # oldest first
     gives_made: int = 0
+    additions_made: int = 0  # to a tally, by hand
     challenges: tuple[int, ...] = ()  # claims, in the order called
     unsettled: bool = False  # a repair moved on from a challenge, whose outcome may still be told
     debts: tuple[Debt, ...] = ()  # several only after a repair
@@ -138,6 +148,7 @@ class State(NamedTuple):
     record: Record = Record()
     game_attendance: Attendance = Attendance()
     night_attendance: Attendance = Attendance()
+    last_played: "State | None" = None  # the end of the latest earlier game in which a card was flipped
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -162,10 +173,14 @@ class State(NamedTuple):
         return self.claims[self.challenges[0]] if self.challenges else None
 
     @property
+    def called_gives(self) -> tuple[OpenGive, ...]:
+        """Of the claim that has to be shown next."""
+        return tuple(give for give in self.gives if give.challenged and give.claim == self.challenges[0])
+
+    @property
     def challengers(self) -> tuple[int, ...]:
         """Of the claim that has to be shown next."""
-        called = (give for give in self.gives if give.challenged and give.claim == self.challenges[0])
-        return tuple(dict.fromkeys(give.seat for give in called))
+        return tuple(dict.fromkeys(give.seat for give in self.called_gives))
 
     @property
     def debt(self) -> Debt | None:

@@ -3,7 +3,7 @@
 from .commands import Minus, Plus
 from .events import Cause, Charged, Emit, TakenOff
 from .refusals import Reason, Refused
-from .state import OpenGive, State, Tally
+from .state import Drink, OpenGive, State, Tally
 
 
 def divide(state: State, seat: int, amount: int, promised: int = 0) -> Tally:
@@ -23,16 +23,18 @@ def quote(state: State, give: OpenGive) -> Tally:
     return divide(state, give.seat, give.sips, sum(divide(state, o.seat, o.sips).sips for o in earlier))
 
 
-def charge(state: State, seat: int, amount: int, cause: Cause, emit: Emit) -> State:
+def charge(state: State, seat: int, amount: int, cause: Cause, about: int, emit: Emit) -> State:
+    """`about` is the id of the `Drink`."""
     sips, points = divide(state, seat, amount)
-    emit(Charged(seat, sips, points, cause))
-    return add(state, seat, sips, points)
+    drink = Drink("give" if cause in ("accepted", "moved_on", "other_target") else cause, about)
+    emit(Charged(seat, sips, points, cause, drink))
+    return add(state, seat, sips, points, drink)
 
 
-def add(state: State, seat: int, sips: int, points: int) -> State:
+def add(state: State, seat: int, sips: int, points: int, drink: Drink) -> State:
     player = state.players[seat]
     game, night = player.game.plus(sips, points), player.night.plus(sips, points)
-    player = player._replace(game=game, night=night, last_sips=max(sips, 0))
+    player = player._replace(game=game, night=night, last_sips=max(sips, 0), last_drink=drink)
     return state._replace(
         players=(*state.players[:seat], player, *state.players[seat + 1 :]), last_charged=seat
     )
@@ -41,10 +43,18 @@ def add(state: State, seat: int, sips: int, points: int) -> State:
 def plus(state: State, command: Plus, emit: Emit) -> State:
     if not command.number:
         raise Refused(Reason.ALREADY_SO)
-    return charge(state, command.seat, command.number, "added", emit)
+    state = state._replace(additions_made=state.additions_made + 1)
+    return charge(state, command.seat, command.number, "added", state.additions_made, emit)
 
 
 def minus(state: State, command: Minus, emit: Emit) -> State:
+    """Only what this game has added, so that the night stays the sum of its games."""
+    if not (most := state.players[command.seat].game.total):
+        raise Refused(Reason.NOTHING_TO_TAKE, seat=command.seat)
+    return take_off(state, Minus(command.seat, min(command.number, most)), emit)
+
+
+def take_off(state: State, command: Minus, emit: Emit) -> State:
     player = state.players[command.seat]
     if not command.number:
         raise Refused(Reason.ALREADY_SO)

@@ -1,14 +1,16 @@
-"""A saved move replays by the rules that it was played by, even where today's host would ask or refuse."""
+"""A saved move replays by the rules that it was played by, even where today's host would ask or refuse.
 
-from . import challenges, deal, gives, people, timing
+These are the single moves. `replay.ReplayOfVersion2` has the repairs.
+"""
+
+from . import challenges, deal, gives, house_rules, people, tally, timing
 from . import commands as c
 from .events import Emit, Given
 from .refusals import Reason, Refused
 from .state import State
 from .step import TRANSITIONS, Transitions
-from .tally import quote
 
-VERSION = 2
+VERSION = 3
 
 
 def _last_give_open(state: State) -> Reason | None:
@@ -24,7 +26,7 @@ def _redirect_open_give(state: State, command: c.Redirect, emit: Emit) -> State:
     targets = (*claim.targets[:-1], command.seat)
     gives.check_players(state, claim.giver, targets)
     moved = last._replace(seat=command.seat)
-    emit(Given(claim.giver, command.seat, *quote(state, moved)))
+    emit(Given(claim.giver, command.seat, *tally.quote(state, moved)))
     state = state.with_claim(last.claim, claim._replace(targets=targets))
     return state._replace(gives=(*state.gives[:-1], moved))
 
@@ -34,9 +36,19 @@ def _rejoin_afresh(state: State, command: c.Rejoin, emit: Emit) -> State:
     return people.rejoin(state._replace(held=held, excused=state.excused - {command.seat}), command, emit)
 
 
+def _set_this_games_rows(state: State, command: c.SetRows, emit: Emit) -> State:
+    return house_rules.set_rows(state, command, emit, [state.rules.game])
+
+
+_VERSION_2: Transitions = {
+    **TRANSITIONS,
+    c.Show: (timing.challenge_open, challenges.compare),
+    c.Minus: (timing.any_time, tally.take_off),
+    c.SetRows: (timing.before_first_flip, _set_this_games_rows),
+}
 TABLES: dict[int, Transitions] = {
     1: {
-        **TRANSITIONS,
+        **_VERSION_2,
         c.Flip: (timing.ready_to_flip, deal.flip_rank),
         c.Give: (timing.card_up, gives.open_gives),
         c.Redirect: (_last_give_open, _redirect_open_give),
@@ -44,5 +56,6 @@ TABLES: dict[int, Transitions] = {
         c.Challenge: (timing.give_open, challenges.call),
         c.Rejoin: (timing.any_time, _rejoin_afresh),
     },
+    2: _VERSION_2,
     VERSION: TRANSITIONS,
 }

@@ -45,7 +45,7 @@ def _forms(kind: str) -> list[tuple[list[tuple[str, object]], str, set[str]]]:
 
 def _worded(field: str, value: Any, state: State) -> Iterator[tuple[str, str]]:
     match field:
-        case "seat" | "giver":
+        case "seat" | "giver" | "wrong":
             yield "player" if field == "seat" else field, state.players[value].name
         case "targets":
             yield (

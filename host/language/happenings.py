@@ -9,6 +9,7 @@ from ..game.layout import row_worth
 from ..game.state import Phase, State
 from . import reports
 from .canonical import canonical, card_words, rank_word
+from .past_moves import side_effects
 from .script import Script
 
 
@@ -126,7 +127,7 @@ def _repaired(script: Script, repair: e.Repaired, state: State) -> str:
     parts = [
         _acknowledged(script, repair.command, state),
         say("tally_changed", changes=", ".join(changes)) if changes else "",
-        say("gives_lost", gives=script.amount(repair.lost, "give")) if repair.lost else "",
+        side_effects(script, repair, state, done=True),
     ]
     return " ".join(filter(None, parts))
 

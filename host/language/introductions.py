@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from .names import MAX_NAME_LENGTH
+from .names import MAX_NAME_LENGTH, names_between_commas, names_between_spaces
 from .words import plain_words
 
 Step = Literal["everyone", "same", "resume", "skip", "undo", "repeat", "yes", "no"]
@@ -109,8 +109,9 @@ def corrected_name(text: str) -> str | None:
 def listed_names(text: str) -> list[str]:
     """As in "Alice, Bob and Carol", from someone who answers for the table."""
     listed = re.sub(r"^\W*(?:it['’]s|we['’]re|we are|we have)\s+|(?: are playing)?\W*$", "", text, flags=re.I)
-    between = r",? and |, " if "," in listed else r" and | "  # Whisper's adapter writes no commas
-    parts = re.split(between, listed)
+    parts = names_between_commas(listed)
+    if "," not in listed:  # Whisper's adapter writes none
+        parts = [name for part in parts for name in names_between_spaces(part)]
     is_list = " and " in listed and all(_name_at(part, cased=True) == part for part in parts)
     return parts if is_list else []
 

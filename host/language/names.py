@@ -12,6 +12,12 @@ from .words import plain_words
 MAX_NAME_LENGTH = 24
 _WITHOUT_VOWELS = {"ARABIC", "HEBREW"}  # "mhmd" would be read out letter by letter
 _COMMA = "[,;，、،]"
+_BETWEEN_NAMES = r"[,，、،]|;\s|(?:^|\s)(?:and|&)\s"
+_BEFORE_A_NAME = {"big", "little", "young", "old", "uncle", "aunt", "auntie"}
+_DOUBLE_NAMES = re.compile(
+    r"(mary|anne?|anna|sarah?|emma|betty|peggy) (jane|anne?|marie|lou|jo|beth|kate|sue|may|mae)"
+    r"|(john|jean) (paul|luc|pierre)|billy (bob|joe|ray)"
+)
 
 
 def clean_name(text: str) -> str:
@@ -47,10 +53,29 @@ def romanised(name: str) -> str:
     return spelled.title() or name
 
 
+def names_between_spaces(text: str) -> list[str]:
+    """A word each, except for those that plainly belong together, such as Mary Jane and Big Tom."""
+    names: list[str] = []
+    for word in text.split():
+        last = names[-1].lower() if names else ""
+        if (last in _BEFORE_A_NAME and word not in ("and", "&")) or _DOUBLE_NAMES.fullmatch(
+            f"{last} {word.lower()}"
+        ):
+            names[-1] += f" {word}"
+        else:
+            names.append(word)
+    return names
+
+
+def names_between_commas(text: str) -> list[str]:
+    """Or "and". A space is part of a name."""
+    return [name.strip() for name in re.split(_BETWEEN_NAMES, text) if name.strip()]
+
+
 def split_names(text: str) -> list[str]:
     """At commas; or, where there are none, at spaces. An "and" before the last name is no name."""
     if not re.search(_COMMA, text):
-        words = text.split()
+        words = names_between_spaces(text)
         return words[:-2] + words[-1:] if len(words) > 2 and words[-2].lower() in ("and", "&") else words
     *names, last = re.split(_COMMA, text)
     return names + [name for name in re.split(r"(?:^|\s)(?:and|&)\s", last) if name.strip()]

@@ -1,8 +1,11 @@
 """The host's speeches and answers: how to deal, the rules, the cards, the score and the recap."""
 
+from collections.abc import Iterable
+
+from ..game.awards import awards
+from ..game.cards import BLANK
 from ..game.layout import row_worth
 from ..game.ranking import Standing, ranking
-from ..game.record import gives_between
 from ..game.state import Phase, State, Tally
 from .canonical import rank_word
 from .script import Script
@@ -81,6 +84,8 @@ def care_in_force(script: Script, state: State) -> str:
 def card_up(script: Script, state: State) -> str:
     if not state.flipped:
         return script.line("refused_nothing_flipped")
+    if state.flipped[-1] == BLANK:
+        return script.line("card_unnamed", worth=script.amount(state.slot.worth, "sip"))
     key = "card_is" if state.phase is Phase.CARD_UP else "card_was"
     return script.line(
         key, card=rank_word(state.flipped[-1].rank), worth=script.amount(state.slot.worth, "sip")
@@ -130,29 +135,30 @@ def closing(script: Script, state: State) -> str:
 
 
 def recap(script: Script, state: State) -> str:
-    return " ".join([score(script, state), *highlights(script, state).values()])
+    return " ".join([score(script, state), *highlights(script, state)])
 
 
-def highlights(script: Script, state: State) -> dict[str, str]:
-    """This game's awards, by their lines' keys. Only what the table has told the host."""
-    names, record, say = [player.name for player in state.players], state.record, script.line
-    found = {}
-    for key, best in (("best_catch", record.best_catch), ("worst_call", record.worst_call)):
+def highlights(script: Script, state: State) -> list[str]:
+    """The awards, a sentence each."""
+    names, won, say = [player.name for player in state.players], awards(state), script.line
+
+    def named(seats: Iterable[int]) -> str:
+        return script.listed([names[seat] for seat in seats])
+
+    found = (
+        [say("winners", names=named(one.seat for one in won.winners), game=won.game)] if won.winners else []
+    )
+    for key, best in (("best_catch", won.best_catch), ("worst_call", won.worst_call)):
         if best:
             giver = "" if best.giver is None else names[best.giver]
-            callers = script.listed([names[seat] for seat in best.challengers])
-            found[key] = say(key, name=callers, giver=giver, amount=best.amount)
-    if record.perfect_recalls:
-        perfect = script.listed([names[seat] for seat in sorted(record.perfect_recalls)])
-        found["perfect_memory"] = say("perfect_memory", names=perfect)
-    for most in gives_between(state)[:1]:
-        if most.times > 1:
-            found["most_given"] = say(
-                "most_given", giver=names[most.giver], name=names[most.seat], count=most.times
-            )
-    if (times := max(record.caught)) > 1:
-        bluffers = script.listed([names[seat] for seat, count in enumerate(record.caught) if count == times])
-        found["most_caught"] = say("most_caught", names=bluffers, count=times)
+            found.append(say(key, name=named(best.challengers), giver=giver, amount=best.amount))
+    if won.perfect_recalls:
+        found.append(say("perfect_memory", names=named(won.perfect_recalls)))
+    for most in won.most_given:
+        found.append(say("most_given", giver=names[most.giver], name=names[most.seat], count=most.times))
+    if won.caught:
+        counts = [f"{names[seat]} {script.amount(times, 'occasion')}" for seat, times in won.caught]
+        found.append(say("caught_bluffing", counts=", ".join(counts)))
     return found
 
 
@@ -164,11 +170,13 @@ def _standings(script: Script, state: State, key: str, standings: list[Standing]
     groups: dict[str, list[str]] = {}
     for seat, tally, place in standings:
         entry = f"{state.players[seat].name} {_tally(script, tally)}"
-        groups.setdefault(key if place else "score_missed_part", []).append(entry)
+        groups.setdefault("score_missed_part" if place is None else key, []).append(entry)
     return " ".join(script.line(key, standings=", ".join(entries)) for key, entries in groups.items())
 
 
 def _tally(script: Script, tally: Tally) -> str:
+    if script.family:  # sips from before it was switched on read as points too
+        tally = Tally(points=tally.total)
     points = script.amount(tally.points, "point")
     if tally.sips and tally.points:
         return script.listed([script.amount(tally.sips, "sip"), points])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .words import find_words
 
 ANY_WORD, DIGITS = "*", "#"  # edges that only typed text can take
-NAME_SLOTS = ("player", "giver")
+NAME_SLOTS = ("player", "giver", "wrong")
 _TOKEN = re.compile(r"\]\*|[()\[\]|]|<\w+>|\{\w+\}|[^()\[\]|<{]+")
 
 

@@ -26,7 +26,7 @@ class Attention:
         self._advised: set[r.ListenMode] = {"push"}  # there is nothing stricter to suggest
 
     def expected(self, state: State) -> Expected:
-        answers = map(type, self.question.answers) if self.question and not self.paused else ()
+        answers = map(type, self.question.answers) if self.question else ()
         return expected_now(state, paused=self.paused).union(answers)
 
     def expected_aloud(self, state: State) -> Expected:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from ..game import commands as c
+from ..game.events import Repaired
 from ..game.state import State
 from ..hearing.verdict import Breath
 from ..language.canonical import canonical, rank_word
+from ..language.past_moves import side_effects
 from ..language.requests import Pick
 from ..language.script import Script
 
@@ -14,6 +16,7 @@ from ..language.script import Script
 class Question:
     text: str
     answers: dict[c.Command, Breath]  # an empty breath drops the matter
+    warns: bool = False  # of what a repair does to other moves, so that a yes agrees to that
 
     def answer(self, command: c.Command, state: State) -> Breath | None:
         if isinstance(command, Pick):  # "Jack" may be a rank or a player
@@ -41,6 +44,11 @@ def question_about(options: tuple[Breath, ...], state: State, script: Script) ->
             doubted = ", ".join(canonical(command, state) for command in breath)
             text = _asked(script, script.in_house_words(doubted, names))
     return Question(text, {c.Yes(): options[0], c.No(): ()})
+
+
+def warning_about(repair: Repaired, state: State, script: Script) -> Question:
+    text = script.line("confirm_repair", effects=side_effects(script, repair, state, done=False))
+    return Question(text, {c.Yes(): (repair.command,), c.No(): ()}, warns=True)
 
 
 def _asked(script: Script, text: str) -> str:

@@ -3,14 +3,18 @@
 import time
 
 from ..game import commands as c
-from ..game.history import History
+from ..game.events import Repaired
+from ..game.history import History, advance
 from ..game.refusals import Refused
+from ..game.repairs import is_repair
+from ..game.versions import VERSION
 from ..language import requests as r
 from ..language.meaning import with_known_name, without_claimed_card
 from ..language.narrator import Line, Narrator
 from ..storage.journal import Journal
 from .attention import Attention
 from .notices import Happened, Interrupted, Notices
+from .question import Question, warning_about
 from .reminders import Reminders
 from .service import Service
 from .speakers import Speakers, VoiceRequest
@@ -43,6 +47,7 @@ class Responder:
         question = self._attention.question
         answer = question.answer(command, self._history.state) if question else None
         self._attention.ask(question if command in _ABOUT_THE_QUESTION else None)
+        agreed = bool(answer and question and question.warns)
         lines: list[Line] = []
         try:
             for meant in (
@@ -52,10 +57,23 @@ class Responder:
                     return lines, [Line(self._narrator.script.line("is_paused"))]
                 if meant == r.Tell("repeat") and last_said:
                     return last_said, []
+                if not agreed and (warning := self._warning(meant)):
+                    self._attention.ask(warning)
+                    return [*lines, Line(warning.text)], []
                 lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
         except Refused as refusal:
             return lines, [Line(self._narrator.explain(refusal, self._history.state))]
         return ([Line(self._narrator.script.line("dropped"))] if answer == () else lines), []
+
+    def _warning(self, command: c.Command) -> Question | None:
+        """A repair touches no other move unasked. Raises Refused."""
+        state = self._history.state
+        if not is_repair(command, state, VERSION):
+            return None
+        for event in advance(self._history.last, state, command).events:
+            if isinstance(event, Repaired) and event.needs_consent:
+                return warning_about(event, state, self._narrator.script)
+        return None
 
     def _serve(self, request: r.Request) -> list[Line]:
         if isinstance(request, VoiceRequest):

@@ -63,10 +63,10 @@ class Service:
         match request:
             case r.Tell("repeat"):
                 return [self._narrator.prompt(state)]
-            case r.Tell("help" | "turn") if self._attention.paused:
-                return [say("is_paused")]
             case r.Tell("help" | "turn") if self._attention.question:
                 return [self._attention.question.text]
+            case r.Tell("help" | "turn") if self._attention.paused:
+                return [say("is_paused")]
             case r.Tell("help"):
                 return [self._narrator.help(state)]
             case r.Tell("turn"):

@@ -34,6 +34,14 @@ def places(table, night=False):
             [("Alice", 1), ("Dave", 1), ("Bob", 3), ("Carol", 4), ("Erin", None)],
         ),
         (
+            GAME.replace("flip 3", "Alice drinks; Alice sits out; next card; Alice joins; flip 3"),
+            [("Dave", 1), ("Bob", 2), ("Carol", 3), ("Alice", None)],
+        ),
+        (
+            GAME.replace("flip 3", "Alice drinks; Alice sits out; Alice joins; flip 3"),
+            [("Dave", 1), ("Alice", 2), ("Bob", 2), ("Carol", 4)],
+        ),
+        (
             "flip 2; Bob drinks; Alice leaves; end game",
             [("Carol", 1), ("Dave", 1), ("Bob", 3), ("Alice", None)],
         ),
@@ -87,6 +95,10 @@ def test_limits_and_family_mode_change_at_any_time():
     assert (table.sips[1], table.points[1]) == (5, 3)
     assert "bluff" in table.play("family mode on; Alice drinks; help")
     assert "bullshit" in table.play("undo; undo; Alice drinks; help")
+
+
+def test_family_standings_have_one_figure_each():
+    assert "Bob 10 points." in Table().play("Bob plus 8; family mode on; Bob plus 2; score")
 
 
 def test_a_new_rulebook_waits_for_the_next_deal():

@@ -104,10 +104,93 @@ def test_a_repair_says_whose_tally_changed_and_one_undo_takes_it_back():
     assert table.state == mended
 
 
-def test_a_give_that_no_longer_fits_is_not_dropped_in_silence():
-    assert (
-        "dropped 1 give" in played("flip 7; Gordon gives Priya; flip 8; Gordon gives Marvin; drop the 8").said
+TWO_DRINKS = "flip 7; Priya drinks; cheers; flip 2; Priya drinks; cheers"
+PROVED = "flip 7; Gordon gives Priya; bullshit; proved"
+
+
+@pytest.mark.parametrize(
+    ("script", "sips", "points"),
+    [
+        (f"{TWO_DRINKS}; Priya passes; no Marvin", [2, 0, 1, 0], [0, 0, 0, 0]),
+        (f"{TWO_DRINKS}; I pass; no Marvin", [0, 0, 1, 0], [2, 0, 0, 0]),
+        (f"{TWO_DRINKS}; Priya passes; drop move 5", [0, 0, 1, 0], [0, 0, 0, 0]),
+        (f"{TWO_DRINKS}; Priya passes; missed a card; change move 1 to 3", [0, 0, 1, 0], [0, 0, 1, 0]),
+        (f"{PROVED}; I pass; change move 4 to busted", [0, 0, 0, 2], [0, 0, 0, 0]),
+        (f"{PROVED}; I pass; missed a card", [0, 0, 0, 0], [0, 0, 8, 0]),
+        ("Priya plus 1; Priya plus 2; Priya passes; drop move 2", [0, 0, 1, 0], [0, 0, 0, 0]),
+        ("Priya plus 1; Marvin plus 2; Priya passes; change move 2 to Priya", [0, 0, 2, 0], [0, 0, 1, 0]),
+        ("flip 7; Priya drinks; flip 8; Priya passes; drop the 8", [0, 0, 0, 0], [0, 0, 1, 0]),
+    ],
+)
+def test_a_pass_belongs_to_its_drink(script, sips, points):
+    table = played(script)
+    assert (table.sips, table.points) == (sips, points)
+
+
+def test_a_flip_that_was_missed_goes_in_before_its_gives_also_in_a_pause():
+    table = played("flip 7; Priya drinks; Gordon gives Marvin; bullshit; show king; pause")
+    assert "no name yet" in table.type("missed a card before move 3")
+    assert (ranks(table), table.sips) == ([7, 0], [0, 0, 1, 4])
+    table.play("resume; Sheila gives Priya; bullshit")
+    assert "no name yet" in table.type("show king")
+    table.play("change to king; show king")
+    assert (ranks(table), table.sips) == ([7, 13], [8, 0, 9, 0])
+
+
+def test_two_answers_change_places():
+    table = played("flip 7; Gordon gives Priya; Sheila gives Marvin; Priya accepts; bullshit; busted")
+    assert "“Marvin calls bullshit” is now “Priya calls bullshit”" in table.type("change move 4 to Marvin")
+    assert table.sips == [1, 0, 0, 2]
+
+
+def test_the_bluffer_who_was_named_goes_with_the_call():
+    script = "flip 7; Priya drinks; Marvin drinks; Priya accepts; bullshit; busted; Sheila"
+    assert played(f"{script}; change move 4 to Marvin").sips == [1, 2, 0, 0]
+
+
+def test_either_name_of_a_pair_is_corrected():
+    table = played(
+        "flip 6; Gordon gives Sheila and Priya; flip 7; change move 2 from Sheila to Marvin", BULLSHIT
     )
+    assert table.sips == [1, 0, 1, 0]
+
+
+TWO_GIVERS = "flip 7; Gordon gives Priya; Sheila gives Marvin; bullshit; busted; flip 8"
+
+
+@pytest.mark.parametrize(
+    ("script", "repair", "other_move", "sips"),
+    [
+        (
+            "flip 7; Gordon gives Priya; flip 8; Gordon gives Marvin; cheers",
+            "drop the 8",
+            "Gordon gives Marvin",
+            [0] * 4,
+        ),
+        (TWO_GIVERS, "Sheila gave move 2", "to “Gordon gives Marvin”", [0, 0, 1, 2]),
+        (f"{TWO_GIVERS}; pause", "Gordon gave move 3", "to “Sheila gives Priya”", [0, 0, 1, 2]),
+        (
+            "flip 7; Priya drinks; Marvin drinks; Priya calls bullshit; proved",
+            "missed a card before move 3",
+            "Priya calls",
+            [0, 0, 1, 0],
+        ),
+    ],
+)
+def test_a_repair_that_touches_another_move_says_which_and_asks_first(script, repair, other_move, sips):
+    table = played(script)
+    before = table.state
+    assert other_move in table.type(repair)
+    table.type("no")
+    assert table.state == before
+    table.type(repair)
+    assert other_move in table.type("yes").replace("is now", "to")
+    assert table.sips == sips
+
+
+def test_an_edit_of_the_tally_keeps_the_night_the_sum_of_its_games():
+    table = played("Priya plus 9; flip 2; end game; deal again; Priya plus 1; Priya minus 5; Priya plus 5")
+    assert (table.state.players[2].game.sips, table.sips[2]) == (5, 14)
 
 
 @pytest.mark.parametrize(

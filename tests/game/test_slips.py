@@ -9,6 +9,7 @@ import pytest
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import BLANK, Card
 from pyramid_host.game.deal import open_night
+from pyramid_host.game.events import Repaired
 from pyramid_host.game.history import History
 from pyramid_host.game.moves import listed
 from pyramid_host.game.refusals import Refused
@@ -34,22 +35,28 @@ class Game:
         self.true = History(self.opening)
         for rank in chance.sample(range(1, 13), 10):
             self._say(c.Flip(Card(rank)))
-            for giver in chance.sample(SEATS, chance.choice([0, 1, 2, 3])):
-                self._give(giver, rank)
+            self._play_card(chance.sample(SEATS, chance.choice([0, 1, 2, 3])), rank)
         self._say(c.NextCard())
         while self.true.state.phase is Phase.RECALL:
             self._say(c.Misses(chance.randint(0, 1)))
 
-    def _give(self, giver, rank):
+    def _play_card(self, givers, rank):
+        for giver in givers:
+            self._give(giver)
+            called = [c.Challenge(), self._outcome(rank, len(self.commands[-1].targets))]
+            for command in self.chance.choice([[], [c.Accept()], [c.Pass()], called, called]):
+                self._say(command)
+
+    def _outcome(self, rank, count):
+        shown = c.Show((Card(self.chance.choice([rank, rank, rank % 12 + 1])),) * count)
+        return self.chance.choice([shown, shown, c.Proved(), c.Busted()])
+
+    def _give(self, giver):
         chance, state = self.chance, self.true.state
         count = chance.choice([1, 2]) if state.rules.pairs and state.rules.hand > 1 else 1
         targets = tuple(chance.sample([seat for seat in SEATS if seat != giver], count))
         self.givers[state.gives_made] = giver
         self._say(c.Give(targets, chance.choice([giver, None])))
-        shown = c.Show((Card(chance.choice([rank, rank, rank % 12 + 1])),) * count)
-        called = [c.Challenge(), chance.choice([shown, shown, c.Proved(), c.Busted()])]
-        for command in chance.choice([[], [c.Accept()], [c.Pass()], called, called]):
-            self._say(command)
 
     def _say(self, command):
         self.commands.append(command)
@@ -77,6 +84,42 @@ class Game:
 
     def later(self, at, before=None):
         return self.chance.randint(at + 1, before or len(self.commands))
+
+
+class BusyGame(Game):
+    """Several gives are open at once, they are answered in any order, and drinks are passed afterwards."""
+
+    def _play_card(self, givers, rank):
+        for together in (givers[:2], givers[2:]):
+            for giver in together:
+                self._give(giver)
+            while unanswered := self.true.state.unanswered:
+                answer = self.chance.choice([c.Accept, c.Accept, c.Pass, c.Challenge, c.Challenge])
+                self._say(answer(give=self.chance.choice(unanswered).id))
+                if claim := self.true.state.called_claim:
+                    self._say(self._outcome(rank, claim.cards))
+            # Who pays for a shown card depends on the slip, so a pass would not mean the same in both games.
+            if together and not isinstance(self.commands[-1], c.Show) and self.chance.random() < 0.6:
+                with suppress(Refused):
+                    self.true.apply(c.Pass())
+                    self.commands.append(c.Pass())
+
+    def number_of(self, said):
+        """Of the last of these commands, in the list of moves."""
+        moves = listed(self.told(said).last)
+        return next(number for number, move in enumerate(moves, start=1) if move.command is said[-1])
+
+    def mended(self, at, until, slip, *repairs, latest=None):
+        """The commands from `at` to `until` are heard as `slip`, and put right at some later time."""
+        said, noticed = self.commands, self.later(until - 1, latest)
+        # "I pass" is said straight after its drink. A repair in between may charge a newer one.
+        noticed += said[noticed : noticed + 1] == [c.Pass()]
+        heard = [*said[:at], *slip, *said[until:noticed]]
+        try:
+            self.told(heard)
+        except Refused:
+            raise NoPlaceForIt from None  # the host would have objected at once
+        return [*heard, *repairs, *said[noticed:]]
 
 
 def misheard_card(game):
@@ -167,6 +210,104 @@ SLIPS = [
 ]
 
 
+def flip_missed_but_not_its_gives(game):
+    said = game.commands
+    at = game.pick(c.Flip, lambda at: at and isinstance(said[at + 1], c.Give))
+    number = game.number_of(said[: at + 1])
+    repairs = c.MissedCard(move=number), c.ChangeMove(number, card=said[at].card)
+    return game.mended(at, at + 2, [said[at + 1]], *repairs, latest=said.index(c.NextCard()))
+
+
+def phantom_in_the_middle_of_a_card(game):
+    said, last = game.commands, game.flips()[-1]
+    at = game.pick(c.Give, lambda at: at < last and not isinstance(said[at - 1], c.Flip | c.Give))
+    return game.mended(at, at + 1, [c.Flip(STRAY), said[at]], c.DropCard(13), latest=last)
+
+
+def first_name_of_a_pair(game):
+    said = game.commands
+    at = game.pick(c.Give, lambda at: len(said[at].targets) > 1)
+    giver = game.givers[game.told(said[:at]).state.gives_made]
+    right, other = said[at].targets
+    wrong = next(seat for seat in SEATS if seat not in (giver, right, other))
+    repair = c.ChangeMove(game.number_of(said[: at + 1]), seat=right, wrong=wrong)
+    return game.mended(at, at + 1, [replace(said[at], targets=(wrong, other))], repair)
+
+
+def crossed_answers(game):
+    said = game.commands
+
+    def two_answers(at):
+        if not (isinstance(said[at - 1], c.Give) and isinstance(said[at + 1], c.Challenge)):
+            return False
+        state = game.told(said[:at]).state
+        # Asked who gave the wrong one, this table would not name the real bluffer as people do.
+        named = all(state.claims[give.claim].giver is not None for give in state.gives)
+        return named and len({give.seat for give in state.gives}) == len(state.gives) == 2
+
+    at = game.pick(c.Accept, two_answers)
+    accept, call = said[at : at + 2]
+    seat = next(give.seat for give in game.told(said[:at]).state.gives if give.id == accept.give)
+    slip = [c.Accept(give=call.give), c.Challenge(give=accept.give)]
+    return game.mended(at, at + 2, slip, c.ChangeMove(game.number_of(said[: at + 1]), seat=seat))
+
+
+def crossed_givers(game):
+    said = game.commands
+    at = game.pick(c.Give, lambda at: isinstance(said[at + 1], c.Give) and said[at].giver is not None)
+    first, second = said[at : at + 2]
+    if game.opening.rules.pairs or second.giver is None:
+        raise NoPlaceForIt
+    slip = [replace(first, giver=second.giver), replace(second, giver=first.giver)]
+    return game.mended(at, at + 2, slip, c.ChangeMove(game.number_of(said[: at + 1]), giver=first.giver))
+
+
+def wrong_outcome_that_was_passed(game):
+    said = game.commands
+    at = game.pick(
+        c.Busted, lambda at: said[at + 1] != c.Pass() and len(game.told(said[:at]).state.gives) == 1
+    )
+    repair = c.ChangeMove(game.number_of(said[: at + 1]), proved=False)
+    return game.mended(at, at + 1, [c.Proved(), c.Pass()], repair)
+
+
+def wrong_player_who_passed(game):
+    said = game.commands
+    at = game.pick(
+        c.Give,
+        lambda at: (
+            len(said[at].targets) == 1
+            and isinstance(said[at + 1], c.Accept)
+            and not isinstance(said[at - 1], c.Give)
+            and said[at + 2] != c.Pass()
+        ),
+    )
+    giver = game.givers[game.told(said[:at]).state.gives_made]
+    wrong = game.chance.choice([seat for seat in SEATS if seat not in (giver, *said[at].targets)])
+    slip = [replace(said[at], targets=(wrong,)), said[at + 1], c.Pass(wrong)]
+    repair = c.ChangeMove(game.number_of(said[: at + 1]), seat=said[at].targets[0])
+    return game.mended(at, at + 2, slip, repair)
+
+
+def drink_that_was_passed_but_never_was(game):
+    at, seat = game.pick(c.Flip, bool), game.chance.choice(SEATS)
+    plus = c.Plus(seat, 2)
+    repair = c.DropMove(game.number_of([*game.commands[:at], plus]))
+    return game.mended(at, at + 1, [plus, c.Pass(seat), game.commands[at]], repair)
+
+
+SLIPS_ON_A_BUSY_CARD = [
+    flip_missed_but_not_its_gives,
+    phantom_in_the_middle_of_a_card,
+    first_name_of_a_pair,
+    crossed_answers,
+    crossed_givers,
+    wrong_outcome_that_was_passed,
+    wrong_player_who_passed,
+    drink_that_was_passed_but_never_was,
+]
+
+
 def outcome(state):
     """All but what the table said of givers only because it was asked."""
     tallies = [(player.game, player.night) for player in state.players]
@@ -187,6 +328,18 @@ def games_with(slip, count):
 def test_a_repaired_game_ends_like_the_true_one(slip):
     for game, commands in games_with(slip, 50):
         assert outcome(game.told(commands).state) == outcome(game.true.state), commands
+
+
+@pytest.mark.parametrize("slip", SLIPS_ON_A_BUSY_CARD)
+def test_a_repair_on_a_busy_card_keeps_every_other_move(slip):
+    tried = 0
+    for game in map(BusyGame, range(120)):
+        with suppress(NoPlaceForIt):
+            told = game.told(slip(game))
+            assert outcome(told.state) == outcome(game.true.state), game.commands
+            assert not any(e.lost for move in told.moves() for e in move.events if isinstance(e, Repaired))
+            tried += 1
+    assert tried >= 8
 
 
 @pytest.mark.parametrize("slip", SLIPS[:5])

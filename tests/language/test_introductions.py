@@ -52,6 +52,8 @@ def test_a_corrected_name(text, name):
 def test_names_listed_for_the_table():
     assert listed_names("It's Alice, Bob and Mary Jane.") == ["Alice", "Bob", "Mary Jane"]
     assert listed_names("Alice Bob and Carol") == ["Alice", "Bob", "Carol"]
+    assert listed_names("Mary Jane and Bob") == ["Mary Jane", "Bob"]
+    assert listed_names("Big Tom Alice and Bob") == ["Big Tom", "Alice", "Bob"]
     assert listed_names("Fish and chips") == []
 
 

@@ -199,6 +199,7 @@ def test_a_house_adds_nicknames_and_phrases():
         ("Al Bo and Cy", ("Al", "Bo", "Cy")),
         ("Big Tom, Zoë and Andy", ("Big Tom", "Zoë", "Andy")),
         ("Al, Bo, and Cy", ("Al", "Bo", "Cy")),
+        ("Mary Jane and Bob", ("Mary Jane", "Bob")),
         ("Al,Bo,", ("Al", "Bo")),
         ("李明，王芳", ("李明", "王芳")),
     ],

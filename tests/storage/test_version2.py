@@ -26,6 +26,13 @@ def test_the_saved_night():
     assert (night.paused, night.house.water_minutes, night.house.rules.rows) == (True, 30, 3)
 
 
+def test_repairs_and_edits_replay_as_they_were_played():
+    """The same slips as in version 3's night, with what this version made of them."""
+    state = read_night(NIGHT.with_name("repairs.jsonl")).history.state
+    assert [player.night for player in state.players] == [(2, 1), (4, 2), (7, 0)]
+    assert (state.players[2].game, state.layout.rows) == ((5, 0), 5)
+
+
 @pytest.mark.parametrize(
     "line",
     [
