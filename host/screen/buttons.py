@@ -41,10 +41,10 @@ def for_each_player(now: Snapshot, command: Callable[[int], c.Command]) -> list[
     return [b for seat in seats for b in offer(now, now.name(seat), command(seat), colour=colour(seat))]
 
 
-def name_form(now: Snapshot, about: str, label: str, title: str, command: c.Join | c.Rename) -> list[Json]:
-    return (
-        [{"id": about, "label": label, "title": title, "form": tap(command)}] if now.allows(command) else []
-    )
+def name_form(about: str, label: str, title: str, message: Json) -> Json:
+    """The page puts what is typed in place of the message's own name or text."""
+    field = "name" if "name" in message else "text"
+    return {"id": about, "label": label, "title": title, "form": message, "field": field}
 
 
 def pad(

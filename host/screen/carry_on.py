@@ -70,7 +70,9 @@ def _offer(path: Path, night: Night, lobby: Lobby, words: Words) -> Json:
         return row | {
             "id": f"carry on {path.name}",
             "title": row["note"],
-            "text": words("switch_night"),
+            "text": " ".join(
+                [words("switch_night"), *_other_limits(night.house, lobby.host.night.house, words)]
+            ),
             "confirm": confirm,
         }
     if not (changes := _changes(lobby, night, words)):
@@ -93,10 +95,14 @@ def _offer(path: Path, night: Night, lobby: Lobby, words: Words) -> Json:
     }
 
 
+def _other_limits(theirs: House, ours: House, words: Words) -> list[str]:
+    other = [described(theirs, key, words) for key in LIMITS if value_of(theirs, key) != value_of(ours, key)]
+    return [words("other_limits", limits="; ".join(other))] if other else []
+
+
 def _summary(night: Night, words: Words) -> str:
     state = night.history.state
-    everyone = short_names([player.name for player in state.players])
-    names = [everyone[seat] for seat in state.playing]
+    names = short_names([player.name for player in state.players])
     if len(names) > MAX_NAMED:
         names[MAX_NAMED - 1 :] = [words("others", count=len(names) - MAX_NAMED + 1)]
     wording = Words(night.house) if night.house.care.family else words
@@ -111,7 +117,7 @@ def _summary(night: Night, words: Words) -> str:
 
 
 def _changes(lobby: Lobby, night: Night, words: Words) -> list[Change]:
-    """Whatever differs both from last time's choices and from the night."""
+    """What was changed on the page and differs from the night. Limits on show always count as wanted."""
     return _rule_changes(lobby, night, words) + _guest_changes(lobby, night, words)
 
 
@@ -125,7 +131,8 @@ def _rule_changes(lobby: Lobby, night: Night, words: Words) -> list[Change]:
         changes.append(Change(words(game), c.NewGame(game) if can else None))
         house = house.starting_with(game) if can else house
     for key in RULES | LIMITS:
-        if (value := value_of(wanted, key)) not in (value_of(offered, key), value_of(house, key)):
+        value = value_of(wanted, key)
+        if value != value_of(house, key) and (key in LIMITS or value != value_of(offered, key)):
             text = described(wanted, key, words)
             if can := _is_playable(changed := with_value(house, key, value), len(state.playing)):
                 house = changed

@@ -21,6 +21,14 @@ class _Message(msgspec.Struct, frozen=True, tag=True, tag_field="do", forbid_unk
 
 
 class AddGuests(_Message, frozen=True):
+    """Before the night or during it."""
+
+    text: str
+
+
+class NewNight(_Message, frozen=True):
+    """For these players, by the rules of the night that is on."""
+
     text: str
 
 
@@ -73,7 +81,8 @@ class Tap:
     command: c.Command
 
 
-SetUpMessage = AddGuests | RenameGuest | MoveGuestUp | RemoveGuest | Choose | Start | CarryOn
+NameList = AddGuests | NewNight
+SetUpMessage = NameList | RenameGuest | MoveGuestUp | RemoveGuest | Choose | Start | CarryOn
 _Other = SetUpMessage | Open | SwitchPhones | PushToTalk
 Message = Tap | _Other
 

@@ -20,10 +20,10 @@ def face(card: Card) -> Json:
 
 
 def _moment(now: Snapshot) -> Moment:
-    if now.paused:
-        return Moment(now.words("paused"), now.words("paused_detail"))
     if now.question:
         return Moment(now.question.text, tone="question")
+    if now.paused:
+        return Moment(now.words("paused"), now.words("paused_detail"))
     # After an undo, the move before it is no news.
     return moment(now.words.script, now.shortened, now.last.events if now.last and not now.undone else ())
 

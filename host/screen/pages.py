@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import json
 import logging
+import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -15,6 +17,7 @@ from ..errors import UserError
 from .messages import BadMessage, Envelope, Message, open_envelope
 from .phone_view import phone_view, pick_view
 from .rate_limit import RateLimit
+from .receipts import MOST_TAPS, ReceiptBook, Receipts
 from .snapshot import Json, Snapshot
 from .table_view import table_view
 from .words import plain
@@ -31,7 +34,9 @@ _log = logging.getLogger(__name__)
 class Page:
     socket: WebSocket
     is_phone: bool
-    name: str  # the player that a phone says it is
+    receipts: Receipts
+    picked: str  # the name that a phone has just chosen
+    identity: str  # of the seat that it holds
     seat: int | None = None
     due: set[str] = field(default_factory=set)  # the parts that it has not been sent yet
     answers: list[Json] = field(default_factory=list)
@@ -41,8 +46,12 @@ class Page:
         self.due.update(parts)
         self.wake.set()
 
+    def answer(self, tap: int, answer: Json) -> None:
+        self.answers.append({"id": tap, **answer})
+        self.needs("answers")
 
-Act = Callable[[Message, Page], Awaitable[Json | None]]  # gives the sheet, if one was asked for
+
+Act = Callable[[Message, Page], Awaitable[Json | None]]  # gives a sheet, if there is one to show
 
 
 class Pages:
@@ -53,6 +62,7 @@ class Pages:
         self._shown: Snapshot | Json | None = None
         self._taken: set[int] = set()
         self._for_tables: Json = {}
+        self._receipts = ReceiptBook()
         self._arrivals: dict[object, RateLimit] = defaultdict(lambda: RateLimit(2 * MAX_PAGES, per_second=2))
 
     def show(self, shown: Snapshot | Json) -> None:
@@ -87,7 +97,12 @@ class Pages:
             await socket.close(REFUSED)
             return
         await socket.accept()
-        page = Page(socket, is_phone, socket.query_params.get("name", "")[:100] if is_phone else "")
+        word, name, seat, lost = (
+            socket.query_params.get(key, "")[:100] for key in ("page", "name", "seat", "lost")
+        )
+        page = Page(socket, is_phone, self._receipts.for_connection(word), name, seat)
+        for tap in map(int, re.findall(r"[0-9]+", lost)[:MOST_TAPS]):
+            page.answer(tap, await page.receipts.outcome(tap))
         page.needs("view", *(() if is_phone else self._for_tables))
         self._open.add(page)
         self._seat_phones()
@@ -110,10 +125,13 @@ class Pages:
             if not rate.allows_another():
                 raise BadMessage("a flood")
             envelope = open_envelope(received.get("text") or "")
-            answer = await self._answer(envelope, page)  # one at a time, so no page can fill the game's queue
-            if envelope.id is not None:
-                page.answers.append({"id": envelope.id, **answer})
-                page.needs("answers")
+            answer = partial(
+                self._answer, envelope, page
+            )  # one at a time, so no page can fill the game's queue
+            if envelope.id is None:
+                await answer()
+            else:
+                page.answer(envelope.id, await page.receipts.once(envelope.id, answer))
 
     async def _answer(self, envelope: Envelope, page: Page) -> Json:
         if time.monotonic() - envelope.beat > MAX_AGE_SECONDS:
@@ -158,14 +176,13 @@ class Pages:
         )
 
     def _seat_phones(self) -> None:
-        """By name, because an undone join frees its seat for somebody else."""
         if not isinstance(now := self._shown, Snapshot):
             return
         phones = [page for page in self._open if page.is_phone]
         for phone in phones:
-            phone.seat = now.seat_of(phone.name)
-            if phone.seat is not None:
-                phone.name = now.state.players[phone.seat].name
+            if phone.picked:
+                phone.identity, phone.picked = now.identity_of(phone.picked), ""
+            phone.seat = now.seat_of(phone.identity)
         before, self._taken = self._taken, {phone.seat for phone in phones if phone.seat is not None}
         self.tell_tables("joined", [now.name(seat) for seat in sorted(self._taken)])
         for phone in phones:

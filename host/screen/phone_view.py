@@ -35,7 +35,9 @@ def phone_view(now: Snapshot, seat: int) -> Json:
     dock += play_buttons.show(now) if speaks_for(seat, c.Proved(), state) else []
     dock += play_buttons.recall(now) if speaks_for(seat, c.Misses(0), state) else []
     me = standing(now, seat)
-    tonight = "" if me["night"] is None else words("tonight", total=me["night"])
+    tonight = (
+        "" if me["night"] is None else words("tonight", total=f"{me['night']} {me['night_points']}".strip())
+    )
     return {
         "stage": "play",
         "number": now.number,
@@ -44,6 +46,7 @@ def phone_view(now: Snapshot, seat: int) -> Json:
         "me": me
         | {
             "id": "me",
+            "identity": now.identity(seat),
             "title": state.players[seat].name,
             "notes": " · ".join(filter(None, (str(me["notes"]), tonight))),
             "menu": play_buttons.own_choices(now, seat),

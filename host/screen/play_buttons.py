@@ -59,7 +59,17 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
         "hint": words(f"{way or 'one_give'}_hint" if giver is None else f"{way or 'one_give'}_next"),
     }
     sheet = {"title": words("give_title", amount=words.amount(state.slot.worth)), "give": picker}
-    return [{"id": f"give {len(state.flipped)}", "label": words("give"), "key": "g", "tone": "sky", **sheet}]
+    # A phone's sheet closes once its give has counted, even if no answer ever says so.
+    given = sum(claim.cards for claim in state.claims if giver is not None and claim.giver == giver)
+    return [
+        {
+            "id": f"give {len(state.flipped)} {given}",
+            "label": words("give"),
+            "key": "g",
+            "tone": "sky",
+            **sheet,
+        }
+    ]
 
 
 def _most_targets(now: Snapshot, giver: int | None) -> int:

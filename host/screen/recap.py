@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from xml.etree.ElementTree import Element
 
+from ..game.awards import awards
 from ..game.history import History
 from ..game.ranking import Standing, ranking
-from ..game.record import gives_between
-from ..game.state import Phase, State, Tally
+from ..game.state import State, Tally
 from .chart import chart
 from .colours import colour
 from .markup import tag
@@ -17,7 +17,6 @@ from .words import Words
 ROOMY_PLAYERS = 8
 AWARDS_IN_A_ROW = 3
 LONG_LIST = 30  # characters
-MOST_TIED = 3
 
 
 def recap(history: History, words: Words) -> Element:
@@ -26,13 +25,13 @@ def recap(history: History, words: Words) -> Element:
     names = short_names([player.name for player in state.players])
     roomy = len(state.players) <= ROOMY_PLAYERS
     title = words("totals_over_time" if _has_points(state, words) else "sips_over_time")
-    awards = [_award(*parts) for parts in _awards(state, names, words)]
-    lines = chart(history, names, title, wide=roomy or len(awards) > AWARDS_IN_A_ROW)
+    prizes = [_award(*parts) for parts in _awards(state, names, words)]
+    lines = chart(history, names, title, wide=roomy or len(prizes) > AWARDS_IN_A_ROW)
     return tag(
         "div.recap" if roomy else "div.recap.crowded",
         tag("section.standings.panel", _standings(state, names, words)),
         tag("section.course.panel", tag("h2", title), lines),
-        tag("div.awards", *awards),
+        tag("div.awards", *prizes),
     )
 
 
@@ -75,39 +74,30 @@ def _fitted(text: str) -> Element:
 
 
 def _awards(state: State, names: list[str], words: Words) -> Iterator[tuple[str, str, str, str]]:
-    """This game's, from what the table has told the host: a kind, a title, who, and the story."""
-    record = state.record
+    """A kind, a title, who, and the story."""
+    won = awards(state)
 
     def named(seats: Iterable[int]) -> str:
         return words.script.listed([names[seat] for seat in seats])
 
-    winners = [one for one in ranking(state) if one.place == 1]
-    if winners and state.games_started > 1 and state.phase is Phase.GAME_OVER:
-        story = words("winner_story", total=winners[0].tally.total)
-        yield "winner", words("winner"), named(one.seat for one in winners), story
-    if (catch := record.best_catch) and catch.giver is not None:
+    if won.winners:
+        title = words("winner" if won.game == state.games_started else "earlier_winner", number=won.game)
+        story = words("winner_story", total=won.winners[0].tally.total)
+        yield "winner", title, named(one.seat for one in won.winners), story
+    if (catch := won.best_catch) and catch.giver is not None:
         story = words("catch_story", giver=names[catch.giver], amount=catch.amount)
         yield "catch", words("catch"), named(catch.challengers), story
-    if call := record.worst_call:
+    if call := won.worst_call:
         doubted = words("true_claim") if call.giver is None else names[call.giver]
-        yield (
-            "call",
-            words("call_award"),
-            named(call.challengers),
-            words("call_story", giver=doubted, amount=call.amount),
-        )
-    if record.perfect_recalls:
-        yield "memory", words("memory"), named(sorted(record.perfect_recalls)), words("memory_story")
-    gives = gives_between(state)
-    most = [one for one in gives if one.times == gives[0].times > 1]
-    if 0 < len(most) <= MOST_TIED:
+        story = words("call_story", giver=doubted, amount=call.amount)
+        yield "call", words("call_award"), named(call.challengers), story
+    if won.perfect_recalls:
+        yield "memory", words("memory"), named(won.perfect_recalls), words("memory_story")
+    if most := won.most_given:
         pairs = [words("rivals_who", giver=names[one.giver], name=names[one.seat]) for one in most]
         yield "rivals", words("rivals"), ", ".join(pairs), words("rivals_story", times=most[0].times)
-    caught = sorted(
-        ((seat, times) for seat, times in enumerate(record.caught) if times), key=lambda one: -one[1]
-    )
-    if caught:
-        counts = [words("bluffer_count", name=names[seat], times=times) for seat, times in caught]
+    if won.caught:
+        counts = [words("bluffer_count", name=names[seat], times=times) for seat, times in won.caught]
         yield "bluffer", words("bluffer"), counts[0], ", ".join(counts[1:])
 
 

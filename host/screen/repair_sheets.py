@@ -1,12 +1,13 @@
 """The list of moves, and the ways to put one right. Only those that the game would take are offered."""
 
-from dataclasses import replace
 from functools import partial
 
 from ..game import commands as c
 from ..game import events as e
 from ..game.cards import BLANK
 from ..game.moves import Move, listed
+from ..language.past_moves import described
+from . import play_buttons
 from .buttons import for_each_player, group, offer, pad
 from .snapshot import Json, Snapshot
 
@@ -59,12 +60,23 @@ def _other_outcomes(now: Snapshot, number: int, move: Move) -> list[Json]:
 
 def _other_names_and_counts(now: Snapshot, number: int, move: Move) -> list[Json]:
     words, change = now.words, partial(c.ChangeMove, number)
-    players = for_each_player(now, lambda seat: change(seat=seat))
-    groups = group(words("was_for" if move.has(e.Given) else "was_by"), players)
+    players = partial(for_each_player, now, lambda seat: change(seat=seat))
+    groups = _names_of_a_pair(now, number, move) or group(
+        words("was_for" if move.has(e.Given) else "was_by"), players()
+    )
     if move.has(e.Given) or move.has(e.Settled):
         groups += group(words("was_from"), for_each_player(now, lambda seat: change(giver=seat)))
     counts = [b for n in range(now.state.rules.hand + 1) for b in offer(now, str(n), change(count=n))]
     return groups + group(words("was_wrong"), counts)
+
+
+def _names_of_a_pair(now: Snapshot, number: int, move: Move) -> list[Json]:
+    def instead_of(wrong: int) -> list[Json]:
+        players = for_each_player(now, lambda seat: c.ChangeMove(number, seat=seat, wrong=wrong))
+        return group(now.words("instead_of", name=now.name(wrong)), players)
+
+    targets = dict.fromkeys(move.command.targets) if isinstance(move.command, c.Give) else {}
+    return [one for wrong in targets for one in instead_of(wrong)] if len(targets) > 1 else []
 
 
 def card_sheet(now: Snapshot, place: int) -> Json | None:
@@ -72,24 +84,41 @@ def card_sheet(now: Snapshot, place: int) -> Json | None:
     for number, move in enumerate(listed(now.last), start=1):
         if move.card and len(move.before.flipped) == place:
             return move_sheet(now, number, str(move.time))
-    return None
+    return _face_down_sheet(now) if place == len(now.state.flipped) else None
+
+
+def _face_down_sheet(now: Snapshot) -> Json:
+    """The next card may be face up on the table already."""
+    words, places = now.words, []
+    for number, move in enumerate(listed(now.last), start=1):
+        if len(move.state.flipped) == len(now.state.flipped):
+            label = words("missed_before", move=_label(now, move))
+            places += offer(now, label, c.MissedCard(move=number))
+    hint = words("missed_hint") if places else ""
+    return {"title": words("face_down_title"), "hint": hint, "menu": play_buttons.flip(now), "rows": places}
 
 
 def wrong_player_sheet(now: Snapshot) -> Json | None:
     words = now.words
     groups = group(words("was_meant"), for_each_player(now, c.Redirect))
+    for number, move in reversed(list(enumerate(listed(now.last), start=1))):
+        if isinstance(move.command, c.Give | c.Challenge | c.NameGiver):
+            groups = _names_of_a_pair(now, number, move) or groups
+            break
     if now.state.claims:
         give = now.state.claims[-1].id
         groups += group(words("was_from"), for_each_player(now, lambda seat: c.ChangeGiver(seat, give)))
     return {"title": words("wrong_player"), "groups": groups} if groups else None
 
 
+def _label(now: Snapshot, move: Move) -> str:
+    label = described(now.words.script, move.in_full, move.before._replace(players=now.shortened.players))
+    if move.has(e.Recalled):
+        label = now.words("recall_of", name=now.name(move.before.recall_queue[0]), result=label)
+    return label[0].upper() + label[1:]
+
+
 def _row(now: Snapshot, number: int, move: Move) -> Json:
-    command = c.Flip(move.card) if move.card else move.command
-    for event in move.events:
-        if isinstance(command, c.Response) and isinstance(event, e.Challenged | e.Passed):
-            command = replace(command, seat=event.seat)  # a bare "bullshit" does not say whose
-    label = now.spelled_out(command, move.before)
     if move.card:
         notes = [now.words("worth", amount=now.words.amount(move.state.slot.worth))]
     else:
@@ -97,7 +126,7 @@ def _row(now: Snapshot, number: int, move: Move) -> Json:
         notes = [now.words.owes(now.name(one.seat), one.sips, one.points) for one in paid]
     return {
         "id": f"?move {number} {move.time}",
-        "label": label[0].upper() + label[1:],
+        "label": _label(now, move),
         "note": " · ".join(notes),
         "tone": "card-up" if move.card else None,
     }

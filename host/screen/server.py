@@ -122,5 +122,5 @@ class Screen:
                 return await asyncio.to_thread(make)
             case _:
                 job = partial(self._taps.carry_out, message, is_phone=page.is_phone, seat=page.seat)
-                await asyncio.wrap_future(self._loop.call(job))
+                return await asyncio.wrap_future(self._loop.call(job))
         return None

@@ -1,13 +1,13 @@
 """The set-up page: what it shows of the lobby's choices, and how it changes them."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from ..errors import UserError
-from ..language.names import split_names
+from ..game.rules import GAMES, with_rows
+from ..language.names import names_between_commas
 from ..storage.house import House, check_house
 from ..table.lobby import Lobby
 from . import messages as m
+from .buttons import name_form
 from .captions import Captions, captions_view
 from .carry_on import carry_on, recent_nights
 from .colours import colour
@@ -40,12 +40,9 @@ def set_up_view(lobby: Lobby, captions: Captions) -> Json:
 
 
 def _guest(seat: int, name: str, words: Words) -> Json:
-    return {
-        "id": f"guest {name}",
-        "label": name,
+    rename = m.as_tap(m.RenameGuest(name, name))
+    return name_form(f"guest {name}", name, words("rename_title", name=name), rename) | {
         "colour": colour(seat),
-        "title": words("rename_title", name=name),
-        "form": m.as_tap(m.RenameGuest(name, name)),
         "up": m.as_tap(m.MoveGuestUp(name)) if seat else None,
         "remove": m.as_tap(m.RemoveGuest(name)),
     }
@@ -62,8 +59,7 @@ class SetUpPage:
         lobby, names = self._lobby, list(self._lobby.players)
         match message:
             case m.AddGuests(text):
-                # After a comma, a space is part of a name.
-                lobby.seat([*names, *filter(str.strip, split_names(f",{text}"))])
+                lobby.seat([*names, *names_between_commas(text)])
             case m.RenameGuest(old, name) if old in names:
                 lobby.rename(old, name)
             case m.MoveGuestUp(guest) if guest in names[1:]:
@@ -89,13 +85,6 @@ class SetUpPage:
             self._rows_chosen.add(house.rules.game)
         elif choice.key != "game":
             return house
-        return self._with_rows(house, (before if choice.key == "game" else house).rules.rows)
-
-    def _with_rows(self, house: House, rows: object) -> House:
-        """The rows on show hold for both games, until each has been given its own."""
-        rulebook = (r if r.game in self._rows_chosen else replace(r, rows=rows) for r in house.rulebook)  # type: ignore[arg-type]
-        alike = replace(house, rulebook=tuple(rulebook))
-        with suppress(UserError):  # a rules file may list worths for fewer rows
-            check_house(alike)
-            return alike
-        return house
+        # The rows on show hold for both games, until each has been given its own.
+        rows = (before if choice.key == "game" else house).rules.rows
+        return replace(house, rulebook=with_rows(house.rulebook, rows, GAMES.keys() - self._rows_chosen))

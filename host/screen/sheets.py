@@ -5,9 +5,9 @@ from ..game.state import Phase
 from ..language import reports
 from ..language import requests as r
 from . import repair_sheets
-from .buttons import asking_first, group, name_form, offer
+from .buttons import asking_first, group, name_form, offer, tap
 from .fields import fields_view
-from .messages import BadMessage
+from .messages import BadMessage, NewNight, as_tap
 from .play_buttons import own_choices
 from .snapshot import Json, Snapshot
 from .tallies import standing
@@ -28,7 +28,7 @@ def asked_for(now: Snapshot, sheet: str) -> Json | None:
                 "title": now.words("set_up"),
                 "hint": hint,
                 "fields": fields_view(now.house, now.words),
-                "menu": [{"id": "?nights 0", "label": now.words("nights")}],
+                "menu": [{"id": "?nights 0", "label": now.words("nights")}, _new_night(now)],
             }
         case ["?player", seat] if number_in(seat) < len(now.state.players):
             return _player(now, number_in(seat))
@@ -49,17 +49,22 @@ def number_in(text: str) -> int:
     return int(text)
 
 
+def _new_night(now: Snapshot) -> Json:
+    words, names = now.words, ", ".join(now.state.players[seat].name for seat in now.state.playing)
+    form = name_form("new night", words("new_night"), words("new_night_title"), as_tap(NewNight(names)))
+    return form | {"hint": words("new_night_hint")}
+
+
 def _player(now: Snapshot, seat: int) -> Json:
     words, name = now.words, now.state.players[seat].name
     buttons = own_choices(now, seat)
     if now.state.recall_queue[:1] != (seat,):
         buttons += offer(now, words("recall_now"), c.Recalls(seat), tone="gold")
-    buttons += name_form(
-        now, f"rename {seat}", words("rename"), words("rename_title", name=name), c.Rename(seat, name)
-    )
+    rename = tap(c.Rename(seat, name))
+    buttons.append(name_form(f"rename {seat}", words("rename"), words("rename_title", name=name), rename))
     buttons += offer(now, words("say_score"), r.Tell("score", seat))
     buttons += asking_first(now, "leave", c.Leave(seat))
-    most = now.state.players[seat].night.total
+    most = now.state.players[seat].game.total
     more = [b for n in _EDITS for b in offer(now, f"+{n}", c.Plus(seat, n))]
     fewer = [b for n in _EDITS if n <= most for b in offer(now, f"−{n}", c.Minus(seat, n))]
     groups = group(words("add_to"), more) + group(words("take_off"), fewer)

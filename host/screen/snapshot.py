@@ -1,6 +1,5 @@
 """What the screen knows at one instant. The loop takes it; the server's thread draws views from it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,7 +42,6 @@ class Snapshot:
     captions: Captions
     recap: str | None  # HTML, once the game is over
     recaps_asked: int
-    seats: Mapping[tuple[str, ...], int]  # by the plain words of each name, former ones included
 
     @cached_property
     def words(self) -> Words:
@@ -59,14 +57,25 @@ class Snapshot:
     def name(self, seat: int) -> str:
         return self.shortened.players[seat].name
 
-    def seat_of(self, name: str) -> int | None:
-        return self.seats.get(plain_words(name))
+    def identity(self, seat: int) -> str:
+        """It outlasts a rename and a restart. Whoever gets the seat after an undone join has another."""
+        return f"{self.started} {seat} {self.state.players[seat].joined_as}"
 
-    def spelled_out(self, command: Command, state: State | None = None) -> str:
-        """A command as the table would say it, now or in an earlier state."""
-        players = self.shortened.players
-        text = canonical(command, (state or self.state)._replace(players=players))
-        return self.words.script.in_house_words(text, [player.name for player in players])
+    def identity_of(self, name: str) -> str:
+        seats = (
+            seat for seat, one in enumerate(self.state.players) if plain_words(one.name) == plain_words(name)
+        )
+        return next(map(self.identity, seats), "")
+
+    def seat_of(self, identity: str) -> int | None:
+        return next(
+            (seat for seat in range(len(self.state.players)) if self.identity(seat) == identity), None
+        )
+
+    def spelled_out(self, command: Command) -> str:
+        """A command as the table would say it."""
+        names = [player.name for player in self.shortened.players]
+        return self.words.script.in_house_words(canonical(command, self.shortened), names)
 
     def allows(self, command: Command) -> bool:
         return self.outcome(command) is not None

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from ..game.commands import Command
 from ..game.events import Undone
 from ..game.state import Phase
-from ..language.words import plain_words
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.notices import Changed, Forbidden, Happened, Heard, Notice, Said, Trouble
@@ -40,7 +39,6 @@ class Snapshots:
         self._undone: Command | None = None
         self._saying: list[str] = []
         self._heard_this_turn = False
-        self._seats: dict[tuple[str, ...], int] = {}
         self._recap: tuple[int, str] | None = None  # and the turn that it is of
         lobby.notices.subscribe(self._notice)
 
@@ -58,13 +56,11 @@ class Snapshots:
 
     def _begin_night(self) -> None:
         self._turn += self._host is not None
-        self._host, self._seats, self._undone = self._lobby.host, {}, None
+        self._host, self._undone = self._lobby.host, None
         self.published.clear()
 
     def take(self, host: Host) -> Snapshot:
-        history, attention, players = host.night.history, host.attention, host.state.players
-        self._seats = {name: seat for name, seat in self._seats.items() if seat < len(players)}
-        self._seats |= {plain_words(player.name): seat for seat, player in enumerate(players)}
+        history, attention = host.night.history, host.attention
         return Snapshot(
             number=self._number,
             turn=self._turn,
@@ -83,7 +79,6 @@ class Snapshots:
             captions=self.captions,
             recap=self.recap(host) if host.state.phase is Phase.GAME_OVER else None,
             recaps_asked=self._recaps_asked,
-            seats=self._seats,
         )
 
     def recap(self, host: Host) -> str:

@@ -7,6 +7,7 @@ from ..language.canonical import card_words
 from . import play_buttons
 from .buttons import asking_first, for_each_player, in_place, menu, name_form, offer, tap
 from .captions import captions_view
+from .messages import AddGuests, as_tap
 from .moment_view import face, moment_view
 from .snapshot import Json, Snapshot
 from .tallies import standing
@@ -26,7 +27,7 @@ def table_view(now: Snapshot) -> Json:
         "gives": [play_buttons.open_give(now, opened) for opened in state.gives],
         "unit": words("sips"),
         "players": [standing(now, seat) | {"id": f"?player {seat}"} for seat in range(len(state.players))],
-        "join": name_form(now, "join", words("join"), words("join_title"), c.Join("")),
+        "join": [name_form("join", words("join"), words("join_title"), as_tap(AddGuests("")))],
         "dock": _dock(now),
         "bar": [
             {"label": words("undo"), "key": "u", "tap": tap(c.Undo()), "disabled": not now.last},
@@ -59,7 +60,8 @@ def _rows(now: Snapshot) -> list[list[Json]]:
     up = len(state.flipped)
     marks = {up: "next", up - 1: "current" if state.phase is Phase.CARD_UP else None}
     for place, slot in enumerate(state.layout.slots):
-        card = face(state.flipped[place]) | {"id": f"?card {place}"} if place < up else {}
+        card = face(state.flipped[place]) if place < up else {}
+        card |= {"id": f"?card {place}"} if place <= up and state.flipped else {}
         rows[slot.row - 1].append(
             card | {"worth": slot.worth, "sideways": slot.sideways, "mark": marks.get(place)}
         )
@@ -80,7 +82,7 @@ def _pyramid_in_words(now: Snapshot) -> str:
 
 
 def _dock(now: Snapshot) -> list[Json]:
-    if now.paused:
+    if now.paused and not now.question:
         return offer(now, now.words("resume"), r.Resume(), key="r", tone="gold")
     return play_buttons.answers(now) or play_buttons.recall(now) or _on_a_card(now) or _between_deals(now)
 

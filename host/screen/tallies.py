@@ -17,6 +17,7 @@ def standing(now: Snapshot, seat: int) -> Json:
         "total": total,
         "unit": words("sip" if total == 1 else "sips"),
         "night": words.counted(player.night) if now.state.games_started > 1 else None,
+        "night_points": words.points_in(player.night),
         "notes": " · ".join(filter(None, (status, words.points_in(player.game)))),
         "away": player.presence is not Presence.PLAYING,
     }

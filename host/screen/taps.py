@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from ..errors import UserError
-from ..game.commands import SetRules
+from ..game.commands import Command, Join, SetRules
+from ..game.rules import with_rows
+from ..language.names import clean_names, names_between_commas
 from ..storage.house import check_table
 from ..table.host import Host
 from ..table.lobby import Lobby
 from .carry_on import carry_on, nights_sheet
 from .fields import with_choice
-from .messages import CarryOn, Choose, SetUpMessage, Tap
+from .messages import AddGuests, CarryOn, Choose, NameList, NewNight, SetUpMessage, Tap
+from .name_lists import question_about
 from .phone_view import speaks_for
 from .set_up import SetUpPage
 from .sheets import asked_for, number_in
@@ -28,18 +31,35 @@ class Taps:
 
     def carry_out(
         self, message: Tap | SetUpMessage, *, is_phone: bool = False, seat: int | None = None
-    ) -> None:
+    ) -> Json | None:
+        """Returns a sheet, if there is something to ask first."""
         host = self._lobby.host
+        if isinstance(message, NameList) and (question := question_about(message)):
+            return question
         if host is None and not isinstance(message, Tap):
             self._set_up.take(message)
-        elif host and isinstance(message, Tap):
-            self._obey(message, host, is_phone, seat)
-        elif host and isinstance(message, Choose):
-            _change_rule(message, host)
-        elif isinstance(message, CarryOn):
-            carry_on(message, self._lobby)
-        else:
+        elif host is None:
             raise UserError(plain("too_late"))
+        else:
+            self._during_the_night(message, host, is_phone, seat)
+        return None
+
+    def _during_the_night(
+        self, message: Tap | SetUpMessage, host: Host, is_phone: bool, seat: int | None
+    ) -> None:
+        match message:
+            case Tap():
+                self._obey(message, host, is_phone, seat)
+            case AddGuests(text):
+                self._have_done(host, *map(Join, clean_names(names_between_commas(text))))
+            case NewNight(text):
+                self._lobby.start_another(names_between_commas(text), host.night.house)
+            case Choose():
+                _change_rule(message, host)
+            case CarryOn():
+                carry_on(message, self._lobby)
+            case _:
+                raise UserError(plain("too_late"))
 
     def sheet_maker(self, sheet: str) -> Callable[[], Json | None]:
         """The making may be slow, so it is left to another thread."""
@@ -63,15 +83,20 @@ class Taps:
             return  # the same tap again
         if not still_means_the_same(tap.command, shown.snapshot, self._snapshots.take(host)):
             raise UserError(plain("too_late"))
-        host.obey((tap.command,))
-        if refusal := self._snapshots.captions.refusal:
-            raise UserError(refusal)
+        self._have_done(host, tap.command)
         shown.tapped.add((seat, tap.command))
+
+    def _have_done(self, host: Host, *commands: Command) -> None:
+        host.obey(commands)
+        if commands and (refusal := self._snapshots.captions.refusal):
+            raise UserError(refusal)
 
 
 def _change_rule(choice: Choose, host: Host) -> None:
     house, state = with_choice(host.night.house, choice), host.state
     rulebook = tuple(house.rules if rules.game == house.rules.game else rules for rules in state.rulebook)
+    if choice.key == "rows":
+        rulebook = with_rows(rulebook, house.rules.rows)
     if rulebook == state.rulebook:
         host.obey((SetRules(care=house.care, water_minutes=house.water_minutes),))
     else:

@@ -13,11 +13,11 @@ from ..language.names import clean_name, clean_names
 from ..language.words import plain_words
 from ..storage.house import House, check_player_count
 from ..storage.journal import Journal
-from ..storage.nights import night_numbered, played_nights, saved_nights
+from ..storage.nights import night_numbered, played_nights, put_first, saved_nights
 from ..storage.saved_night import Night, Setup, begin, read_night
 from ..storage.settings import SettingsFile
 from .host import Host
-from .notices import Changed, Notices
+from .notices import Changed, Happened, Notice, Notices
 
 RECENT_HOURS = 12
 MAX_RECENT = 3
@@ -43,6 +43,7 @@ class Lobby:
         self._settings = settings
         self._make_host = make_host
         self._journal = Journal(notices.trouble)
+        notices.subscribe(self._notice)
 
     @property
     def playing(self) -> Path | None:
@@ -78,10 +79,14 @@ class Lobby:
     def start(self, names: Sequence[str], house: House) -> None:
         """Raises UserError for names or rules that cannot be played."""
         if self.host is None:
-            night = begin(Setup(clean_names(names), house, time.time()))
-            self._journal.start(night.setup)
-            self._settings.remember(players=night.setup.players, house=house)
-            self._open(night)
+            self.start_another(names, house)
+
+    def start_another(self, names: Sequence[str], house: House) -> None:
+        """Leaves any night that is on, which stays saved. Raises UserError, and then plays on."""
+        night = begin(Setup(clean_names(names), house, time.time()))
+        self._journal.close()
+        self._journal.start(night.setup)
+        self._open(night)
 
     def resume(self, names: Sequence[str] = (), number: int | None = None) -> None:
         """Carries on with a night, if it had these players. Raises UserError when it cannot.
@@ -115,6 +120,13 @@ class Lobby:
 
     def close(self) -> None:
         self._journal.close()
+
+    def _notice(self, notice: Notice) -> None:
+        if isinstance(notice, Happened):
+            self._remember_the_table()
+
+    def _remember_the_table(self) -> None:
+        """At every change, since the host may be killed at any time."""
         if self.host:
             state = self.host.state
             players = tuple(state.players[seat].name for seat in state.playing)
@@ -122,6 +134,9 @@ class Lobby:
 
     def _open(self, night: Night) -> None:
         self.host = self._make_host(night, self._journal)
+        if self.playing:
+            put_first(self.playing)
+        self._remember_the_table()
         self.on_open(self.host)
         self.notices.send(Changed())
 

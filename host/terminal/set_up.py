@@ -115,7 +115,7 @@ class SetUp:
 
 def _describe(night: Night) -> str:
     state = night.history.state
-    names = ", ".join(state.players[seat].name for seat in state.playing)
+    names = ", ".join(player.name for player in state.players)
     if state.phase is Phase.GAME_OVER:
         return f"the night of {names} (between games, keeping its tally)"
     return f"the game of {names} ({len(state.flipped)} of {len(state.layout.slots)} cards flipped)"

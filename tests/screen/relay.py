@@ -13,6 +13,8 @@ class Relay:
         self.url = url.replace(f":{self._port}/", f":{self._server.getsockname()[1]}/")
         self.flowing = threading.Event()
         self.flowing.set()
+        self.drops_answers = False
+        self._open = []
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self):
@@ -21,18 +23,27 @@ class Relay:
             self._server.shutdown(socket.SHUT_RDWR)
         self._server.close()
 
+    def cut(self):
+        """Breaks the open connections. New ones work."""
+        for end in self._open[:]:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+        self.drops_answers = False
+
     def _accept(self):
         with suppress(OSError):
             while True:
                 near = self._server.accept()[0]
                 far = socket.create_connection(("127.0.0.1", self._port))
-                for ends in ((near, far), (far, near)):
+                self._open.append(near)
+                for ends in ((near, far, False), (far, near, True)):
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
-    def _pump(self, source, sink):
+    def _pump(self, source, sink, from_the_host):
         with source, suppress(OSError):
             while data := source.recv(65536):
                 self.flowing.wait()
-                sink.sendall(data)
+                if not (from_the_host and self.drops_answers):
+                    sink.sendall(data)
             self.flowing.wait()
             sink.shutdown(socket.SHUT_RDWR)

@@ -7,7 +7,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from websockets.sync.client import connect
 
@@ -126,8 +126,8 @@ class Wire:
 
 
 @contextmanager
-def wire(url, name=None, **options):
-    address = url.replace("http", "ws", 1) + "live" + ("" if name is None else f"?name={quote(name)}")
+def wire(url, name=None, query=None, **options):
+    address = url.replace("http", "ws", 1) + "live" + "?" + urlencode({"name": name or ""} | (query or {}))
     options = {"origin": f"http://{urlsplit(url).netloc}", "proxy": None, "close_timeout": 0.1} | options
     # Beats must not back up while nobody reads, or the next tap would quote an old one.
     with connect(address, **{"max_queue": None} | options) as socket:

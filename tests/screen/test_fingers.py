@@ -1,5 +1,6 @@
 """A tap or a key does once what it meant, in a real browser."""
 
+import re
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -17,6 +18,10 @@ TWICE = """async ([x, y, gap]) => {
   await second;
   click();
 }"""
+
+# So that a message which goes has been taken away, and has not just run out of time.
+NO_LONG_TIMERS = """const timer = setTimeout;
+window.setTimeout = (job, ms, ...rest) => ms > 3000 ? 0 : timer(job, ms, ...rest);"""
 
 
 def twice(page, label, gap=120):
@@ -119,7 +124,7 @@ def test_moves_cards_and_tallies_are_put_right_by_tapping_them(serve, visit):
     tap(table, "It was another card", "three")
     expect(table.locator(".standing .total")).to_have_text(["0", "4", "2"])
     tap(table, "Moves")
-    table.get_by_role("button", name="Carol drinks").last.click()
+    table.get_by_role("button", name="Someone gives Carol").click()
     tap(table, "Alice", within="It was for")
     expect(table.locator(".standing .total")).to_have_text(["2", "4", "0"])
     table.locator(".standing").nth(1).click()
@@ -134,3 +139,67 @@ def test_moves_cards_and_tallies_are_put_right_by_tapping_them(serve, visit):
         tap(table, "Close")
     tap(table, "More", "End game", "Cancel", "End game", "End game")
     sees(table, "Game over")
+
+
+def test_a_key_pressed_twice_counts_twice_and_enter_and_escape_wait_their_turn(serve, visit):
+    host = serve("Alice Bob Carol --rows 2")
+    table = visit(host.url)
+    settled(table)
+    table.keyboard.type("f7fqgbbpm")
+    table.keyboard.press("Escape")
+    table.keyboard.type("f1neew2")
+    sees(table, "Carol drinks 10")
+    assert commands(host) == [
+        *("flip seven", "flip queen", "Bob drinks", "Bob calls bullshit", "proved", "flip ace", "next card"),
+        *("all correct", "all correct", "two wrong"),
+    ]
+    tap(table, "Switch to Bullshit")
+    sees(table, "Deal the cards")
+    table.keyboard.type("f6g+bc\nbs66\n")
+    sees(table, "Carol drinks 2")
+    assert commands(host)[11:] == [
+        "flip six",
+        "Bob and Carol drink",
+        "Carol calls bullshit",
+        "show six and six",
+    ]
+
+
+def test_two_sevens_in_a_hand_and_a_refusal_that_goes_with_the_next_try(serve, visit):
+    host = serve("Alice Bob --rows 1")
+    table = visit(host.url, script=NO_LONG_TIMERS)
+    tap(table, "+ Add a player")
+    for name, refusal in (("alice", "already playing"), ("Pete, Quinn", "")):
+        table.get_by_label("Name", exact=True).fill(name)
+        tap(table, "OK")
+        expect(table.locator("#toast")).to_have_text(re.compile(refusal or "^$"))
+    expect(table.locator(".standing .name")).to_have_text(["Alice", "Bob", "Pete", "Quinn"])
+    host.type("flip 2", "next card")
+    tap(table, "Name the cards")
+    twice(table, "seven", gap=350)
+    expect(table.locator(".picked").get_by_role("img")).to_have_count(2)
+
+
+def test_a_tap_whose_answer_was_lost_counts_once(serve, visit, join, parts):
+    host = serve("Alice Bob --game bullshit --phones")
+    table = join(host.url)
+    wifi = parts.enter_context(closing(Relay(table.phone_url())))
+    phone = visit(wifi.url, PHONE)
+
+    def tap_unanswered(label, turn):
+        touch(phone, label)
+        wifi.drops_answers = True
+        tap(phone, label)
+        table.at_turn(turn)
+        wifi.cut()
+
+    phone.get_by_label("Name", exact=True).fill("Erin")
+    tap_unanswered("OK", 1)
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Erin")
+    host.type("flip 7")
+    tap(phone, "Give a pair", "Alice", "Bob")
+    tap_unanswered("Give", 3)
+    expect(phone.locator(".own-gives li")).to_have_count(2)
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+    assert phone.locator("#toast").inner_text() == ""
+    assert commands(host) == ["Erin joins", "flip seven", "Erin gives Alice and Bob"]

@@ -137,6 +137,40 @@ def test_a_phone_comes_back_after_a_restart_with_its_picks(serve, phone_of):
     sees(phone, "Alice, turn them over")
 
 
+def test_a_phone_that_was_away_keeps_its_seat_through_a_rename_and_a_restart(serve, phone_of):
+    host = serve("Alice Bob --phones")
+    phone = phone_of(host, "Bob")
+    url = phone.url
+    phone.goto("about:blank")
+    host.type("rename Bob to Rob", "Bob joins")
+    host.finish()
+    serve("--resume --phones")
+    phone.goto(url)
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Rob")
+
+
+def test_typed_names_are_asked_about_and_carried_on_and_a_new_night_is_started(serve, visit):
+    host = serve("Alice Bob")
+    host.type("Bob plus two")
+    host.finish()
+    table = visit(serve().url)
+    names = table.get_by_label("Name", exact=True)
+    names.fill("Carol Dave Erin")
+    tap(table, "Add")
+    table.get_by_role("button", name="Several players").click()
+    expect(table.locator(".names bdi")).to_have_text(["Alice", "Bob", "Carol", "Dave", "Erin"])
+    names.fill("Frank")
+    tap(table, "Carry on")
+    expect(table.get_by_role("dialog")).to_contain_text("Frank joins")
+    tap(table, "Carry on with the changes")
+    expect(table.locator(".standing .total")).to_have_text(["0", "2", "0", "0", "0", "0"])
+    tap(table, "More", "Set-up", "New night")
+    names.fill("Bob and Mary Jane")
+    tap(table, "OK")
+    expect(table.locator(".standing .name")).to_have_text(["Bob", "Mary Jane"])
+    expect(table.locator(".standing .total")).to_have_text(["0", "0"])
+
+
 def test_trouble_is_shown_to_a_page_that_opens_later(serve, visit, home):
     home.mkdir()
     (home / "settings.json").write_text("{")

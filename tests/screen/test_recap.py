@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from pyramid_host.language.reports import highlights
 from pyramid_host.screen.recap import recap
 from tests.screen.watched import Watched
 
@@ -47,6 +48,38 @@ def test_two_who_call_together_share_the_award_and_givers_are_told():
     assert found["Best bluff caught"][0] == "Bob and Carol"
     assert found["Gave most"] == ["Alice to Bob", "2 times"]
     assert found["Caught bluffing"][0] == "Alice × 1"
+
+
+def test_the_screen_and_the_text_give_the_same_awards_with_their_ties():
+    gives = "Alice gives Bob; Carol gives Dave"
+    table = Watched(
+        f"flip 2; end game; deal again; flip 2; {gives}; flip 3; {gives}; bullshit; busted; end game"
+    )
+    shown = awards(recap(table.host.night.history, table.now.words))
+    assert {title: texts[0] for title, texts in shown.items()} == {
+        "Won this game": "Alice",
+        "Best bluff caught": "Dave",
+        "Gave most": "Alice to Bob, Carol to Dave",
+        "Caught bluffing": "Carol × 1",
+    }
+    assert highlights(table.host.script, table.host.state) == [
+        "Alice won game 2.",
+        "Best bluff caught: Dave caught Carol for 4.",
+        "Alice picked on Bob 2 times.",
+        "Carol picked on Dave 2 times.",
+        "Caught bluffing: Carol once.",
+    ]
+
+
+def test_a_game_without_a_flip_has_no_winner_and_leaves_the_awards():
+    assert {row[0] for row in rows(recap_after("end game"))} == {"–"}
+    found = awards(
+        recap_after(f"{RECALLING}; all correct; one wrong; one wrong; one wrong; deal again; end game")
+    )
+    assert {title: texts[0] for title, texts in found.items()} == {
+        "Won game 1": "Alice",
+        "Perfect memory": "Alice",
+    }
 
 
 def test_the_chart_steps():

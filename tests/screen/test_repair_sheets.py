@@ -3,6 +3,7 @@
 import pytest
 
 from pyramid_host.screen.repair_sheets import PAGE
+from pyramid_host.screen.table_view import table_view
 from pyramid_host.storage.house import House
 from tests.screen.watched import Watched, labelled
 
@@ -40,6 +41,48 @@ def test_the_list_says_who_called():
         ("Show eight", "Alice drinks 2"),
         ("Bob calls bullshit", ""),
     ]
+
+
+def test_the_list_says_whose_each_move_was():
+    table = Watched("flip 7; Bob drinks; bullshit; busted; Dave; flip 2; flip 3; next card; all correct")
+    labels = [row["label"] for row in table.sheet("?moves 0")["rows"]]
+    assert (labels[0], labels[3], labels[6]) == (
+        "Alice’s recall: all correct",
+        "Dave gave it",
+        "Someone gives Bob",
+    )
+
+
+@pytest.mark.parametrize("pause", ["", "; pause"])
+def test_a_missed_flip_is_offered_on_a_give_and_on_the_face_down_card(pause):
+    script = f"flip 7; Alice gives Bob; cheers; Carol gives Dave; cheers{pause}"
+    table = Watched(script)
+    table.press(sheet_of(table, "Carol gives Dave"), "A card was missed before it")
+    assert sips(table) == [0, 1, 0, 2]
+    table = Watched(script)
+    face_down = table_view(table.now)["pyramid"]["rows"][0][1]
+    table.press(table.sheet(face_down["id"]), "A card was missed before “Carol gives Dave”")
+    assert sips(table) == [0, 1, 0, 2]
+
+
+@pytest.mark.parametrize("from_the_list", [True, False])
+def test_the_first_name_of_a_pair_is_corrected(from_the_list):
+    table = Watched("play bullshit; flip 7; Alice gives Bob and Carol; cheers; cheers")
+    sheet = sheet_of(table, "Alice gives Bob and Carol") if from_the_list else table.sheet("?wrong-player")
+    table.press(next(one for one in sheet["groups"] if one["title"] == "Instead of Bob"), "Dave")
+    assert sips(table) == [0, 0, 1, 1]
+
+
+def test_a_repair_that_touches_another_move_is_asked_about_also_in_a_pause():
+    table = Watched("flip 7; Alice gives Bob; Carol gives Dave; bullshit; busted; pause")
+    givers = next(
+        one for one in sheet_of(table, "Alice gives Bob")["groups"] if one["title"] == "It was from"
+    )
+    table.press(givers, "Carol")
+    view = table_view(table.now)
+    assert ("“Alice gives Dave”" in view["moment"]["headline"], sips(table)) == (True, [0, 0, 2, 0])
+    table.press(view["dock"], "Yes")
+    assert sips(table) == [2, 0, 0, 0]
 
 
 def test_a_pyramid_card_opens_its_flip():

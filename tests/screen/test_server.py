@@ -200,10 +200,22 @@ def test_a_phone_follows_its_player_and_never_becomes_another(serve, join):
     stranger.send({"do": "Join", "name": "Erin"}).answer()
     erin = join(url, "erin")
     stranger.until(lambda live: [seat["note"] for seat in live["view"]["seats"]] == ["", "", "on a phone"])
+    seat = {"seat": erin.view["me"]["identity"]}
     host.type("rename Erin to Rin")
-    assert erin.at_turn(2)["me"]["title"] == join(url, "Erin").view["me"]["title"] == "Rin"
+    assert erin.at_turn(2)["me"]["title"] == join(url, query=seat).view["me"]["title"] == "Rin"
     host.type("undo", "undo", "Frank joins", "Alice leaves")
     erin.until(lambda live: [seat["note"] for seat in live["view"].get("seats", ())] == ["left", "", ""])
+    assert join(url, query=seat).view["stage"] == "pick"
+
+
+def test_a_tap_that_was_given_up_on_never_counts_and_one_sent_again_counts_once(in_process, join):
+    url = in_process()[0].url
+    slow = join(url, query={"page": "one"})
+    slow.send({"do": "AddGuests", "text": "Alice"}).answer()
+    again = join(url, query={"page": "one", "lost": "2"})
+    assert "refusal" not in again.send({"do": "AddGuests", "text": "Alice"}).answer()
+    assert "did not count" in slow.send({"do": "AddGuests", "text": "Bob"}).refusal()
+    assert [guest["label"] for guest in join(url).view["guests"]] == ["Alice"]
 
 
 def test_the_home_network_is_offered_first(monkeypatch):

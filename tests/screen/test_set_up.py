@@ -4,6 +4,8 @@ import pytest
 
 from pyramid_host.errors import UserError
 from pyramid_host.screen.table_view import table_view
+from pyramid_host.storage.nights import played_nights
+from pyramid_host.storage.saved_night import read_night
 from pyramid_host.table.notices import Changed, Heard, Said
 from tests.screen.watched import Watched, labelled, parts_of
 
@@ -129,3 +131,55 @@ def test_rules_change_during_the_night_and_the_tally_stays():
     assert (len(view["pyramid"]["rows"]), view["unit"], view["players"][1]["total"]) == (4, "Points", 1)
     table.play("end game; deal again")
     assert table.host.state.layout.rows == 1
+
+
+def test_the_page_starts_from_how_the_night_stood_when_the_host_was_killed():
+    table = Watched("family mode on; limit ten a night; rename Bob to Rob; Dave leaves", saving=True)
+    page = set_up_page()  # with no closing before it
+    assert (page.lobby.house.care, guests(page)) == (table.host.state.care, ["Alice", "Rob", "Carol"])
+    assert "Alice, Rob, Carol and Dave" in labelled(page.now, "Carry on")["note"]
+
+
+def test_a_night_with_other_limits_than_the_page_shows_is_asked_about():
+    Watched("flip 7", saving=True).lobby.close()
+    page = after_a_night("family mode on")
+    drinking = page.now["recent"][1]
+    assert "tap" not in drinking and "Family mode: on" in drinking["text"]
+    page.press(page.now, "Carry on")
+    assert "Family mode: off" in page.sheet("?nights 0")["rows"][0]["text"]
+
+
+def test_the_night_that_was_gone_back_to_is_number_one():
+    table = Watched("flip 7", saving=True)
+    real = table.lobby.playing
+    table.send(do="NewNight", text="Erin, Frank")
+    table.play("flip 2")
+    assert played_nights() == [table.lobby.playing, real]
+    table.send(**table.sheet("?nights 0")["rows"][0]["confirm"]["tap"])
+    assert played_nights()[0] == real
+
+
+def test_a_new_night_that_cannot_be_played_leaves_this_one_on():
+    table = Watched("flip 7", saving=True)
+    with pytest.raises(UserError, match="2 to 20 players"):
+        table.send(do="NewNight", text="Erin")
+    table.play("flip 8")
+    assert len(read_night(table.lobby.playing).history.state.flipped) == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "names"), [("One player", ["Al Bo Cy"]), ("Several players", ["Al", "Bo", "Cy"])]
+)
+def test_names_with_only_spaces_between_them_are_asked_about(answer, names):
+    table = Watched()
+    table.press(table.send(do="AddGuests", text="Al Bo Cy"), answer)
+    assert [player.name for player in table.host.state.players[4:]] == names
+
+
+def test_rows_chosen_during_the_night_hold_for_both_games():
+    table = Watched()
+    choose(table, rows=4)
+    table.play("play bullshit")
+    assert table.host.state.layout.rows == 4
+    table.play("play three rows; play pyramid")
+    assert table.host.state.layout.rows == 3

@@ -85,3 +85,23 @@ def test_talk_moves_nothing_and_hides_nothing(serve, visit):
     for size in ((1366, 768), HALF):
         resize(table, *size)
         assert_in_view(table, ".transcript li, .heard b")
+
+
+def test_a_small_phone_hides_no_give_and_no_suit(serve, phone_of, tmp_path):
+    (rules := tmp_path / "rules.toml").write_text("rows = 1\nrecall_suits = true")
+    host = serve([*TWELVE, "--rules", rules, "--phones"])
+    phone = phone_of(host, TWELVE[0], "C. Williams")
+    resize(phone, 320, 568)
+    play(host, phone, "flip 10", *(f"{giver} gives {TWELVE[0]}" for giver in TWELVE[2:7]))
+    expect(phone.locator(".gives.scrolls")).to_have_attribute("data-more", "5 are open: scroll for the rest")
+    for left in (4, 3, 2, 1):
+        tap(phone, "Drink")
+        expect(phone.locator(".give")).to_have_count(left)
+        assert smallest_text(phone) >= 12
+        if left <= 3:
+            assert_in_view(phone, ".give")
+    play(host, phone, "next card")
+    tap(phone, "Name the cards")
+    assert phone.evaluate("sheet.scrollHeight <= sheet.clientHeight")
+    play(host, phone, "2h 3h 4h 5h", "3h 2h 4h 5h")
+    assert smallest_text(phone) >= 12

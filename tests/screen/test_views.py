@@ -81,8 +81,10 @@ def test_every_command_has_a_button_and_every_button_works():
         RECALLING,
     ):
         offered |= {part["do"] for part in parts_of(all_that_opens(Watched(script))) if "do" in part}
-    # On the screen, ChangeMove, DropMove and the set-up sheet do the work of these.
+    # On the screen, ChangeMove, DropMove, AddGuests and the set-up sheet do the work of these.
+    assert "AddGuests" in offered
     spoken = {
+        c.Join,
         c.ChangeCard,
         c.DropCard,
         c.SetRows,
@@ -162,7 +164,7 @@ def test_a_pause_stops_the_game_and_lets_people_come_and_go():
     assert [button["label"] for button in table_view(table.now)["dock"]] == ["Resume"]
     assert {type(tap.command) for tap in taps_of(table, phone_view(table.now, 1))} == {c.ForPoints, c.SitOut}
     table.press(labelled(table.sheet("?player 3"), "Leave")["confirm"], "Leave")
-    table.send(**table_view(table.now)["join"][0]["form"] | {"name": "dave"})
+    table.send(**table_view(table.now)["join"][0]["form"] | {"text": "dave"})
     assert table.host.state.playing == (0, 1, 2, 3)
 
 
@@ -172,6 +174,13 @@ def test_points_are_not_counted_as_sips():
     shown = [(player["total"], player["notes"]) for player in table_view(table.now)["players"]]
     assert shown == [(0, ""), (1, "+1 pt"), (0, "for points · +1 pt"), (0, "")]
     assert [phone_view(table.now, seat)["me"]["unit"] for seat in (1, 2)] == ["Sip", "Sips"]
+
+
+def test_the_night_counts_points_too():
+    table = Watched("Bob plus 3; Bob passes; Bob plus 2; flip 2; end game; deal again")
+    bob = table_view(table.now)["players"][1]
+    assert (bob["night"], bob["night_points"]) == (2, "+3 pts")
+    assert phone_view(table.now, 1)["me"]["notes"] == "2 +3 pts tonight"
 
 
 def test_gives_to_one_player_can_be_told_apart():

@@ -57,13 +57,13 @@ class Watched:
             assert self.host.type(line), line
 
     def tap(self, tap, seat=None):
-        self._taps.carry_out(tap, is_phone=seat is not None, seat=seat)
+        return self._taps.carry_out(tap, is_phone=seat is not None, seat=seat)
 
     def read(self, message):
         return Envelope(None, getattr(self.now, "number", 0), 0.0, json.loads(json.dumps(message))).read()
 
     def send(self, **message):
-        self.tap(self.read(message))
+        return self.tap(self.read(message))
 
     def press(self, view, label):
         self.send(**labelled(view, label)["tap"])

@@ -14,6 +14,7 @@ export function button(spec) {
       "aria-label": spec.spoken,
       "aria-pressed": spec.chosen === undefined ? null : String(spec.chosen),
       "aria-keyshortcuts": spec.key,
+      "data-repeats": spec.repeats,
       "data-ranks": spec.pad?.hand, // typing a rank opens it
     },
     h("span.label", null, name(spec.label), spec.note && h("small", null, spec.note)),
@@ -28,14 +29,19 @@ export function pressable(spec) {
     "data-tap": spec.tap && JSON.stringify(spec.tap),
     "aria-haspopup": spec.id && "dialog",
     disabled: spec.disabled,
-    onclick: () => (spec.action ? spec.action() : spec.tap ? tap(spec.tap) : openSheet(spec.id)),
+    onclick: () => press(spec),
   };
+}
+
+export function press(spec) {
+  return spec.action ? spec.action() : spec.tap ? tap(spec.tap) : openSheet(spec.id);
 }
 
 /** The sheet stays until the host has taken the tap, so that a refusal or an outage loses no picks. */
 export async function tap(message) {
   const sheet = currentSheet();
   const answer = await send(message);
-  if (answer && sheet === currentSheet()) closeSheet();
+  if (answer?.sheet) openSheet("question", { spec: answer.sheet });
+  else if (answer && sheet === currentSheet()) closeSheet();
   return answer;
 }

@@ -25,6 +25,7 @@ export function cardPad(pad, picks) {
         type: "button",
         disabled: full,
         "data-tap": message && JSON.stringify(message),
+        "data-repeats": !atOnce,
         "aria-label": cardName(face),
         "aria-keyshortcuts": face.suit ? null : RANK_KEYS[face.rank - 1],
         onclick: () => (message ? tap(message) : add(face)),
@@ -39,6 +40,7 @@ export function cardPad(pad, picks) {
 function foot(pad, cards, add) {
   const full = cards.length >= pad.count;
   const slot = (_, index) => card(cards[index] ?? {}, { label: cards[index] && cardName(cards[index]) });
+  const blank = () => add({ rank: 0 });
   const back = () => {
     cards.pop();
     drawSheet();
@@ -49,8 +51,8 @@ function foot(pad, cards, add) {
     "div.sheet-foot",
     null,
     h("div.picked", null, Array.from({ length: pad.count }, slot)),
-    pad.blanks && button({ label: word("no_idea"), key: "n", disabled: full, action: () => add({ rank: 0 }) }),
-    button({ label: word("back"), key: "backspace", disabled: !cards.length, action: back }),
+    pad.blanks && button({ label: word("no_idea"), key: "n", disabled: full, repeats: true, action: blank }),
+    button({ label: word("back"), key: "backspace", disabled: !cards.length, repeats: true, action: back }),
     button({ label: word("confirm"), tone: "gold", disabled: !enough, tap: filled(pad, cards) }),
   );
 }

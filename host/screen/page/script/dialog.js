@@ -27,8 +27,8 @@ export function earlierSheets() {
   return trail.slice(0, -1);
 }
 
-export function openSheet(id) {
-  trail.push({ id, picks: {} });
+export function openSheet(id, picks = {}) {
+  trail.push({ id, picks });
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   drawSheet();
 }

@@ -27,7 +27,11 @@ export function givePicker(give, picks) {
   const oneOfSeveral = ({ tap, ...player }) => ({
     ...player,
     disabled: player.disabled || seats.length >= most || (!give.repeats && seats.includes(player.seat)),
-    action: pick({ seats: [...seats, player.seat] }),
+    repeats: give.repeats,
+    action: () => {
+      pick({ seats: [...seats, player.seat] })();
+      document.querySelector("dialog .sheet-foot .gold").focus();
+    },
   });
   const asGiver = ({ seat, label, most }) => ({
     label,
@@ -36,14 +40,18 @@ export function givePicker(give, picks) {
     action: pick({ giver: seat === giver ? null : seat }),
   });
   const toggle = pick({ seats: seats ? null : [] });
-  const several = { label: give.several, chosen: !!seats, disabled: most < 2, action: toggle };
+  const several = { label: give.several, key: "+", chosen: !!seats, disabled: most < 2, action: toggle };
   const none = !seats?.length;
   const back = { label: word("back"), key: "backspace", disabled: none, action: pick({ seats: seats?.slice(0, -1) }) };
   const done = { label: word("give"), tone: "gold", disabled: none, tap: { ...give.tap, giver, targets: seats } };
   const everyone = targets(give, giver);
   return [
     h("p.hint", null, give.hint),
-    h("div", { role: "group", "aria-label": word("to") }, choices(seats ? everyone.map(oneOfSeveral) : everyone, true)),
+    h(
+      "div.to",
+      { role: "group", "aria-label": word("to") },
+      choices(seats ? everyone.map(oneOfSeveral) : everyone, true),
+    ),
     give.givers.length > 0 && group({ title: word("from_optional"), menu: give.givers.map(asGiver) }),
     give.several &&
       h(

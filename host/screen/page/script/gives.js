@@ -12,7 +12,11 @@ export function gives(open, roomFor) {
   const draw = (give) => (!give ? h("div.gap") : crowd ? chip(give) : row(give, give === newest));
   return h(
     "section.gives",
-    { class: [crowd && "crowd", open.length > 12 && "throng"], "aria-label": word("open_gives") },
+    {
+      class: [crowd && "crowd", open.length > 12 && "throng"],
+      "aria-label": word("open_gives"),
+      "data-more": word("more_gives", { count: open.length }),
+    },
     inPlace(open, crowd ? Infinity : roomFor).map(draw),
   );
 }

@@ -2,8 +2,9 @@
 //
 // The host sends a beat twice a second, and each message quotes the last one. So the host can refuse a message
 // that was held up, and it does so before this page gives up: a tap that was given up on never lands later.
+// Or it was the answer that got lost. So the next connection asks what became of each such tap.
 
-import { toast } from "./toast.js";
+import { dropRefusal, refuse } from "./toast.js";
 import { word } from "./words.js";
 
 const RETRY_MS = 1000;
@@ -12,7 +13,9 @@ const STALL_MS = 4500; // longer than MAX_AGE_SECONDS in pages.py
 /** The latest of each part that the host has sent. */
 export const live = { view: { stage: "waiting" }, online: false };
 
+const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const unanswered = new Map();
+const lost = new Map(); // unanswered when the connection went
 let sent = 0;
 let socket = null;
 let timer = null;
@@ -21,7 +24,8 @@ let options = null;
 export function connect(newOptions = options) {
   options = newOptions;
   hangUp();
-  const address = new URL(`live${options.query?.() ?? ""}`, location.href);
+  const query = new URLSearchParams({ page, lost: [...lost.keys()], ...options.query?.() });
+  const address = new URL(`live?${query}`, location.href);
   socket = new WebSocket(address.href.replace(/^http/, "ws"));
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = lose;
@@ -31,7 +35,7 @@ export function connect(newOptions = options) {
 /** Resolves to the host's answer, once its effect is drawn. After a refusal, which is shown, to null. */
 export function send(message) {
   if (!live.online) {
-    toast(word("not_sent"));
+    refuse(word("not_sent"));
     return Promise.resolve(null);
   }
   const answer = new Promise((resolve) => unanswered.set(++sent, resolve));
@@ -55,9 +59,12 @@ function receive({ beat, answers = [], ...news }) {
   if (!live.online) for (const part in live) delete live[part]; // it may be another host by now
   Object.assign(live, news, { beat, online: true, lost: false });
   for (const answer of answers) {
-    if (answer.refusal) toast(answer.refusal);
-    unanswered.get(answer.id)?.(answer.refusal ? null : answer);
-    unanswered.delete(answer.id);
+    if (answer.refusal) refuse(answer.refusal);
+    else dropRefusal();
+    for (const waiting of [unanswered, lost]) {
+      waiting.get(answer.id)?.(answer.refusal ? null : answer);
+      waiting.delete(answer.id);
+    }
   }
   if (answers.length) news.sending = isSending();
   if (Object.keys(news).length) options.onNews(news);
@@ -77,8 +84,8 @@ function hangUp() {
     socket.onclose = socket.onmessage = null;
     socket.close();
   }
-  if (isSending()) toast(word("not_answered"));
-  for (const resolve of unanswered.values()) resolve(null);
+  if (isSending()) refuse(word("not_answered"));
+  for (const [id, resolve] of unanswered) lost.set(id, resolve);
   unanswered.clear();
 }
 

@@ -13,14 +13,15 @@ import { nameForm, offeredSheet } from "./sheets.js";
 import { word } from "./words.js";
 
 const STAGES = { waiting: () => waiting(word("being_set_up")), pick, play };
-const NAME_KEY = `name ${location.pathname}`; // the path holds the token, so it is for this table only
+const SEAT_KEY = `seat ${location.pathname}`; // the path holds the token, so it is for this table only
 const STORES = ["sessionStorage", "localStorage"]; // this tab's own choice, and else this phone's last
 
-let player = STORES.map((store) => stored(() => window[store].getItem(NAME_KEY))).find(Boolean) ?? "";
+// A name serves only to pick a seat. From then on the phone is known by the seat's identity.
+let claim = { seat: STORES.map((store) => stored(() => window[store].getItem(SEAT_KEY))).find(Boolean) ?? "" };
 
-function remember(chosen) {
-  player = chosen;
-  for (const store of STORES) stored(() => window[store].setItem(NAME_KEY, player));
+function remember(seat) {
+  claim = { seat };
+  for (const store of STORES) stored(() => window[store].setItem(SEAT_KEY, seat));
 }
 
 function stored(use) {
@@ -32,13 +33,14 @@ function stored(use) {
 }
 
 function become(chosen) {
-  remember(chosen);
+  remember("");
+  claim = { name: chosen };
   closeSheet();
   connect();
 }
 
 function onNews(news) {
-  if (news.view?.me && news.view.me.title !== player) remember(news.view.me.title); // renamed
+  if (news.view?.me && news.view.me.identity !== claim.seat) remember(news.view.me.identity);
   show(STAGES[live.view.stage](live.view), word("phone_lost"));
 }
 
@@ -107,4 +109,4 @@ useSheets((id, picks) => {
   return sheet && { ...sheet, body: [sheet.body, other] };
 });
 
-connect({ query: () => `?name=${encodeURIComponent(player)}`, onNews });
+connect({ query: () => claim, onNews });

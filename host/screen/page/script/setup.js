@@ -1,31 +1,38 @@
 // The set-up page. The host holds the choices, so a reload keeps them and a voice can make them too.
 
-import { button, pressable } from "./buttons.js";
+import { button, press, pressable, tap } from "./buttons.js";
 import { hearing } from "./captions.js";
 import { h, name } from "./dom.js";
 import { fields } from "./fields.js";
 import { phonesButton } from "./invitation.js";
-import { send } from "./link.js";
+import { live } from "./link.js";
 import { logo } from "./page.js";
 import { word } from "./words.js";
 
 export function setup(view) {
+  const start = { label: word("start"), tone: "gold", action: afterNames(() => tap({ do: "Start" })) };
   return h(
     "div.setup",
     { key: "setup" },
-    h("header.bar", null, logo(), hearing(view), h("nav", null, view.nights.map(button), phonesButton())),
+    h("header.bar", null, logo(), hearing(view), h("nav", null, withNames(view, "nights").map(button), phonesButton())),
     h(
       "main",
       null,
       h("section.panel.guests", null, h("h2", null, word("who_is_playing")), nameForm(), guests(view.guests)),
       h("section.panel.options", null, h("div.games", null, view.games.map(gameChoice)), view.fields.map(fields)),
     ),
-    h("div.begin", null, view.recent.map(carryOn), button({ label: word("start"), tone: "gold", action: start })),
+    h("div.begin", null, withNames(view, "recent").map(carryOn), button(start)),
   );
 }
 
-async function start() {
-  if (await addNames()) send({ do: "Start" }); // one may be typed and not yet added
+// A name may be typed and not yet added.
+function afterNames(action) {
+  return async () => (await addNames()) && action();
+}
+
+// Adding it may change what the button does, so that is looked up afterwards.
+function withNames(view, part) {
+  return view[part].map((spec, index) => ({ ...spec, action: afterNames(() => press(live.view[part][index])) }));
 }
 
 // The field is emptied at once, for whoever types on. A name that will not do comes back, to be mended.
@@ -34,9 +41,9 @@ async function addNames(event) {
   const input = document.getElementById("new-name");
   const text = input.value;
   input.value = "";
-  const added = !text.trim() || (await send({ do: "AddGuests", text }));
-  if (!added) input.value = [text, input.value].filter(Boolean).join(", ");
-  return added;
+  const answer = !text.trim() || (await tap({ do: "AddGuests", text }));
+  if (!answer) input.value = [text, input.value].filter(Boolean).join(", ");
+  return answer && !answer.sheet;
 }
 
 function nameForm() {

@@ -14,7 +14,7 @@ export function offeredSheet(id, picks) {
   const parent = earlierSheets().findLast((sheet) => sheet.id.startsWith("?"));
   const spec = id.startsWith("?")
     ? askedFor(id, picks)
-    : findById([live.view, parent && askedFor(parent.id, parent.picks)], id);
+    : (picks.spec ?? findById([live.view, parent && askedFor(parent.id, parent.picks)], id));
   return !spec || spec === ON_ITS_WAY ? spec : sheetOf(spec, picks);
 }
 
@@ -27,7 +27,7 @@ export function nameForm(onName, name = "") {
     event.preventDefault();
     onName(event.currentTarget.elements.name.value);
   };
-  const input = { name: "name", value: name, "aria-label": word("name"), required: true, maxlength: 100 };
+  const input = { name: "name", value: name, "aria-label": word("name"), required: true, maxlength: 600 };
   const ok = h("button.button.gold", null, word("ok"));
   return h("form.name-form", { onsubmit }, h("input", { ...input, autocomplete: "off" }), ok);
 }
@@ -60,12 +60,13 @@ function askedFor(id, picks) {
 function body(spec, picks) {
   if (spec.pad) return cardPad(spec.pad, picks);
   if (spec.give) return givePicker(spec.give, picks);
-  if (spec.form) return nameForm((name) => tap({ ...spec.form, name }), spec.form.name);
+  const hint = spec.hint && h("p.hint", null, spec.hint);
+  if (spec.form) return [hint, nameForm((text) => tap({ ...spec.form, [spec.field]: text }), spec.form[spec.field])];
   if (spec.html) return recapBox(spec.html);
   const cancel = { label: word("cancel"), action: previousSheet };
   return [
     spec.text && h("p.prose", null, spec.text),
-    spec.hint && h("p.hint", null, spec.hint),
+    hint,
     spec.fields?.map(fields),
     spec.menu?.length > 0 && choices(spec.menu, true),
     spec.groups?.map(group),

@@ -4,7 +4,7 @@
 import { isSending } from "./link.js";
 
 const ARRIVAL_MS = 350;
-const UNDER_FINGER_MS = { sends: 850, other: 450 };
+const UNDER_FINGER_MS = { sends: 850, other: 450, repeats: 200 };
 const FINGER_PX = 12;
 
 let places = new Map();
@@ -54,7 +54,9 @@ function fingerLifted(button, box) {
   const { x, y, at } = finger;
   const reach = button === finger.button ? Infinity : FINGER_PX / 2;
   const under = x > box.left - reach && x < box.right + reach && y > box.top - reach && y < box.bottom + reach;
-  return under ? at + UNDER_FINGER_MS["tap" in button.dataset ? "sends" : "other"] : 0;
+  // A hand may hold two sevens, and a pick too many can be seen and taken back.
+  const repeats = button === finger.button && "repeats" in button.dataset;
+  return under ? at + UNDER_FINGER_MS[repeats ? "repeats" : "tap" in button.dataset ? "sends" : "other"] : 0;
 }
 
 // What is no button, such as the backdrop of a sheet that the first half has just opened.

@@ -31,6 +31,6 @@ function row(player, most) {
     },
     h("span.who", null, name(player.name), h("small.one-line", null, player.notes)),
     h("b.total", { key: player.total }, player.total),
-    player.night !== null && h("span.night", null, player.night),
+    player.night !== null && h("span.night", null, player.night, h("small", null, player.night_points)),
   );
 }
