@@ -30,7 +30,6 @@ class Journal:
         self._unsaved = bytearray()
         self._started = 0.0
         self._failed_at: float | None = None
-        self._is_first = False  # in the order of nights
 
     def start(self, setup: Setup) -> None:
         self._started = setup.started
@@ -51,7 +50,6 @@ class Journal:
             self.close()
             raise
         self.path, self._saved_bytes, self._started = path, night.intact_bytes, night.setup.started
-        self._is_first = False
         self._held.seek(night.intact_bytes - 1)
         if self._held.read(1) != b"\n":
             self._unsaved += b"\n"
@@ -93,9 +91,6 @@ class Journal:
             return
         self._saved_bytes += len(self._unsaved)
         self._unsaved.clear()
-        if not self._is_first:
-            put_first(self.path)
-            self._is_first = True
         if self._failed_at is not None:
             self._failed_at = None
             self._on_trouble("The disk can be written again, and the whole night is saved.")
@@ -118,7 +113,7 @@ class Journal:
                 path.touch(exist_ok=False)
                 break
         _sync_folder(folder)
-        self._is_first = False
+        put_first(path)
         return path
 
     def _failed(self, error: OSError) -> None:

@@ -108,6 +108,7 @@ class Lobby:
                     f"The saved game is for {', '.join(seated)}. "
                     "Leave out the names to carry on with it, or leave out --resume to start a new one."
                 )
+            put_first(path)
             self._open(night)
 
     def switch_to(self, path: Path) -> None:
@@ -116,6 +117,7 @@ class Lobby:
         night = journal.resume(path)
         self._journal.close()
         self._journal = journal
+        put_first(path)
         self._open(night)
 
     def close(self) -> None:
@@ -134,8 +136,6 @@ class Lobby:
 
     def _open(self, night: Night) -> None:
         self.host = self._make_host(night, self._journal)
-        if self.playing:
-            put_first(self.playing)
         self._remember_the_table()
         self.on_open(self.host)
         self.notices.send(Changed())
