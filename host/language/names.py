@@ -16,7 +16,7 @@ _BETWEEN_NAMES = r"[,，、،]|;\s|(?:^|\s)(?:and|&)\s"
 _BEFORE_A_NAME = {"big", "little", "young", "old", "uncle", "aunt", "auntie"}
 _DOUBLE_NAMES = re.compile(
     r"(mary|anne?|anna|sarah?|emma|betty|peggy) (jane|anne?|marie|lou|jo|beth|kate|sue|may|mae)"
-    r"|(john|jean) (paul|luc|pierre)|billy (bob|joe|ray)"
+    r"|jean (paul|luc|pierre)|billy (bob|joe|ray)"
 )
 
 

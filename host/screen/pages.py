@@ -125,9 +125,8 @@ class Pages:
             if not rate.allows_another():
                 raise BadMessage("a flood")
             envelope = open_envelope(received.get("text") or "")
-            answer = partial(
-                self._answer, envelope, page
-            )  # one at a time, so no page can fill the game's queue
+            # One at a time, so that no page can fill the game's queue.
+            answer = partial(self._answer, envelope, page)
             if envelope.id is None:
                 await answer()
             else:

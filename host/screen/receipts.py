@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from .messages import BadMessage
 from .snapshot import Json
 from .words import plain
 
@@ -29,7 +30,10 @@ class Receipts:
         async def refusal() -> Json:
             return {"refusal": plain("not_counted" if self.connections > 1 else "outcome_unknown")}
 
-        return await self.once(tap, refusal)
+        try:
+            return await self.once(tap, refusal)
+        except BadMessage:  # which is why its connection went
+            return await refusal()
 
 
 class ReceiptBook:

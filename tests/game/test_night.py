@@ -42,6 +42,10 @@ def places(table, night=False):
             [("Dave", 1), ("Alice", 2), ("Bob", 2), ("Carol", 4)],
         ),
         (
+            "flip 2; Bob drinks; Alice drinks; Alice sits out; end game",
+            [("Carol", 1), ("Dave", 1), ("Bob", 3), ("Alice", None)],
+        ),
+        (
             "flip 2; Bob drinks; Alice leaves; end game",
             [("Carol", 1), ("Dave", 1), ("Bob", 3), ("Alice", None)],
         ),

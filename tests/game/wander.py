@@ -68,7 +68,7 @@ def any_command(chance, state):
         c.Misses: lambda: (chance.randint(0, 5),),
         c.NewGame: lambda: (chance.choice(list(GAMES)),),
         c.ChangeCard: lambda: (*cards(1), chance.choice([None, rank()])),
-        c.MissedCard: lambda: chance.choice([(), (rank(),), (None, 1)]),
+        c.MissedCard: lambda: chance.choice([(), (rank(),), (None, chance.randint(1, 6))]),
         c.DropCard: lambda: (rank(),),
         c.ChangeMove: change,
         c.DropMove: lambda: (chance.randint(1, 8),),

@@ -54,6 +54,7 @@ def test_names_listed_for_the_table():
     assert listed_names("Alice Bob and Carol") == ["Alice", "Bob", "Carol"]
     assert listed_names("Mary Jane and Bob") == ["Mary Jane", "Bob"]
     assert listed_names("Big Tom Alice and Bob") == ["Big Tom", "Alice", "Bob"]
+    assert len(listed_names("John Paul George and Ringo")) == 4
     assert listed_names("Fish and chips") == []
 
 

@@ -141,6 +141,16 @@ def test_moves_cards_and_tallies_are_put_right_by_tapping_them(serve, visit):
     sees(table, "Game over")
 
 
+def test_a_missed_flip_is_put_in_from_the_face_down_card(serve, visit):
+    host = serve("Alice Bob Carol --rows 2")
+    table = visit(host.url)
+    host.type("flip 7", "Alice gives Bob", "Carol gives Alice", "cheers", "pause")
+    sees(table, "Paused")
+    table.locator(".slot.next").click()
+    tap(table, "A card was missed before “Carol gives Alice”")
+    expect(table.locator(".standing .total")).to_have_text(["2", "1", "0"])
+
+
 def test_a_key_pressed_twice_counts_twice_and_enter_and_escape_wait_their_turn(serve, visit):
     host = serve("Alice Bob Carol --rows 2")
     table = visit(host.url)
@@ -174,8 +184,12 @@ def test_two_sevens_in_a_hand_and_a_refusal_that_goes_with_the_next_try(serve, v
         tap(table, "OK")
         expect(table.locator("#toast")).to_have_text(re.compile(refusal or "^$"))
     expect(table.locator(".standing .name")).to_have_text(["Alice", "Bob", "Pete", "Quinn"])
+    tap(table, "Moves")
+    table.keyboard.press("z")
     host.type("flip 2", "next card")
-    tap(table, "Name the cards")
+    expect(table.get_by_role("dialog")).to_contain_text("Flip two")
+    expect(table.locator("#toast")).to_have_text("Z does nothing just now.")  # a fresh sheet is no new try
+    tap(table, "Close", "Name the cards")
     twice(table, "seven", gap=350)
     expect(table.locator(".picked").get_by_role("img")).to_have_count(2)
 

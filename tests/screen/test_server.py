@@ -218,6 +218,13 @@ def test_a_tap_that_was_given_up_on_never_counts_and_one_sent_again_counts_once(
     assert [guest["label"] for guest in join(url).view["guests"]] == ["Alice"]
 
 
+def test_a_page_that_was_dropped_for_a_bad_message_can_come_back(in_process, join):
+    url = in_process()[0].url
+    assert is_dropped(join(url, query={"page": "one"}).send({"do": "Dance"}))
+    again = join(url, query={"page": "one", "lost": "1"})
+    assert again.view["stage"] == "setup"
+
+
 def test_the_home_network_is_offered_first(monkeypatch):
     listed = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in listed.items()]

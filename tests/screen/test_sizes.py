@@ -89,10 +89,11 @@ def test_talk_moves_nothing_and_hides_nothing(serve, visit):
 
 def test_a_small_phone_hides_no_give_and_no_suit(serve, phone_of, tmp_path):
     (rules := tmp_path / "rules.toml").write_text("rows = 1\nrecall_suits = true")
-    host = serve([*TWELVE, "--rules", rules, "--phones"])
+    names = [*TWELVE[:6], "Wolfeschlegelsteinhausen", *TWELVE[7:]]
+    host = serve([*names, "--rules", rules, "--phones"])
     phone = phone_of(host, TWELVE[0], "C. Williams")
     resize(phone, 320, 568)
-    play(host, phone, "flip 10", *(f"{giver} gives {TWELVE[0]}" for giver in TWELVE[2:7]))
+    play(host, phone, "flip 10", *(f"{giver} gives {TWELVE[0]}" for giver in names[2:7]))
     expect(phone.locator(".gives.scrolls")).to_have_attribute("data-more", "5 are open: scroll for the rest")
     for left in (4, 3, 2, 1):
         tap(phone, "Drink")
@@ -100,6 +101,8 @@ def test_a_small_phone_hides_no_give_and_no_suit(serve, phone_of, tmp_path):
         assert smallest_text(phone) >= 12
         if left <= 3:
             assert_in_view(phone, ".give")
+    giver, drink = phone.locator(".give .who").bounding_box(), phone.get_by_role("button", name="Drink")
+    assert giver["y"] + giver["height"] <= drink.bounding_box()["y"] + 1
     play(host, phone, "next card")
     tap(phone, "Name the cards")
     assert phone.evaluate("sheet.scrollHeight <= sheet.clientHeight")

@@ -41,6 +41,8 @@ export function send(message) {
   const answer = new Promise((resolve) => unanswered.set(++sent, resolve));
   signal(message, sent);
   options.onNews({ sending: true });
+  // An open sheet is asked for again whenever the game moves on, which is no new try.
+  if (message.do !== "Open") answer.then((worked) => worked && dropRefusal());
   return answer;
 }
 
@@ -60,7 +62,6 @@ function receive({ beat, answers = [], ...news }) {
   Object.assign(live, news, { beat, online: true, lost: false });
   for (const answer of answers) {
     if (answer.refusal) refuse(answer.refusal);
-    else dropRefusal();
     for (const waiting of [unanswered, lost]) {
       waiting.get(answer.id)?.(answer.refusal ? null : answer);
       waiting.delete(answer.id);

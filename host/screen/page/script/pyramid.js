@@ -31,7 +31,7 @@ function place(slot, x, y) {
     "g.slot",
     {
       transform: `translate(${x} ${y})`,
-      class: [slot.mark, slot.label ? "up" : "down"],
+      class: [slot.mark, slot.label ? "up" : "down", slot.id && "opens"],
       onclick: slot.id ? () => openSheet(slot.id) : null,
     },
     h("g.turning", { key: slot.label }, drawing),
