@@ -5,10 +5,12 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
+from ..downloads import catalogue, store
 from ..errors import UserError
 from ..storage.home import nights_folder
 from ..storage.log import log_path
 from ..storage.settings import SettingsFile
+from ..understanding import loading
 from . import options
 
 EXAMPLES = """examples:
@@ -42,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
         report.check("Loudspeaker", sound.loudspeaker, needs=["PortAudio"])
         report.check("Level", sound.level, needs=["Microphone"])
     report.check("Saved games", _saved_games)
+    report.check("Downloads", _downloads)
     report.check("Model", hearing.model)
     report.check("Hearing", lambda: hearing.recognise(sound.spoken), needs=["Voice", "Model"])
 
@@ -77,6 +80,17 @@ class _Report:
 
 def _print(outcome: str, name: str, text: str) -> None:
     print(f"{outcome:<5} {name:<12} {text}", flush=True)
+
+
+def _downloads() -> str:
+    stored = [name for name in catalogue.models() if store.is_stored(name)]
+    if damaged := [name for name in stored if store.verify(name)]:
+        raise UserError(
+            f"Damaged or half downloaded: {', '.join(damaged)}. "
+            f"Run: pyramid-host models download {' '.join(damaged)}"
+        )
+    later = "" if loading.NAME in stored else f"; free wording needs {loading.NAME}, which a game will download"
+    return (", ".join(stored) or "none yet") + later
 
 
 def _saved_games() -> str:

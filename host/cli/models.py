@@ -56,7 +56,7 @@ def _list() -> None:
         if folder := store.find(name):
             state = "your own" if folder == own else "downloaded"
         else:
-            state = "damaged" if store.is_stored(name) else "not here"
+            state = "not whole" if store.is_stored(name) else "not here"
         print(f"{name:<15} {state:<10} {model.size / 1e6:4.0f} MB  {model.licence:<10}  {model.about}")
         if own:
             print(f"{'':<15} in {own}")

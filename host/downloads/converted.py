@@ -3,7 +3,6 @@
 import logging
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,19 +19,18 @@ _log = logging.getLogger(__name__)
 def copy_of(source: Path, cache: Path, key: str, convert: Callable[[Path], None]) -> Path:
     """A whole copy, checked each time, because a damaged one runs without complaint and hears nothing.
 
-    `key` stands for everything that goes into it. `convert` fills an empty folder, when that is needed.
+    `key` stands for everything that goes into it. `convert` fills an empty folder from `source`, when that
+    is needed.
     """
     copy = cache / f"converted-{key}"
-    if copy.is_dir() and (damaged := checksums.changed(copy)):
-        _log.warning("Converting again, because %s has damaged files: %s", copy, damaged)
-        shutil.rmtree(copy)
     with suppress(OSError):
         os.utime(copy)
     _sweep(cache)
-    if not copy.is_dir():
-        if source == cache and (damaged := checksums.changed(source)):  # a user's own folder has no checksums
-            raise ValueError(f"{', '.join(damaged)} is damaged")
-        _make(copy, convert)
+    if checksums.changed(copy):
+        with checksums.one_writer(cache):
+            if checksums.changed(copy):  # or another host has just made it
+                _log.info("Converting %s, because %s is missing or damaged", source, copy)
+                _make(copy, convert)
     return copy
 
 
@@ -47,17 +45,14 @@ def drop_damaged(cache: Path) -> None:
 
 
 def _make(copy: Path, convert: Callable[[Path], None]) -> None:
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(dir=copy.parent, prefix="converting-"))
+    shutil.rmtree(copy, ignore_errors=True)  # what is held open is written over
+    copy.mkdir(exist_ok=True)
     try:
-        convert(draft)
-        checksums.write(draft, checksums.measure(draft))
-        draft.rename(copy)
-    except OSError:
-        if not copy.is_dir():  # otherwise another host got there first
-            raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        convert(copy)
+        checksums.write(copy, [path for path in copy.rglob("*") if path.is_file() and path.name != checksums.NAME])
+    except BaseException:
+        shutil.rmtree(copy, ignore_errors=True)
+        raise
 
 
 def _sweep(cache: Path) -> None:

@@ -1,13 +1,13 @@
 """The models on this computer.
 
-In the models folder, NAME/ is a downloaded model and appears only once it is whole. NAME.folder holds
-the path of a folder of the user's own, and NAME.failed holds why the last download failed.
+In the models folder, NAME/ is a download, which is used only while every file matches its checksum. So one
+that was cut off and one that was damaged later are mended in the same way. NAME.folder holds the path of a
+folder of the user's own.
 """
 
+import logging
 import os
 import shutil
-import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,8 +19,7 @@ from ..errors import UserError
 from . import archive, catalogue, checksums, converted
 from .catalogue import Model
 
-DAY = 24 * 3600
-RETRY_AFTER = 7 * DAY
+_log = logging.getLogger(__name__)
 
 
 def root() -> Path:
@@ -31,33 +30,36 @@ def root() -> Path:
 
 
 def find(name: str) -> Path | None:
-    """The model's folder, if it is at hand. Never touches the network."""
+    """The model's folder, if it is here and whole. Never touches the network."""
     model = catalogue.model(name)
     own = own_folder(name)
     if own and not _missing(model, own):
         return own
-    folder = root() / name
-    return None if _missing(model, folder) or _wrong_size(model, folder) else folder
+    return None if _faults(model) else root() / name
 
 
 def fetch(name: str, *, retry_failed: bool = True, progress: bool = True) -> Path:
-    """The model's folder, downloaded first if need be."""
+    """The model's folder, after downloading whatever is missing or damaged. `retry_failed` has no effect."""
     if folder := find(name):
         return folder
-    fix = f"Check the connection, then run: pyramid-host models download {name}"
-    if not retry_failed and (cause := _recent_failure(name)):
-        raise UserError(f"{name} could not be downloaded last time ({cause}). {fix}")
 
     from . import hub  # slow to import, and most starts need no download
 
+    model, folder = catalogue.model(name), root() / name
+    state = f"{name} is damaged or half downloaded ({', '.join(_faults(model))}). " if folder.exists() else ""
     with _writing():
         try:
-            _install(catalogue.model(name), progress)
+            hub.check_connection(model)
+            _log.info("%sDownloading %s", state, name)
+            with checksums.one_writer(folder):
+                if _faults(model):  # or another host has just finished it
+                    _install(model, folder, progress)
         except (hub.DownloadError, zipfile.BadZipFile) as error:
-            (root() / f"{name}.failed").write_text(str(error), encoding="utf-8")
-            raise UserError(f"Could not download {name} ({error}). {fix}") from error
-        (root() / f"{name}.failed").unlink(missing_ok=True)
-    return root() / name
+            raise UserError(
+                f"{state}Could not download {name} ({error}). "
+                f"Check the connection, then start again or run: pyramid-host models download {name}"
+            ) from error
+    return folder
 
 
 def own_folder(name: str) -> Path | None:
@@ -84,11 +86,7 @@ def add(name: str, folder: Path) -> None:
 def verify(name: str) -> list[str]:
     """The files that are missing or changed. A folder of the user's own has no checksums to match."""
     model = catalogue.model(name)
-    if own := own_folder(name):
-        return _missing(model, own)
-    folder = root() / name
-    published = {file.name: file.sha256 for file in model.files if file.name in model.needs}
-    return _missing(model, folder) or checksums.changed(folder, published)
+    return _missing(model, own) if (own := own_folder(name)) else _faults(model)
 
 
 def verify_converted(name: str) -> list[str]:
@@ -97,10 +95,10 @@ def verify_converted(name: str) -> list[str]:
 
 
 def mend(name: str) -> Path:
-    """Like `fetch`, after dropping whatever is damaged."""
-    if is_stored(name) and verify(name):
-        remove(name)
+    """Like `fetch`, after dropping damaged conversions, and a folder of the user's own that lacks files."""
     with _writing():
+        if own_folder(name) and verify(name):
+            (root() / f"{name}.folder").unlink()
         converted.drop_damaged(root() / name)
     return fetch(name)
 
@@ -114,62 +112,35 @@ def remove(name: str) -> None:
     """Delete the download, and forget (but keep) a folder of the user's own."""
     catalogue.model(name)
     with _writing():
-        for note in ("folder", "failed"):
-            (root() / f"{name}.{note}").unlink(missing_ok=True)
-        _delete(root() / name)
+        (root() / f"{name}.folder").unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(root() / name)
 
 
-def _install(model: Model, progress: bool) -> None:
+def _install(model: Model, folder: Path, progress: bool) -> None:
     from . import hub
 
-    _sweep()
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=root()) as scratch:
-        folder = Path(scratch) / model.name
-        folder.mkdir()
-        hub.download(model, folder, progress=progress)
-        installed: dict[str, str | None] = {file.name: file.sha256 for file in model.files}
-        for zipped in list(folder.glob("*.zip")):
-            archive.unpack(zipped, folder)
+    wanted = [file for file in model.files if checksums.sha256(folder / file.name) != file.sha256]
+    hub.download(model, wanted, folder, progress=progress)
+    paths = [folder / file.name for file in model.files]
+    zips = [path for path in paths if path.suffix == ".zip"]
+    checksums.write(folder, [path for zipped in zips for path in archive.unpack(zipped, folder)] or paths)
+    if missing := _missing(model, folder):
+        raise hub.DownloadError(f"the archive has no {', '.join(missing)}")
+    for zipped in zips:
+        with suppress(PermissionError):  # a virus scanner may still have it
             zipped.unlink()
-            installed = checksums.measure(folder)  # the zip is not kept
-        if missing := _missing(model, folder):
-            raise hub.DownloadError(f"the archive has no {', '.join(missing)}")
-        checksums.write(folder, installed)
-        if find(model.name) is None:  # another host may have finished the same download meanwhile
-            _delete(root() / model.name)
-            folder.rename(root() / model.name)
 
 
-def _delete(folder: Path) -> None:
-    # Moved aside first, so that a deletion that stops halfway leaves no half model.
-    if folder.exists():
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=root()) as scratch:
-            folder.rename(Path(scratch) / folder.name)
-
-
-def _sweep() -> None:
-    """Delete what killed downloads left behind."""
-    for leftover in root().glob(".partial-*"):
-        with suppress(OSError):
-            if time.time() - leftover.stat().st_mtime > DAY:
-                shutil.rmtree(leftover)
-
-
-def _recent_failure(name: str) -> str | None:
-    note = root() / f"{name}.failed"
-    with suppress(OSError):
-        if time.time() - note.stat().st_mtime < RETRY_AFTER:
-            return note.read_text(encoding="utf-8", errors="replace")
-    return None
+def _faults(model: Model) -> list[str]:
+    """An archive's files have no published checksums, so the folder keeps theirs."""
+    folder = root() / model.name
+    published = {file.name: file.sha256 for file in model.files if file.name in model.needs}
+    return _missing(model, folder) or checksums.changed(folder, published)
 
 
 def _missing(model: Model, folder: Path) -> list[str]:
     return [path for path in model.needs if not (folder / path).is_file()]
-
-
-def _wrong_size(model: Model, folder: Path) -> bool:
-    kept = [file for file in model.files if file.name in model.needs]
-    return any((folder / file.name).stat().st_size != file.size for file in kept)
 
 
 @contextmanager

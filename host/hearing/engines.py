@@ -54,7 +54,7 @@ def load_for_table(
 def _insisted(choice: EngineChoice, remark: Remark) -> "Recogniser":
     if choice.engine == "whisper":
         return load_whisper(choice.whisper_size)
-    return _load_vosk(choice, remark, insisted=True)
+    return _load_vosk(choice, remark)
 
 
 def _best(choice: EngineChoice, grammar: Grammar, remark: Remark) -> "Recogniser":
@@ -126,10 +126,10 @@ def _vosk_if_to_be_had(choice: EngineChoice, remark: Remark) -> "Vosk | None":
         return None
 
 
-def _load_vosk(choice: EngineChoice, remark: Remark, *, insisted: bool = False) -> "Vosk":
+def _load_vosk(choice: EngineChoice, remark: Remark) -> "Vosk":
     from .vosk import Vosk
 
-    return Vosk(choice.vosk_model or store.fetch(VOSK_MODEL, retry_failed=insisted), remark)
+    return Vosk(choice.vosk_model or store.fetch(VOSK_MODEL), remark)
 
 
 def _whisper_name(size: str | None) -> str:

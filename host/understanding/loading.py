@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..downloads import catalogue, store
 from ..errors import UserError
+from .stage import Setting, Stage
 from .tokens import Tokeniser
 
 if TYPE_CHECKING:
@@ -55,9 +56,11 @@ def _loaded() -> Loaded | UserError:
     from .word_pairs import WordPairs
 
     try:
-        folder = store.fetch(NAME, retry_failed=False, progress=False)
+        folder = store.fetch(NAME, progress=False)
         network = MiniLM(folder, catalogue.adapter(NAME))
-        return Loaded(Tokeniser(folder), network, WordPairs(catalogue.adapter("word-pairs")))
+        tokeniser = Tokeniser(folder)
+        tokeniser([], Setting(Stage.START))  # a folder of the user's own has no checksums, so it is tried out
+        return Loaded(tokeniser, network, WordPairs(catalogue.adapter("word-pairs")))
     except UserError as error:
         return error
     except (OSError, ValueError, KeyError, SafetensorError):

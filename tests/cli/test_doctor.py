@@ -32,7 +32,7 @@ def test_a_working_laptop_passes_every_check(home):
     remembered = (home / "settings.json").read_text()
     with Room(echo=True) as room:
         status, checks = doctor(*TINY, "--voice", "system", env=room.env)
-    assert [found[:2] for found in checks.values()] == ["ok"] * 8, checks
+    assert [found[:2] for found in checks.values()] == ["ok"] * 9, checks
     assert status == 0
     assert "queen of diamonds" in checks["Hearing"]
     assert (home / "settings.json").read_text() == remembered

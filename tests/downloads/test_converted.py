@@ -33,8 +33,9 @@ def test_a_damaged_copy_is_found_and_dropped_without_a_download(model, hub):
 
 def test_damaged_weights_are_never_converted(model):
     (model / "config.json").write_text("[]")
-    with pytest.raises(ValueError, match=r"config\.json is damaged"):
-        copy_of(model, model, "a", pytest.fail)
+    source, read = store.fetch("toy"), []
+    copy_of(source, model, "a", lambda _: read.append((source / "config.json").read_text()))
+    assert read == ["{}"]
 
 
 def test_only_copies_that_are_out_of_use_are_deleted(model):

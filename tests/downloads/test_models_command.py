@@ -33,7 +33,7 @@ def test_download_verify_mend_and_remove(run):
     run("download", "toy")
     assert run("verify", "toy")[0] == 0
 
-    (folder / "converted").mkdir()
+    assert (folder / "converted/extra").exists()
     run("remove", "toy")
     assert list(store.root().iterdir()) == []
     assert run("verify", "toy")[0] == 1

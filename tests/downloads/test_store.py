@@ -1,5 +1,4 @@
 import io
-import os
 import re
 import socket
 import subprocess
@@ -24,7 +23,7 @@ def zipped(files):
 def test_the_catalogue_pins_every_file():
     assert {"whisper-base", "vosk-small-en", "piper-ljspeech"} <= catalogue.models().keys()
     for model in catalogue.models().values():
-        assert model.licence and model.needs
+        assert model.licence and model.needs and re.fullmatch("[0-9a-f]{40}", model.revision)
         assert all(re.fullmatch("[0-9a-f]{64}", file.sha256) and file.size for file in model.files)
 
 
@@ -60,7 +59,7 @@ def test_a_bad_download_leaves_no_model(hub, fault):
     hub.fault = fault
     with pytest.raises(UserError, match=f"{fault}.*models download toy"):
         store.fetch("toy")
-    assert [path.name for path in store.root().iterdir()] == ["toy.failed"]
+    assert store.find("toy") is None
 
 
 def test_no_server(hub, monkeypatch):
@@ -69,18 +68,6 @@ def test_no_server(hub, monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         with pytest.raises(UserError, match="could not be reached"):
             store.fetch("toy")
-
-
-def test_a_failure_is_remembered_for_a_week(hub):
-    hub.fault = "refused"
-    with pytest.raises(UserError):
-        store.fetch("toy")
-    hub.fault, hub.requests = None, []
-    with pytest.raises(UserError, match=r"last time.*403"):
-        store.fetch("toy", retry_failed=False)
-    assert hub.requests == []
-    os.utime(store.root() / "toy.failed", (0, 0))
-    assert store.fetch("toy", retry_failed=False) == store.find("toy")
 
 
 def test_a_truncated_model_is_downloaded_again(hub):
@@ -105,7 +92,7 @@ def test_an_archive_cannot_write_outside_its_folder(hub, tmp_path, name):
     hub.publish("zip", {"m.zip": zipped({"final": "a", name.format(tmp=tmp_path): "b"})}, needs=("final",))
     with pytest.raises(UserError, match="outside"):
         store.fetch("zip")
-    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["zip.failed"]
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} - {".lock"} == {"m.zip"}
 
 
 def test_a_folder_that_cannot_be_written(hub):
