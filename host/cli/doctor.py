@@ -89,7 +89,9 @@ def _downloads() -> str:
             f"Damaged or half downloaded: {', '.join(damaged)}. "
             f"Run: pyramid-host models download {' '.join(damaged)}"
         )
-    later = "" if loading.NAME in stored else f"; free wording needs {loading.NAME}, which a game will download"
+    later = (
+        "" if loading.NAME in stored else f"; free wording needs {loading.NAME}, which a game will download"
+    )
     return (", ".join(stored) or "none yet") + later
 
 

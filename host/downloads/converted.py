@@ -49,7 +49,9 @@ def _make(copy: Path, convert: Callable[[Path], None]) -> None:
     copy.mkdir(exist_ok=True)
     try:
         convert(copy)
-        checksums.write(copy, [path for path in copy.rglob("*") if path.is_file() and path.name != checksums.NAME])
+        checksums.write(
+            copy, [path for path in copy.rglob("*") if path.is_file() and path.name != checksums.NAME]
+        )
     except BaseException:
         shutil.rmtree(copy, ignore_errors=True)
         raise

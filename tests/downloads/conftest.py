@@ -75,7 +75,9 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("PYRAMID_HOST_MODELS", str(tmp_path / "models"))
         monkeypatch.setattr(catalogue, "models", lambda: server.models)
-        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))  # between its retries
+        monkeypatch.setattr(
+            file_download, "time", SimpleNamespace(sleep=lambda _: None)
+        )  # between its retries
         server.publish("toy", {"config.json": b"{}", "weights.bin": bytes(range(256)) * 999})
         yield server
         server.shutdown()

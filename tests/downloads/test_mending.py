@@ -80,7 +80,7 @@ def test_a_file_that_is_too_long_is_given_up(hub):
 
 
 def test_a_virus_scanner_costs_neither_a_download_nor_a_conversion(hub, monkeypatch):
-    """On Windows a file that is open elsewhere cannot be moved or deleted, nor its folder (briefcase 1780)."""
+    """On Windows an open file cannot be moved or deleted, nor its folder (briefcase 1780)."""
 
     def denied(*_, **__):
         raise PermissionError(13, "Access is denied")
