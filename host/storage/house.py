@@ -75,11 +75,11 @@ class House:
 def differences(house: House) -> list[str]:
     """How the first game departs from the standard one, in a rules file's words. Rows are left out."""
     standard = House().starting_with(house.rules.game).with_rules(rows=house.rules.rows)
-    ours, usual = _settings(house), _settings(standard)
+    ours, usual = settings_of(house), settings_of(standard)
     return [_described(key, value) for key, value in ours.items() if value != usual[key] and key != "sips"]
 
 
-def _settings(house: House) -> dict[str, Any]:
+def settings_of(house: House) -> dict[str, Any]:
     parts = (house.care, house.rules, house.wording)
     values = {key.name: getattr(part, key.name) for part in parts for key in fields(part)}
     return {**values, "water_minutes": house.water_minutes}

@@ -1,9 +1,10 @@
 """Reads house rules from TOML."""
 
 import difflib
+import json
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,9 @@ from typing import Any
 from ..errors import UserError
 from ..game.rules import GAMES, Care, Rules
 from ..language.wording import Wording
-from .house import PHRASE_SLOTS, RANGES, House, check_house
+from ..language.words import plain_words
+from .house import PHRASE_SLOTS, RANGES, House, check_house, settings_of
+from .stored import check_size, check_version, read_start
 from .text import decode
 
 VERSION = 1
@@ -27,9 +30,7 @@ _CURLY_STRING = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|[“„«]([^"“”»\
 def read_rules(path: Path, game: str | None = None) -> House:
     """`game` replaces the file's own choice of the game that its rules change."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        return parse_rules(data, game)
+        return parse_rules(read_start(path, MAX_BYTES), game)
     except OSError as error:
         raise UserError(
             f"Cannot read the rules file {path}: {error.strerror}. `pyramid-host rules FILE` writes one."
@@ -58,9 +59,38 @@ def parse_rules(data: bytes, game: str | None = None) -> House:
     return house
 
 
+def as_toml(house: House) -> str:
+    """A file that gives this house's first game."""
+
+    def written(value: Any) -> str:
+        if isinstance(value, Mapping):
+            return "{" + ", ".join(f"{written(key)} = {written(value[key])}" for key in value) + "}"
+        return json.dumps(value, ensure_ascii=False)
+
+    values = settings_of(house)
+    return "".join(f"{key} = {written(values[key])}\n" for key in KEYS if values.get(key) is not None)
+
+
+def unused_names(wording: Wording, players: Sequence[str]) -> str | None:
+    """A remark on the nicknames and pronunciations of people who are not playing. They may yet join."""
+    playing = set(map(plain_words, players))
+    named = dict.fromkeys([*wording.nicknames, *wording.pronunciations])
+    if not (unused := [name for name in named if plain_words(name) not in playing]):
+        return None
+    listed, hint = ", ".join(repr(name[:30]) for name in unused[:5]), max(map(_if_a_rule, unused))
+    return f"The house rules have a nickname or pronunciation for someone who is not playing: {listed}.{hint}"
+
+
+def _if_a_rule(name: str) -> str:
+    return f" A rule such as {name} belongs above the first [section]." if _as_key(name) in KEYS else ""
+
+
+def _as_key(written: str) -> str:
+    return re.sub("[- ]", "_", written.strip().lower())
+
+
 def _load(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_BYTES:
-        raise UserError(f"a rules file may be at most {MAX_BYTES // 1000} kB. Is this the right file?")
+    check_size(data, MAX_BYTES)
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise UserError("this is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).")
     text = re.sub("[\u00a0\u2007\u202f]", " ", re.sub("[\ufeff\u200b\x1a]", "", decode(data)))
@@ -77,7 +107,7 @@ def _load(data: bytes) -> dict[str, Any]:
 def _known(table: dict[str, Any], allowed: Iterable[str], prefix: str = "") -> dict[str, Any]:
     known = {}
     for written, value in table.items():
-        key = re.sub("[- ]", "_", written.strip().lower())
+        key = _as_key(written)
         if key not in allowed:
             raise UserError(
                 f"unknown key {prefix + written[:40]!r}.{_nearest(key, allowed)} Use: {', '.join(allowed)}."
@@ -99,9 +129,7 @@ def _checked(key: str, value: Any) -> Any:
             else {"true": True, "false": False}.get(word, value)
         )
     if key == "version":
-        if value != VERSION:
-            raise UserError(f"version is {value!r:.20}, and this host reads {VERSION}: update the host.")
-        return value
+        return check_version(value, VERSION)
     if word in _CHOICES.get(key, ()):
         return word
     if key == "row_worth":
@@ -120,8 +148,7 @@ def _checked_table(key: str, table: Any) -> dict[str, Any]:
     for name, value in (_known(table, PHRASE_SLOTS, "phrases.") if key == "phrases" else table).items():
         texts = value if isinstance(value, list) and key != "pronunciations" else [value]
         if not all(isinstance(text, str) for text in texts):
-            hint = f" A rule such as {name} belongs above the first [section]." if name in KEYS else ""
-            raise UserError(f'{key}.{name!s:.30} is {value!r:.40}: use words in "quotes".{hint}')
+            raise UserError(f'{key}.{name!s:.30} is {value!r:.40}: use words in "quotes".{_if_a_rule(name)}')
         checked[name] = value if key == "pronunciations" else tuple(texts)
     return checked
 

@@ -13,11 +13,12 @@ from ..game.commands import Command
 from ..game.deal import open_night
 from ..game.history import History
 from ..game.refusals import Refused
-from ..game.versions import TABLES, VERSION
+from ..game.versions import VERSION
 from ..language.names import clean_names
 from ..language.requests import Pause, Resume
 from .codec import command_fields, from_json, read_command, to_json
 from .house import House, check_table
+from .stored import DAMAGE, TooNew, check_size, check_version, read_start
 
 FORMAT = "pyramid-host night"
 MAX_BYTES = 50_000_000
@@ -63,8 +64,7 @@ def command_line(command: Command, time: float) -> bytes:
 
 def read_night(path: Path) -> Night:
     try:
-        with path.open("rb") as file:
-            return parse_night(file.read(MAX_BYTES + 1))
+        return parse_night(read_start(path, MAX_BYTES))
     except OSError as error:
         raise UserError(f"Cannot read the saved game {path}: {error.strerror}.") from None
     except UserError as error:
@@ -72,8 +72,7 @@ def read_night(path: Path) -> Night:
 
 
 def parse_night(data: bytes) -> Night:
-    if len(data) > MAX_BYTES:
-        raise UserError(f"a saved game is at most {MAX_BYTES // 1_000_000} MB. Is this the right file?")
+    check_size(data, MAX_BYTES)
     lines = data.splitlines(keepends=True) or [b""]
     if len(lines) > 1 and _is_torn(lines[-1]):
         lines.pop()
@@ -85,18 +84,14 @@ def parse_night(data: bytes) -> Night:
             for number, line in enumerate(lines[1:], start=2):  # noqa: B007 (the message below names it)
                 if line.strip():
                     night = _replay(json.loads(line.decode()), night, header["version"])
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, Refused, UserError) as error:
-        if isinstance(error, _TooNew):
+    except (Refused, *DAMAGE) as error:
+        if isinstance(error, TooNew):
             raise
         fix = "Start a new game" if number == 1 else "Mend that line, delete from it on, or start a new game"
         raise UserError(
             f"line {number} is damaged ({_cause(error)}). The file is untouched. {fix}."
         ) from None
     return replace(night, intact_bytes=sum(map(len, lines)))
-
-
-class _TooNew(UserError):
-    pass
 
 
 def _cause(error: Exception) -> str:
@@ -135,7 +130,7 @@ def _is_torn(last_line: bytes) -> bool:
 def _read_header(header: dict[str, Any]) -> Setup:
     if header.get("format") != FORMAT:
         raise ValueError("not a saved game")
-    _check_version(header["version"])
+    check_version(header["version"], VERSION)
     setup = from_json(Setup, header)
     _check_time(setup.started)
     if clean_names(setup.players) != setup.players:
@@ -144,7 +139,7 @@ def _read_header(header: dict[str, Any]) -> Setup:
 
 
 def _replay(record: dict[str, Any], night: Night, first_version: int) -> Night:
-    time, version = _check_time(record.pop("at")), _check_version(record.pop("v", first_version))
+    time, version = _check_time(record.pop("at")), check_version(record.pop("v", first_version), VERSION)
     command = read_command(record)
     if isinstance(command, Pause | Resume):
         return replace(night, paused=isinstance(command, Pause))
@@ -152,14 +147,6 @@ def _replay(record: dict[str, Any], night: Night, first_version: int) -> Night:
         raise ValueError("impossible seat")
     night.history.apply(command, time, version)
     return night
-
-
-def _check_version(version: int) -> int:
-    if version not in TABLES:
-        raise _TooNew(
-            f"it has format version {version!r:.20}, and this host reads up to {VERSION}: update the host."
-        )
-    return version
 
 
 def _check_time(time: float) -> float:

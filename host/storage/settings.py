@@ -1,19 +1,18 @@
 """Choices that are remembered for next time."""
 
 import contextlib
-import json
-import os
-from collections.abc import Callable, Mapping
+import difflib
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
-from ..errors import UserError
 from ..language.names import clean_names
 from ..language.requests import Verbosity
 from .codec import from_json, to_json
 from .home import home
 from .house import House, check_house
-from .text import decode
+from .stored import DAMAGE, Document, read_document, rewrite
 
 VERSION = 1
 
@@ -36,33 +35,56 @@ class Settings:
 class SettingsFile:
     def __init__(self, on_trouble: Callable[[str], None], *, read_only: bool = False) -> None:
         self._path = home() / "settings.json"
-        self._writable = not read_only
+        self._read_only = read_only
+        self._unsaved: Document = {}
         self.current = Settings()
         try:
-            self.current = _parse(self._path.read_bytes())
-        except OSError:
-            pass  # nothing is remembered yet
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError, UserError) as error:
-            self._writable = False  # it may be a newer host's, or mendable
+            stored = read_document(self._path, VERSION) or {}
+            self.current = _parse(stored)
+        except (OSError, *DAMAGE) as error:
             on_trouble(f"Ignoring {self._path} ({error!s:.80}). Delete it to have choices remembered again.")
+        else:
+            if unknown := ", ".join(islice(_unknown_keys(stored, to_json(self.current)), 5)):
+                on_trouble(
+                    f"{self._path} has unknown keys: {unknown}. "
+                    "No choices are saved until it is mended. Delete it to start afresh."
+                )
 
     def remember(self, **changes: Any) -> None:
+        """Saves only what has changed, so that another host's choices stay."""
         before, self.current = self.current, replace(self.current, **changes)
-        if self._writable and self.current != before:
-            with contextlib.suppress(OSError):  # the journal reports a disk that cannot be written
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                draft = self._path.with_suffix(".part")
-                with draft.open("w", encoding="utf-8") as file:
-                    json.dump({"version": VERSION, **to_json(self.current)}, file, indent=1)
-                    file.flush()
-                    os.fsync(file.fileno())  # or a flat battery can leave the new name on an empty file
-                draft.replace(self._path)
+        if self.current != before:
+            old = to_json(before)
+            self._unsaved |= {key: value for key, value in to_json(self.current).items() if value != old[key]}
+        if self._unsaved and not self._read_only:
+            # The journal reports a disk that cannot be written. A damaged file may be mendable, so it stays.
+            with contextlib.suppress(OSError, *DAMAGE):
+                rewrite(self._path, VERSION, self._merged)
+                self._unsaved = {}
+
+    def _merged(self) -> Document:
+        stored = read_document(self._path, VERSION) or {}
+        found: Document = to_json(_parse(stored))
+        if any(_unknown_keys(stored, found)):
+            raise ValueError("saving would erase a misspelt key")
+        return found | self._unsaved | {"heard_as": found["heard_as"] | self._unsaved.get("heard_as", {})}
 
 
-def _parse(data: bytes) -> Settings:
-    values = json.loads(decode(data))
-    if (version := values.pop("version")) != VERSION:
-        raise ValueError(f"it has format version {version!r:.20}, and this host reads {VERSION}")
+def _unknown_keys(stored: Any, known: Any) -> Iterator[str]:
+    """At any depth, each with the nearest spelling."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            if key in known:
+                yield from _unknown_keys(value, known[key])
+            else:
+                near = difflib.get_close_matches(key[:40].lower(), known, n=1)
+                yield repr(key[:40]) + (f" (did you mean {near[0]}?)" if near else "")
+    elif isinstance(stored, list):
+        for pair in zip(stored, known, strict=False):
+            yield from _unknown_keys(*pair)
+
+
+def _parse(values: Document) -> Settings:
     settings = from_json(Settings, values)
     check_house(settings.house)
     clean_names(settings.players)

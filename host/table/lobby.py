@@ -14,6 +14,7 @@ from ..language.words import plain_words
 from ..storage.house import House, check_player_count
 from ..storage.journal import Journal
 from ..storage.nights import night_numbered, played_nights, put_first, saved_nights
+from ..storage.rules_file import unused_names
 from ..storage.saved_night import Night, Setup, begin, read_night
 from ..storage.settings import SettingsFile
 from .host import Host
@@ -86,6 +87,8 @@ class Lobby:
         night = begin(Setup(clean_names(names), house, time.time()))
         self._journal.close()
         self._journal.start(night.setup)
+        if remark := unused_names(house.wording, night.setup.players):
+            self.notices.trouble(remark)
         self._open(night)
 
     def resume(self, names: Sequence[str] = (), number: int | None = None) -> None:
