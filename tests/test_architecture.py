@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -56,6 +57,15 @@ def test_imports_point_down():
         and HEIGHT[name[1]] >= HEIGHT[folder_of(path)]
     ]
     assert wrong == []
+
+
+def test_the_audio_modules_import_in_no_circle():
+    sorter = TopologicalSorter()
+    for path, name in IMPORTS:
+        if folder_of(path) == "audio" and name[:2] == ["pyramid_host", "audio"]:
+            sorter.add(path.stem, name[2])
+    order = list(sorter.static_order())
+    assert order.index("streams") < order.index("watcher")
 
 
 def test_the_game_imports_no_clock_audio_files_or_english():

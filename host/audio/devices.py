@@ -1,5 +1,6 @@
 """The computer's microphones and loudspeakers. Run as a program, it prints them as JSON."""
 
+import ctypes
 import json
 import subprocess
 import sys
@@ -23,6 +24,13 @@ SETTINGS = {
     "win32": "Settings > System > Sound, and Privacy & security > Microphone",
 }.get(sys.platform, "the sound settings, and that PipeWire or PulseAudio is running")
 
+SILENCE_FIX = {
+    "darwin": "That usually means that permission was denied: allow your terminal in "
+    "System Settings > Privacy & Security > Microphone, then start the terminal again.",
+    "win32": "Unmute it, and let desktop apps use it in Settings > Privacy & security > Microphone.",
+}.get(sys.platform, "Unmute it in the sound settings, or choose another with --input-device.")
+PURE_SILENCE = f"The microphone gives pure silence. {SILENCE_FIX}"
+
 
 @dataclass(frozen=True)
 class Device:
@@ -32,6 +40,11 @@ class Device:
     channels: int
     rate: int
     default: bool
+
+    @property
+    def full_name(self) -> str:
+        """What finds it again. Numbers change as devices come and go."""
+        return f"{self.name} ({self.api})"
 
     def __str__(self) -> str:
         return f"{self.number}: {self.name}"
@@ -46,6 +59,12 @@ def portaudio() -> Any:
     except Exception as error:  # PortAudioError, whose module has just failed to import
         raise UserError(f"PortAudio could not start ({error}). Check {SETTINGS}.") from error
     return sounddevice
+
+
+def prepare_thread() -> None:
+    """WASAPI needs COM on any thread that opens a stream (PortAudio issue 250)."""
+    if sys.platform == "win32":
+        ctypes.windll.ole32.CoInitialize(None)
 
 
 def list_devices(kind: Kind) -> list[Device]:
@@ -89,7 +108,9 @@ def pick(kind: Kind, wanted: int | str | None = None, among: Sequence[Device] | 
     if key.isdecimal():
         matches = [device for device in devices if str(device.number) == key]
     else:
-        matches = [device for device in devices if device.name.casefold() == key]
+        matches = [
+            device for device in devices if key in (device.full_name.casefold(), device.name.casefold())
+        ]
         matches += [device for device in devices if key in device.name.casefold()]
     if not matches:
         choices = "; ".join(str(device) for device in among)

@@ -9,6 +9,7 @@ import soxr
 
 from .samples import RATE, Samples, silence
 from .streams import BLOCK_SECONDS, BUFFER_BLOCKS, Stream
+from .watcher import WATCHER
 
 QUIET = silence(BLOCK_SECONDS)
 BLOCK = len(QUIET)
@@ -24,9 +25,8 @@ class Loudspeaker:
         self.echo_delay = 0.0  # in seconds, as the microphone has measured it
         self.played: deque[Samples] = deque(maxlen=2 * BUFFER_BLOCKS)  # every block, silent ones too
         self._queue: deque[tuple[bytes, Samples]] = deque()  # in the device's format, and in the host's
-        self._stream = Stream(
-            "output", device, self._fill, on_trouble, busy=lambda: self.pending > 0, wait=wait
-        )
+        self._stream = Stream("output", device, self._fill, on_trouble, busy=lambda: self.pending > 0)
+        WATCHER.add(self._stream, wait=wait)
 
     @property
     def name(self) -> str:
@@ -58,7 +58,7 @@ class Loudspeaker:
         self._queue.clear()
 
     def close(self) -> None:
-        self._stream.close()
+        WATCHER.remove(self._stream)
         self.stop()
 
     def _fill(self, buffer: Any, stream: Stream) -> None:

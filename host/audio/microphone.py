@@ -15,6 +15,7 @@ from .loudspeaker import Loudspeaker
 from .pairing import Pairing
 from .samples import RATE, Samples, silence
 from .streams import BLOCK_SECONDS, BUFFER_BLOCKS, Stream
+from .watcher import WATCHER
 
 # In a still room the reader is woken seldom, to spare the battery. Words last longer than these blocks,
 # so it is back to every block well before a reply is due.
@@ -40,6 +41,8 @@ class Microphone:
         *,
         echo_of: Loudspeaker | None = None,
         wait: bool = False,
+        on_silence: Callable[[], None] = lambda: None,
+        on_read: Callable[[Samples], None] = lambda samples: None,
     ) -> None:
         """Raises UserError if it cannot be opened, unless told to `wait` for it."""
         self.level = 0.0  # of the last block read: 0 at -60 dB, 1 at full scale
@@ -50,11 +53,13 @@ class Microphone:
         self._still_for = 0.0
         self._rate = 0
         self._on_trouble = on_trouble
+        self._on_read = on_read
         self._echo_of = echo_of
         self._canceller = EchoCanceller()
         self._pairing = Pairing(echo_of.played) if echo_of else None
         self._reference = silence(0)
-        self._stream = Stream("input", device, self._take, on_trouble, wait=wait)
+        self._stream = Stream("input", device, self._take, on_trouble, on_silence=on_silence)
+        WATCHER.add(self._stream, wait=wait)
 
     @property
     def name(self) -> str:
@@ -63,6 +68,11 @@ class Microphone:
     @property
     def missing(self) -> bool:
         return self._stream.lost
+
+    @property
+    def silent(self) -> bool:
+        """Whether it gives only zeros, as when it is muted or denied."""
+        return self._stream.silent
 
     @property
     def backlog(self) -> float:
@@ -80,6 +90,7 @@ class Microphone:
             self._arrived.clear()
             if len(self._blocks) >= self._wanted and len(samples := self._next_samples()):
                 self._measure(samples)
+                self._on_read(samples)
                 return samples
             if not self._arrived.wait(None if deadline is None else deadline - time.monotonic()):
                 if self._stream.lost:
@@ -87,7 +98,7 @@ class Microphone:
                 return None
 
     def close(self) -> None:
-        self._stream.close()
+        WATCHER.remove(self._stream)
 
     def _measure(self, samples: Samples) -> None:
         seconds, decibels = len(samples) / RATE, 10 * math.log10(float(samples.var()) + 1e-10)

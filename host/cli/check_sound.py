@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -10,7 +9,7 @@ from contextlib import ExitStack, closing
 import numpy as np
 
 from ..audio import devices
-from ..audio.devices import SETTINGS, Kind
+from ..audio.devices import PURE_SILENCE, SETTINGS, Kind
 from ..audio.loudspeaker import Loudspeaker
 from ..audio.microphone import Microphone
 from ..audio.samples import silence
@@ -23,12 +22,6 @@ from ..voice.renderer import SYSTEM, Renderer, voice_called, voice_model
 _LISTEN_SECONDS = 4.0
 _STALLED_SECONDS = 5.0
 _SPEED = 0.85
-
-SILENCE_FIX = {
-    "darwin": "That usually means that permission was denied: allow your terminal in "
-    "System Settings > Privacy & Security > Microphone, then start the terminal again.",
-    "win32": "Unmute it, and let desktop apps use it in Settings > Privacy & security > Microphone.",
-}.get(sys.platform, "Unmute it in the sound settings, or choose another with --input-device.")
 
 
 class SoundChecks:
@@ -72,7 +65,7 @@ class SoundChecks:
         if peak is None:
             raise UserError(f"The microphone sends nothing. Check {SETTINGS}.")
         if peak == 0:
-            raise UserError(f"The microphone gives pure silence. {SILENCE_FIX}")
+            raise UserError(PURE_SILENCE)
         found = f"peak {20 * math.log10(peak):.0f} dB"
         if peak < QUIET_PEAK:
             return f"{found}: if you spoke, move closer or raise the input volume"
@@ -96,7 +89,7 @@ class SoundChecks:
         if named is not None or remembered is None:
             return None if named == "default" else named
         try:
-            return devices.pick(kind, remembered).name
+            return devices.pick(kind, remembered).full_name
         except UserError:
             self._note(f"{remembered} is not connected, so the system's default is used.")
             return None

@@ -2,8 +2,9 @@
 
 import argparse
 import sys
+from contextlib import suppress
 
-from ..audio.devices import NOUNS, Kind, list_devices
+from ..audio.devices import NOUNS, Kind, list_devices, pick
 from ..errors import UserError
 from ..storage.settings import SettingsFile
 
@@ -50,12 +51,15 @@ def _print_devices(kind: Kind, remembered: str | None) -> None:
     except UserError as error:
         print(f"  {error}")
         return
+    chosen = None
+    with suppress(UserError):
+        chosen = pick(kind, remembered, devices) if remembered else None
     several_apis = len({device.api for device in devices}) > 1
     for device in devices:
-        marks = {device.api: several_apis, "default": device.default, "remembered": device.name == remembered}
+        marks = {device.api: several_apis, "default": device.default, "remembered": device == chosen}
         shown = ", ".join(mark for mark, applies in marks.items() if applies)
         print(f"  {device}{f'  ({shown})' if shown else ''}")
-    if remembered and remembered not in (device.name for device in devices):
+    if remembered and not chosen:
         print(f"  {remembered}  (remembered, but not connected)")
     if not devices:
         print("  None was found. For help, run: pyramid-host doctor")

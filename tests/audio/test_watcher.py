@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from pyramid_host.audio.devices import Device
@@ -21,8 +19,6 @@ def device(name, default=False):
     ],
 )
 def test_the_voice_follows_the_systems_default_unless_a_loudspeaker_was_named(wanted, now, moves):
-    stream = SimpleNamespace(
-        kind="output", lost=False, name="Laptop", device=device("Laptop"), _wanted=wanted
-    )
-    stream.choice = lambda among: Stream.choice(stream, among)
+    stream = Stream("output", wanted, print, print)
+    stream.device = device("Laptop")
     assert _would_gain(stream, {"output": now}) == moves
