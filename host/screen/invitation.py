@@ -8,7 +8,10 @@ import segno
 
 from .snapshot import Json
 
-_VIRTUAL = re.compile(r"docker|veth|^br-|virbr|vbox|virtual|vmnet|vmware|tun|tap|^wg|tailscale|^zt", re.I)
+# Virtual adapters have too many names to list, so real ones are recognised. Windows gives descriptions, in
+# which virtual ones also claim to be Ethernet or Wi-Fi.
+_REAL = re.compile(r"^(en|eth|wl)|wi-?fi|wireless|wlan|802\.11|ethernet|gbe", re.I)
+_VIRTUAL = re.compile(r"docker|veth|virtual|vmware|vpn|tun|tap|wireguard|tailscale|zerotier", re.I)
 
 
 def invitations(port: int, token: str) -> list[Json]:
@@ -27,7 +30,7 @@ def own_addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
             if not (address.is_loopback or address.is_link_local):
-                virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                virtual, real = (bool(kind.search(adapter.nice_name)) for kind in (_VIRTUAL, _REAL))
                 at_home = str(address).startswith("192.168.")
-                ranked.append((virtual, not address.is_private, not at_home, str(address)))
+                ranked.append((virtual, not real, not address.is_private, not at_home, str(address)))
     return [address for *_, address in sorted(ranked)]
