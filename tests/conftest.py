@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 import pyramid_host  # noqa: F401 (switches telemetry off before any test loads a library)
+
+# A shell starts background jobs with Ctrl-C ignored, and programs that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
