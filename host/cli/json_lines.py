@@ -6,14 +6,27 @@ from ..game.state import State
 from ..table.notices import Heard, Notice, Said, Trouble
 
 
-def print_notice(notice: Notice, **extra: str) -> None:
+def fields_of(notice: Notice) -> dict[str, object]:
+    """Empty for a notice that is not public."""
     match notice:
         case Heard(verdict, command, text, speaker):
-            _print(event="heard", verdict=verdict, command=command, text=text, speaker=speaker, **extra)
+            return {
+                "event": "heard",
+                "verdict": verdict,
+                "command": command,
+                "text": text,
+                "speaker": speaker,
+            }
         case Said(text):
-            _print(event="said", text=text)
+            return {"event": "said", "text": text}
         case Trouble(text):
-            _print(event="trouble", text=text)
+            return {"event": "trouble", "text": text}
+    return {}
+
+
+def print_notice(notice: Notice, **extra: str) -> None:
+    if fields := fields_of(notice):
+        _print(**fields, **extra)
 
 
 def print_listening(engine: str) -> None:

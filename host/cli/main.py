@@ -92,6 +92,10 @@ def _run(arguments: list[str], has_output: bool) -> int:
         allow_abbrev=False,
     )
     subcommand.add_arguments(parser)
+    if name == "hear":
+        from .argument_files import expanded
+
+        rest = list(expanded(rest))
     parse = parser.parse_intermixed_args if name in ("play", "hear") else parser.parse_args
     status = int(subcommand.run(parse(rest)))
     if not has_output and name != "play":  # a game has its voice and its screen

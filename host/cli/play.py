@@ -19,14 +19,16 @@ from ..table.ears import Ears
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
-from ..table.notices import Notice, Notices, Trouble
+from ..table.notices import Notice, Notices, Said, Trouble
 from ..terminal.terminal import Terminal
 from . import json_lines, options, voice_of
 from .sound import Sound
 
 if TYPE_CHECKING:
     from ..screen.server import Screen
+    from .recorder import Recorder
 
+_RECORDING = "I am recording everything that is said tonight. It stays on this computer."
 _PAGE_WAIT_SECONDS = 5  # a recording plays faster than a browser opens
 
 _log = logging.getLogger(__name__)
@@ -61,6 +63,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--audio", type=Path, metavar="FILE", help="a recording in place of the microphone")
     sink.add_argument("--mute", action="store_true", help="say nothing aloud")
     sink.add_argument("--speak-to", type=Path, metavar="FILE.wav", help="record the host's voice instead")
+    sound.add_argument(
+        "--record", type=Path, metavar="FOLDER", help="keep the table's sound and what the host made of it"
+    )
     sound.add_argument("--input-device", metavar="DEVICE", help="a number or part of a name; see `voices`")
     sound.add_argument("--output-device", metavar="DEVICE")
     sound.add_argument("--voice", help="see `pyramid-host voices`")
@@ -113,10 +118,16 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             notices.subscribe(json_lines.print_notice)
         parts.callback(sound.close)
-        sound.open()
+        recorder = _open_recorder(args.record, lobby, loop, parts) if args.record else None
+        sound.open(recorder.keep if recorder else lambda samples: None)
         if not (args.typed or args.audio) or _wants_screen(args):
             _stay_awake(parts)
         screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
+        if recorder:
+            notices.trouble(f"Recording to {recorder.folder}")
+            notices.send(Said(_RECORDING, keep=True))
+            if screen:
+                screen.is_recording = lambda: recorder.is_on
         _begin(args, lobby)
         sound.meet()
         if screen:
@@ -187,6 +198,15 @@ def _at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
+def _open_recorder(folder: Path, lobby: Lobby, loop: Loop, parts: ExitStack) -> "Recorder":
+    from .recorder import Recorder  # imports numpy
+
+    def report(text: str) -> None:
+        loop.post(lambda: lobby.notices.trouble(text))
+
+    return parts.enter_context(closing(Recorder(folder.expanduser(), lobby, report)))
+
+
 def _open_screen(
     args: argparse.Namespace, lobby: Lobby, loop: Loop, ears: Ears, parts: ExitStack
 ) -> "Screen":
@@ -210,5 +230,7 @@ def _wants_screen(args: argparse.Namespace) -> bool:
 def _check_combination(args: argparse.Namespace) -> None:
     if args.port is not None and not 0 <= args.port <= 65535:
         raise UserError(f"--port is {args.port}: use a number from 0 to 65535.")
+    if args.record and args.typed:
+        raise UserError("With --typed there is no sound to record: leave out --typed or --record.")
     if args.no_screen and args.phones:
         raise UserError("Phones join through the screen: leave out --no-screen.")

@@ -54,14 +54,14 @@ class Sound:
     def has_source(self) -> bool:
         return self._recording is not None or (self._microphone is not None and not self._microphone.missing)
 
-    def open(self) -> None:
-        """Raises UserError for what the command line got wrong."""
+    def open(self, on_read: "Callable[[Samples], None]" = lambda samples: None) -> None:
+        """Raises UserError for what the command line got wrong. `on_read` gets all that is heard."""
         args = self._args
         voice_of.check(args.voice_of, [] if args.resume is not None else options.names_from(args))
         if args.audio:
             from ..audio.files import stream_recording
 
-            self._recording = stream_recording(args.audio, progress=True)
+            self._recording = _passing(stream_recording(args.audio, progress=True), on_read)
         loudspeaker = None if args.mute or args.speak_to else self._open_loudspeaker()
         if output := args.speak_to or loudspeaker:
             from ..table.mouth import Mouth
@@ -69,7 +69,7 @@ class Sound:
             self._mouth = Mouth(self._lobby, self._settings, self._report, output, args.voice)
             self._parts.callback(self._mouth.close)
         if not (args.typed or args.audio):
-            self._open_microphone(loudspeaker)
+            self._open_microphone(loudspeaker, on_read)
         self._parts.callback(self._ears.close)
 
     @property
@@ -167,12 +167,22 @@ class Sound:
             self._report(f"{error} Carrying on without a voice.")
             return None
 
-    def _open_microphone(self, loudspeaker: "Loudspeaker | None") -> None:
+    def _open_microphone(
+        self, loudspeaker: "Loudspeaker | None", on_read: "Callable[[Samples], None]"
+    ) -> None:
+        from ..audio.devices import PURE_SILENCE
         from ..audio.microphone import Microphone
 
         device = self._device("input")
         try:
-            self._microphone = Microphone(device, self._report, echo_of=loudspeaker, wait=_is_attended())
+            self._microphone = Microphone(
+                device,
+                self._report,
+                echo_of=loudspeaker,
+                wait=_is_attended(),
+                on_silence=lambda: self._loop.post(lambda: self._lobby.notices.announce(PURE_SILENCE)),
+                on_read=on_read,
+            )
             self._parts.callback(self._microphone.close)
         except UserError as error:
             self._report(f"{error} Until then, type or tap the commands.")
@@ -183,16 +193,22 @@ class Sound:
 
         key = f"{kind}_device"
         if (named := getattr(self._args, key)) is not None:
-            self._settings.remember(**{key: None if named == "default" else pick(kind, named).name})
+            self._settings.remember(**{key: None if named == "default" else pick(kind, named).full_name})
         remembered: str | None = getattr(self._settings.current, key)
         try:
-            return remembered and (named or pick(kind, remembered).name)
+            return remembered and (named or pick(kind, remembered).full_name)
         except UserError:
             self._report(f"{remembered} is not connected, so the system's default is used.")
             return None
 
     def _report(self, text: str) -> None:
         self._loop.post(lambda: self._lobby.notices.trouble(text))
+
+
+def _passing(blocks: "Iterable[Samples]", on_read: "Callable[[Samples], None]") -> "Iterable[Samples]":
+    for block in blocks:
+        on_read(block)
+        yield block
 
 
 def _is_attended() -> bool:

@@ -1,4 +1,4 @@
-"""What the table and the host said last. It is only shown, and never stored."""
+"""What the table and the host said last."""
 
 from collections.abc import Collection
 from typing import NamedTuple

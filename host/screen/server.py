@@ -36,6 +36,7 @@ class Screen:
         self._bound = bind("127.0.0.1", USUAL_PORT if port is None else port, or_any=port is None)
         self._port: int = self._bound.getsockname()[1]
         self.url = f"http://127.0.0.1:{self._port}/"
+        self.is_recording: Callable[[], bool] = lambda: False
         self._loop, self._ears = loop, ears
         self._page_seen = threading.Event()
         self._pages = Pages(self._act, self._page_seen.set)
@@ -104,6 +105,7 @@ class Screen:
         while True:
             level = round(float(self._ears.level), 2) if self._ears.listening else None
             self._pages.tell_tables("level", level)
+            self._pages.tell_tables("recording", self.is_recording() or None)
             await asyncio.sleep(_STEADY_LEVEL_SECONDS if level == shown else _LEVEL_SECONDS)
             shown = level
 

@@ -69,3 +69,9 @@ class Notices:
 
     def trouble(self, text: str) -> None:
         self.send(Trouble(text))
+
+    def announce(self, text: str) -> None:
+        """For what the table must know, even if nobody is looking at the screen."""
+        self.send(Trouble(text))
+        self.send(Said(text.replace(" > ", ", ")))  # a voice would read a menu's arrows out
+        self.send(Changed())

@@ -43,6 +43,7 @@ function microphone(mode) {
     null,
     mode === "push" && h("button.button", push, word("hold_to_talk")),
     on ? meter : h("span.off", null, word("mic_off")),
+    live.recording && h("b.recording", null, word("recording")),
   );
 }
 
