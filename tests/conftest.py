@@ -1,4 +1,5 @@
 import signal
+import socket
 
 import pytest
 
@@ -14,3 +15,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("PYRAMID_HOST_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def offline():
+    """The environment of a host whose hub does not answer."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        yield {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}"}

@@ -38,8 +38,8 @@ def find(name: str) -> Path | None:
     return None if _faults(model) else root() / name
 
 
-def fetch(name: str, *, retry_failed: bool = True, progress: bool = True) -> Path:
-    """The model's folder, after downloading whatever is missing or damaged. `retry_failed` has no effect."""
+def fetch(name: str, *, progress: bool = True) -> Path:
+    """The model's folder, after downloading whatever is missing or damaged."""
     if folder := find(name):
         return folder
 
@@ -55,6 +55,8 @@ def fetch(name: str, *, retry_failed: bool = True, progress: bool = True) -> Pat
                 if _faults(model):  # or another host has just finished it
                     _install(model, folder, progress)
         except (hub.DownloadError, zipfile.BadZipFile) as error:
+            if not any(path.stat().st_size for path in folder.rglob("*")):
+                shutil.rmtree(folder, ignore_errors=True)  # or a download that never began would seem damaged
             raise UserError(
                 f"{state}Could not download {name} ({error}). "
                 f"Check the connection, then start again or run: pyramid-host models download {name}"

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 from pathlib import Path
 
 import pytest
@@ -20,14 +19,6 @@ def damage(path, at=0):
     with path.open("r+b") as file:
         file.seek(at)
         file.write(bytes(4096))
-
-
-@pytest.fixture
-def offline():
-    """The environment of a host whose hub does not answer."""
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        yield {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}"}
 
 
 def test_a_start_without_a_connection_does_not_spoil_the_next(hub, offline, monkeypatch):

@@ -62,6 +62,13 @@ def test_a_bad_download_leaves_no_model(hub, fault):
     assert store.find("toy") is None
 
 
+def test_a_download_that_never_began_leaves_nothing_to_seem_damaged(hub):
+    hub.fault = "refused"
+    with pytest.raises(UserError, match="Could not download"):
+        store.fetch("toy")
+    assert not store.is_stored("toy")
+
+
 def test_no_server(hub, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
