@@ -30,7 +30,7 @@ def trimmed(samples: Samples) -> Samples:
 
 
 def looped(noise: Samples, length: int, rng: np.random.Generator) -> Samples:
-    return noise[(rng.integers(len(noise)) + np.arange(length)) % len(noise)]
+    return noise.take(rng.integers(len(noise)) + np.arange(length), mode="wrap")
 
 
 def in_noise(

@@ -28,7 +28,9 @@ def excerpt(passage: Samples, seconds: float, rng: np.random.Generator) -> Sampl
 
 def tinted(samples: Samples, decibels: float, rng: np.random.Generator) -> Samples:
     """With a random tone, as when the speaker turns away."""
-    size = 1 << len(samples).bit_length()
+    from scipy import fft
+
+    size = fft.next_fast_len(len(samples) + 512, real=True)
     bands = [60, 200, 500, 1000, 2000, 4000, 8000]
-    curve = np.interp(np.fft.rfftfreq(size, 1 / RATE), bands, rng.normal(0, decibels, len(bands)))
-    return np.fft.irfft(np.fft.rfft(samples, size) * 10 ** (curve / 20))[: len(samples)].astype(np.float32)
+    gains = np.interp(fft.rfftfreq(size, 1 / RATE), bands, 10 ** (rng.normal(0, decibels, len(bands)) / 20))
+    return fft.irfft(fft.rfft(samples, size) * gains.astype(np.float32), size)[: len(samples)]

@@ -1,108 +1,242 @@
-"""An endless supply of sounds, each with what should be written for it.
+"""An endless supply of windows onto a conversation, each with the lines that should be written for it.
 
-That is whatever the nearest voice says, command or not, and nothing when no voice stands apart.
+Those are whatever the people at the table say, move or not. Laughter, music and the crowd are left out.
 """
 
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+import soxr
 
-from pyramid_host.audio.samples import Samples, silence
-from simulation.mixing import levelled
+from pyramid_host.audio.samples import RATE, Samples, silence
+from simulation.conversations import gap
+from simulation.mixing import levelled, loudest_frame
 from simulation.recordings import Recordings
 from simulation.tables import RANKS
 
-from . import people, sentences, voices
+from . import cast, people, sentences
+from .clips import Clip, Person, Word
 from .rooms import Party
 
-# Kokoro is too slow to speak each example afresh, so its stock of clips grows as the examples go by.
-FIRST_KOKORO_CLIPS, EXAMPLES_PER_CLIP = 60, 10
+LONGEST_SECONDS = 7.5
+SAME_LINE, NEW_LINE = (0.03, 0.4), (0.6, 1.5)  # one person's pauses, in seconds
+
+
+class Written(NamedTuple):
+    text: str
+    start: float  # seconds into the window
+    end: float | None  # None when the window ends first
 
 
 class Example(NamedTuple):
     samples: Samples
     names: list[str]
-    text: str
+    done: float  # the line that ends here has been written before
+    lines: list[Written]
+
+
+class Company(NamedTuple):
+    """Everyone who may speak, by kind. The fields are in the order of SHARES."""
+
+    natural: Sequence[Person]
+    plain: Sequence[Person]
+    talkers: Sequence[Person]
+    readers: Sequence[Person]
+    lone_words: Sequence[Person]
+
+
+SHARES = (27, 22, 24, 17, 10)
+
+
+def company(audio: Path, lines: sentences.Lines, natural: int, plain: int) -> Company:
+    return Company(
+        [cast.natural(number, lines) for number in range(cast.CHECKING, natural)],
+        [cast.plain(number, lines) for number in range(cast.CHECKING, plain)],
+        people.talkers(audio, slice(people.CHECKING_DIALOGUES, None)),
+        people.readers(audio, slice(people.CHECKING_READERS, None)),
+        people.lone_words(Recordings(audio, "tune")),
+    )
+
+
+class _Turn(NamedTuple):
+    person: Person
+    clip: Clip
+    first: int  # samples into the conversation
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.clip.samples)
 
 
 class Examples:
-    def __init__(self, audio: Path, lines: list[str], meeting_share: float) -> None:
-        recordings = Recordings(audio, "tune")
-        self._lines, self._meeting_share = lines, meeting_share
-        self._words = people.lone_words(recordings)
-        self._digits = [word for word in self._words if word[1] in RANKS]
-        self._passages = people.passages(audio, slice(people.CHECKING_READERS, None))
-        synthetic = (self._clip(number).samples for number in range(FIRST_KOKORO_CLIPS))
-        talkers = {
-            "readers": np.concatenate([levelled(passage.samples) for passage in self._passages]),
-            "synthetic": np.concatenate([levelled(samples) for samples in synthetic]),
+    def __init__(self, audio: Path, everyone: Company, shares: Sequence[int] = SHARES) -> None:
+        self._everyone, self._shares = everyone, shares
+        self._laughs = people.laughs(audio)
+        words = (clip for person in everyone.lone_words for clip in person.clips)
+        self._digits = [clip for clip in words if clip.text in RANKS]
+        talk = {"readers": everyone.readers, "synthetic": [*everyone.natural[:30], *everyone.plain[:30]]}
+        self._noises = Recordings(audio, "tune").noises | {
+            kind: np.concatenate([_levelled(clip) for person in some for clip in person.clips])
+            for kind, some in talk.items()
         }
-        self._noises = recordings.noises | talkers
 
     def __getitem__(self, number: int) -> Example:
-        """The same number gives the same words, voice, room and noise."""
+        """The same number gives the same words, voices, room and noise."""
         random = Random(number)
-        party = Party(self._noises, random)
-        if random.random() < self._meeting_share:
-            return _at_the_meeting(party, random)
-        kokoro = partial(self._kokoro, FIRST_KOKORO_CLIPS + number // EXAMPLES_PER_CLIP)
-        shares = {kokoro: 36, self._plain: 35, self._real_phrase: 19, self._real_words: 5, None: 5}
-        source = random.choices(list(shares), list(shares.values()))[0]
-        names = sentences.table(random)
-        if source is None:
-            return Example(party.alone(), names, "")
-        speech, names, text = source(names, random)
-        return Example(party.around(speech), _prompted(names, text, random), sentences.written(text))
+        party, names = Party(self._noises, random), sentences.table(random)
+        turns = self._turns(random.choices([0, 1, 2, 3, 4], [5, 42, 33, 15, 5])[0], random)
+        if not turns:
+            length = _samples(random.uniform(0.8, 3))
+            return Example(self._laughing(party.nobody(length), party, random, 0.3), names, 0, [])
+        first, last, done = _window(turns, random)
+        voices = np.zeros(last - first, np.float32)
+        seats = {turn.person.voice: (party.seat(), 10 ** (random.uniform(-3, 3) / 20)) for turn in turns}
+        peaks = []
+        for turn in turns:
+            seat, gain = seats[turn.person.voice]
+            _add(voices, heard := seat(turn.clip.samples * gain), turn.first - first)
+            peaks.append(loudest_frame(heard))
+        voices = self._laughing(voices, party, random, 0.1)
+        lines = _written(turns[bool(done) :], first, last)
+        said = [name for turn in turns for name in sentences.names_in(turn.clip.text)]
+        samples = party.around(voices, min(peaks), alone=len(seats) == 1)
+        return Example(samples, _prompted(names, said, lines, random), done, lines)
 
-    def _kokoro(self, stock: int, _: list[str], random: Random) -> Example:
-        newer = random.triangular(0, stock, stock)  # the older clips have had their turns
-        speech, names, text = self._clip(int(newer))
-        return Example(voices.in_some_manner(speech, random), names, text)
+    def _turns(self, count: int, random: Random) -> list[_Turn]:
+        turns: list[_Turn] = []
+        paces: dict[str, float] = {}
+        for _ in range(count):
+            kind = random.choices(self._everyone, self._shares)[0]
+            person = random.choices(kind, [len(one.clips) for one in kind])[0]
+            if turns and random.random() < 0.2:
+                person = turns[-1].person
+            person = next((turn.person for turn in turns if turn.person.voice == person.voice), person)
+            clip = _paced(
+                self._line(person, random), paces.setdefault(person.voice, random.uniform(0.88, 1.12))
+            )
+            turn = _Turn(person, clip, _start_after(turns, person, clip, random))
+            if not turns or turn.last < _samples(LONGEST_SECONDS - 1):
+                turns.append(turn)
+        return turns
 
-    def _clip(self, number: int) -> Example:
-        random = Random(f"clip {number}")
-        text = self._sentence(names := sentences.table(random), random)
-        return Example(voices.natural(text, random), names, text)
+    def _line(self, person: Person, random: Random) -> Clip:
+        """One or more of their clips. Real ones are also cut short, so that they are not learnt by heart."""
+        at = random.randrange(len(person.clips))
+        clips = person.clips[at : at + random.choices([1, 2, 3], [8, 2, 1])[0]]
+        if (
+            clips[0].text in RANKS
+            and any(person is one for one in self._everyone.lone_words)
+            and random.random() < 0.3
+        ):
+            clips = random.sample(self._digits, 4)  # a recall
+        elif person.is_real and random.random() < 0.15:  # a one-word answer
+            clips = [_part(clips[0], [max(clips[0].words[-3:], key=lambda word: word.last - word.first)])]
+        elif person.is_real and len(words := clips[0].words) > 3 and random.random() < 0.5:
+            clips[0] = _part(clips[0], words[random.randrange(len(words) - 1) :])
+        while len(clips) > 1 and sum(len(clip.samples) for clip in clips) > 4.5 * RATE:
+            clips = clips[:-1]
+        samples, words = silence(0), []
+        for clip in clips:
+            samples = np.concatenate([samples, silence(random.uniform(*SAME_LINE) * bool(words))])
+            words += [
+                Word(text, len(samples) + first, len(samples) + last) for text, first, last in clip.words
+            ]
+            samples = np.concatenate([samples, _levelled(clip)])
+        late = (
+            _samples(random.uniform(0.03, 0.12))
+            if random.random() < 0.04 and len(samples) > 0.8 * RATE
+            else 0
+        )
+        samples[:late] = 0  # a noise gate that opens late
+        return Clip(samples, words)
 
-    def _plain(self, names: list[str], random: Random) -> Example:
-        text = self._sentence(names, random)
-        return Example(voices.in_some_manner(voices.plain(text, random), random), names, text)
-
-    def _sentence(self, names: list[str], random: Random) -> str:
-        line = sentences.recast(random.choice(self._lines), names, random)
-        choices = [line, sentences.command(names, random), sentences.near_miss(names, random)]
-        return random.choices(choices, [58, 33, 9])[0]
-
-    def _real_phrase(self, names: list[str], random: Random) -> Example:
-        speech, text = random.choice(self._passages).phrase(random)
-        return Example(voices.resized(speech, random), names, text)
-
-    def _real_words(self, names: list[str], random: Random) -> Example:
-        """One, or a few digits as in a recall."""
-        said = [random.choice(self._words)] if random.random() < 0.65 else random.sample(self._digits, 4)
-        clips = [clip for word, _ in said for clip in (levelled(word), silence(random.uniform(0.05, 0.5)))]
-        speech = voices.in_some_manner(np.concatenate(clips[:-1]), random)
-        return Example(speech, names, " ".join(text for _, text in said))
+    def _laughing(self, samples: Samples, party: Party, random: Random, chance: float) -> Samples:
+        if random.random() < chance:
+            laugh = party.seat()(random.choice(self._laughs))
+            gain = np.abs(samples).max() / np.abs(laugh).max() * random.uniform(0.25, 0.9)
+            _add(samples, laugh * gain, random.randint(-len(laugh) // 2, len(samples)))
+        return samples
 
 
-def _at_the_meeting(party: Party, random: Random) -> Example:
-    """The prompt has no names, or only others', as when a late guest arrives."""
-    text = sentences.at_the_meeting(sentences.table(random), random)
-    say = voices.natural if random.random() < 0.15 else voices.plain
-    speech = voices.in_some_manner(say(text, random), random)
-    others = sentences.table(random) if random.random() < 0.2 else []
-    return Example(party.around(speech), others, sentences.written(text))
+def _start_after(turns: list[_Turn], person: Person, clip: Clip, random: Random) -> int:
+    if not turns:
+        return 0
+    before, over = turns[-1], max(turn.last for turn in turns)
+    if person is before.person:
+        return over + _samples(random.uniform(*NEW_LINE))
+    if max(len(clip.words), len(before.clip.words)) <= 3 and random.random() < 0.2:  # a chorus
+        start = before.first + _samples(random.uniform(0.2, 0.4))
+    else:
+        start = over + _samples(gap(random.random() * 0.93))
+    return max(start, before.first + _samples(0.2), before.last - len(clip.samples) + _samples(0.1))
 
 
-def _prompted(names: list[str], text: str, random: Random) -> list[str]:
+def _window(turns: list[_Turn], random: Random) -> tuple[int, int, float]:
+    """Its first and last sample, and the time up to which it has been written, as in the transcriber."""
+    first, done = -_samples(random.triangular(0.05, 1.3, 0.3)), 0.0
+    if random.random() < 0.15:  # a recording's first word, or the rest of a long sentence
+        first = _samples(random.uniform(-0.03, 0.06))
+    if random.random() < (0.55 if len(turns) > 1 else 0.06):
+        first = turns[0].last - _samples(random.uniform(0.45, 0.9))
+        first = min([first, *(turn.first - RATE // 10 for turn in turns[1:])])
+        done = (turns[0].last - first) / RATE + random.gauss(0, 0.06)
+    last = turns[-1].last + _samples(random.triangular(0.02, 0.9, 0.1))
+    if random.random() < (0.4 if len(turns) > 1 else 0.1) and len(turns) > bool(done):
+        last = random.randint(turns[-1].first + RATE // 10, turns[-1].last + RATE // 10)
+    return first, min(max(last, first + _samples(done + 0.2)), first + _samples(LONGEST_SECONDS)), done
+
+
+def _written(turns: list[_Turn], first: int, last: int) -> list[Written]:
+    lines = []
+    for turn in turns:
+        words = [
+            word.text for word in turn.clip.words if turn.first + 0.3 * word.first + 0.7 * word.last < last
+        ]
+        end = (turn.last - first) / RATE if turn.last <= last else None
+        if turn.first + RATE // 10 < last:
+            lines.append(Written(" ".join(words), (turn.first - first) / RATE, end))
+        if end is None:
+            break
+    return lines
+
+
+def _prompted(others: list[str], said: list[str], lines: list[Written], random: Random) -> list[str]:
     """Now and then a name is said that is not at the table, and must be written as it sounds."""
     chance = random.random()
-    if chance < 0.14:
-        return [sentences.look_alike(name, random) if name in text else name for name in names]
-    if chance < 0.18:
-        return random.choice([sentences.table(random), []])
-    kept = [name for name in names if name in text or random.random() < 0.85]
-    return random.sample(kept, len(kept))
+    if chance < (0.7 if any(" ready to play" in line.text for line in lines) else 0.05):
+        return random.choice([others, [], []])
+    said = list(dict.fromkeys(said))
+    if said and chance < 0.15:
+        said[0] = sentences.look_alike(said[0], random)
+    names = [*said, *others][: max(len(said), len(others) - random.randint(0, 1))]
+    return random.sample(names, len(names))
+
+
+def _part(clip: Clip, words: list[Word]) -> Clip:
+    start = words[0].first
+    return Clip(
+        clip.samples[start : words[-1].last],
+        [Word(text, first - start, last - start) for text, first, last in words],
+    )
+
+
+def _paced(clip: Clip, length: float) -> Clip:
+    """Slower and deeper, or quicker and higher."""
+    words = [Word(text, round(first * length), round(last * length)) for text, first, last in clip.words]
+    return Clip(soxr.resample(clip.samples, RATE, RATE * length), words)
+
+
+def _levelled(clip: Clip) -> Samples:
+    return levelled(clip.samples.astype(np.float32) + np.float32(1e-6))
+
+
+def _add(whole: Samples, part: Samples, at: int) -> None:
+    part = part[max(-at, 0) : max(len(whole) - at, 0)]
+    whole[max(at, 0) :][: len(part)] += part
+
+
+def _samples(seconds: float) -> int:
+    return round(seconds * RATE)

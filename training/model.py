@@ -13,8 +13,10 @@ from torch.nn.utils.rnn import pad_sequence
 
 from pyramid_host.hearing.whisper.graph import HEAD_SIZE
 
-RANK = 8
+RANK = 16
+_LENGTHS = 4  # rows come in multiples of this, because bfloat16 products are compiled anew for each length
 Adapter = dict[str, Tensor]
+Sounds = Sequence[dict[str, Any]]  # each from `encoder_input`
 
 
 def frozen_weights(folder: Path) -> dict[str, Tensor]:
@@ -40,42 +42,41 @@ class Model:
         """`products` is the precision of the matrix products, which are nearly all of the work."""
         self._config = json.loads((folder / "config.json").read_text("utf-8"))
         self._adapter, self._products = adapter, products
-        self._weights = {
-            name: weight if "norm" in name or "positions" in name else weight.to(products)
-            for name, weight in frozen_weights(folder).items()
-        }
+        self._weights = {name: weight.to(products) for name, weight in frozen_weights(folder).items()}
 
-    def surprises(
-        self, sounds: Sequence[dict[str, Any]], prompts: list[list[int]], texts: list[list[int]]
-    ) -> Tensor:
-        """The surprise at each text. `sounds` come from `encoder_input`."""
-        audio, bias = self._encode(sounds)
-        tokens = pad_sequence([torch.tensor(p + t[:-1]) for p, t in zip(prompts, texts, strict=True)], True)
-        embeddings = self._weights["decoder.embed_tokens.weight"]
-        x = embeddings[tokens] + self._weights["decoder.embed_positions.weight"][: tokens.shape[1]]
-        for index in range(self._config["decoder_layers"]):
-            layer = f"decoder.layers.{index}"
-            x = self._attend(f"{layer}.self_attn", x, None, None)
-            x = self._feed_forward(layer, self._attend(f"{layer}.encoder_attn", x, audio, bias))
-        answers = [row[len(p) - 1 :][: len(t)] for row, p, t in zip(x, prompts, texts, strict=True)]
-        logits = functional.linear(self._norm("decoder.layer_norm", torch.cat(answers)), embeddings).float()
-        each = functional.cross_entropy(logits, torch.tensor(np.concatenate(texts)), reduction="none")
-        return torch.stack([text.sum() for text in each.split(list(map(len, texts)))])
-
-    def _encode(self, sounds: Sequence[dict[str, Any]]) -> tuple[Tensor, Tensor]:
-        x = pad_sequence([self._rows(sound) for sound in sounds], True)
-        bias = pad_sequence([torch.from_numpy(sound["bias"]) for sound in sounds], True, -1e9)[:, None, None]
-        bias = bias.to(self._products)
+    def encode(self, sounds: Sounds) -> tuple[Tensor, Tensor]:
+        """The rows of each sound, and what attention adds for each row."""
+        w = self._weights
+        x = _padded([sound["mel"][0].T for sound in sounds]).mT.to(self._products)
+        for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+            x = functional.gelu(functional.conv1d(x, w[f"{name}.weight"], w[f"{name}.bias"], stride, 1))
+        frames, positions = (_padded([sound[name] for sound in sounds]) for name in ("frames", "positions"))
+        x = x.mT[torch.arange(len(x))[:, None], frames] + w["encoder.embed_positions.weight"][positions]
+        bias = _padded([sound["bias"] for sound in sounds], -1e9)[:, None, None].to(self._products)
         for index in range(self._config["encoder_layers"]):
             layer = f"encoder.layers.{index}"
             x = self._feed_forward(layer, self._attend(f"{layer}.self_attn", x, None, bias))
         return self._norm("encoder.layer_norm", x), bias
 
-    def _rows(self, sound: dict[str, Any]) -> Tensor:
-        x, w = torch.from_numpy(sound["mel"]).to(self._products), self._weights
-        for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-            x = functional.gelu(functional.conv1d(x, w[f"{name}.weight"], w[f"{name}.bias"], stride, 1))
-        return x[0].T[sound["frames"]] + w["encoder.embed_positions.weight"][sound["positions"]]
+    def logits(
+        self, audio: Tensor, bias: Tensor, prompts: list[list[int]], texts: list[list[int]], hidden: float = 0
+    ) -> Tensor:
+        """A row for each token of the texts. A share of the words before it can be `hidden`."""
+        tokens = _padded([np.array(p + t[:-1]) for p, t in zip(prompts, texts, strict=True)])
+        is_text = torch.arange(tokens.shape[1]) >= torch.tensor(list(map(len, prompts)))[:, None]
+        is_word = is_text & (tokens < self._config["eos_token_id"])
+        embeddings = self._weights["decoder.embed_tokens.weight"]
+        x = embeddings[tokens] * ~(is_word & (torch.rand(tokens.shape) < hidden))[..., None]
+        x = x + self._weights["decoder.embed_positions.weight"][: tokens.shape[1]]
+        for index in range(self._config["decoder_layers"]):
+            layer = f"decoder.layers.{index}"
+            x = self._attend(f"{layer}.self_attn", x, None, None)
+            x = self._feed_forward(layer, self._attend(f"{layer}.encoder_attn", x, audio, bias))
+        answers = torch.cat(
+            [row[len(p) - 1 :][: len(t)] for row, p, t in zip(x, prompts, texts, strict=True)]
+        )
+        rows = functional.pad(self._norm("decoder.layer_norm", answers), (0, 0, 0, -len(answers) % _LENGTHS))
+        return _FrozenProduct.apply(rows, embeddings)[: len(answers)].float()
 
     def _attend(self, name: str, x: Tensor, source: Tensor | None, bias: Tensor | None) -> Tensor:
         """To `x` itself if there is no source, and to earlier tokens only if there is no bias."""
@@ -96,12 +97,45 @@ class Model:
         return x + self._linear(f"{layer}.fc2", hidden)
 
     def _linear(self, name: str, x: Tensor) -> Tensor:
-        down, up = (self._adapter[f"{name}.weight.{half}"].to(self._products) for half in ("down", "up"))
         rows = x.flatten(0, 1)
-        y = functional.linear(rows, self._weights[f"{name}.weight"], self._weights.get(f"{name}.bias"))
-        return y.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
+        y = _FrozenProduct.apply(rows, self._weights[f"{name}.weight"])
+        if f"{name}.bias" in self._weights:
+            y += self._weights[f"{name}.bias"]
+        if f"{name}.weight.up" in self._adapter:
+            down, up = (self._adapter[f"{name}.weight.{half}"].to(self._products) for half in ("down", "up"))
+            y = y.addmm_(rows @ down.T, up.T)
+        return y.unflatten(0, x.shape[:2])
 
     def _norm(self, name: str, x: Tensor) -> Tensor:
         return functional.layer_norm(
             x, x.shape[-1:], *(self._weights[f"{name}.{p}"] for p in ("weight", "bias"))
-        ).to(self._products)
+        )
+
+
+class _FrozenProduct(torch.autograd.Function):
+    """Rows times a matrix that is not learnt."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, weight: Tensor) -> Tensor:
+        context.weight = weight
+        return _product(rows, weight.T)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return _product(gradient, context.weight), None
+
+
+def _product(left: Tensor, right: Tensor) -> Tensor:
+    """NumPy's is half as fast again as PyTorch's on AMD's processors, but has no bfloat16."""
+    if left.dtype == torch.bfloat16:
+        return left @ right
+    result = left.new_empty(len(left), right.shape[1])
+    np.matmul(left.detach().numpy(), right.numpy(), out=result.numpy())
+    return result
+
+
+def _padded(rows: Sequence[Any], value: float = 0) -> Tensor:
+    spare = torch.from_numpy(
+        np.zeros((-(-max(map(len, rows)) // _LENGTHS) * _LENGTHS, *rows[0].shape[1:]), rows[0].dtype)
+    )
+    return pad_sequence([*map(torch.from_numpy, rows), spare], True, value)[:-1]

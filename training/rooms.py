@@ -1,12 +1,15 @@
 """What a party does to a voice: the room, the noise, and a laptop's microphone."""
 
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
 import soxr
 
-from pyramid_host.audio.samples import RATE, Samples, silence
-from simulation.mixing import levelled, looped, loudest_frame
+from pyramid_host.audio.samples import RATE, Samples
+from simulation.microphones import with_auto_gain, with_noise_gate
+from simulation.mixing import levelled, looped, with_energy
+from simulation.readers import tinted
 from simulation.rooms import FAR_ROOMS, TRAINING_ROOMS, in_room
 
 _CROWDS = ("restaurant", "restaurant", "party", "song", "song", "music", "clatter", "murmur", "murmur")
@@ -19,35 +22,24 @@ class Party:
         self._random = random
         self._rng = np.random.default_rng(random.getrandbits(32))
 
-    def around(self, speech: Samples) -> Samples:
-        """With margins like those that the host cuts, which are narrow in a quiet room."""
-        if self._random.random() < 0.05 and len(speech) > 0.8 * RATE:  # a noise gate opens late
-            speech = speech[round(self._random.uniform(0.05, 0.15) * RATE) :]
-        quiet = self._random.random() < 0.15
-        before = (
-            self._random.uniform(0.05, 0.45)
-            if quiet or self._random.random() < 0.75
-            else self._random.uniform(0.45, 1.1)
-        )
-        length = round((before + self._random.triangular(0.02, 0.55, 0.1)) * RATE) + len(speech)
-        if rooms := self._random.choices([TRAINING_ROOMS, FAR_ROOMS, ()], [66, 12, 22])[0]:
-            speech = in_room(speech, self._random.choice(rooms))
-        voice = np.concatenate([silence(before), self._coloured(speech, 3), silence(1)])[:length]
-        noise = self._hiss(length) if quiet else self._noise(length, _CROWDS + _TALKERS)
-        decibels = self._random.uniform(25, 70) if quiet else self._random.triangular(3, 20, 6)
-        gain = np.sqrt(loudest_frame(voice) / loudest_frame(noise) / 10 ** (decibels / 10))
-        return self._recorded(voice + noise * np.float32(gain))
+    def seat(self) -> Callable[[Samples], Samples]:
+        """The way from one person's mouth to the laptop."""
+        rooms = self._random.choices([TRAINING_ROOMS, FAR_ROOMS, ()], [72, 8, 20])[0]
+        room = self._random.choice(rooms) if rooms else None
+        return lambda speech: speech if room is None else in_room(speech, room)
 
-    def alone(self) -> Samples:
-        """The loudest moment of a noise, which is what the host gets to hear of it. Never a lone talker,
-        or the adapter would learn to leave out real voices."""
-        noise = self._noise(6 * RATE, _CROWDS)
-        top = 2 * RATE + int(np.abs(noise[2 * RATE : 4 * RATE]).argmax())
-        first, last = (
-            top - round(self._random.uniform(0.4, 1.5) * RATE),
-            top + round(self._random.uniform(0.4, 1.1) * RATE),
-        )
-        return self._recorded(noise[first:last])
+    def around(self, voices: Samples, loudest: float, *, alone: bool) -> Samples:
+        """With noise, some way below the `loudest` frame of a voice. One who speaks `alone` speaks up."""
+        if self._random.random() < 0.2:
+            noise, decibels = self._hiss(len(voices)), self._random.uniform(25, 100)
+        else:
+            noise = self._noise(len(voices), _CROWDS + _TALKERS if alone else _CROWDS * 3 + _TALKERS)
+            decibels = self._random.triangular(*((3, 18, 6) if alone else (7, 22, 11)))
+        return self._recorded(self._coloured(voices, 3) + with_energy(noise, loudest / 10 ** (decibels / 10)))
+
+    def nobody(self, length: int) -> Samples:
+        """Never a lone talker, or the adapter would learn to leave out real voices."""
+        return self._recorded(self._noise(length, _CROWDS))
 
     def _noise(self, length: int, kinds: tuple[str, ...]) -> Samples:
         layers = [self._layer(self._random.choice(kinds), length)]
@@ -64,23 +56,23 @@ class Party:
     def _layer(self, kind: str, length: int) -> Samples:
         if kind in self._noises:
             stretch = looped(self._noises[kind], length * 4 // 3, self._rng)
-            sound = soxr.resample(stretch, RATE, RATE * self._random.uniform(0.82, 1.2), "LQ")[:length]
+            sound = soxr.resample(stretch, RATE, RATE * self._random.uniform(0.82, 1.2), "QQ")[:length]
         elif kind == "murmur":
             sound = sum(
-                self._layer(self._random.choice(_TALKERS), length) for _ in range(self._random.randint(4, 8))
+                self._layer(self._random.choice(_TALKERS), length) for _ in range(self._random.randint(3, 7))
             )
         else:
             sound = {"music": self._music, "clatter": self._clatter, "hiss": self._hiss}[kind](length)
-        return levelled(sound + self._hiss(length) * np.float32(1e-5))
+        return levelled(sound + self._rng.standard_normal(length, np.float32) * np.float32(1e-5))
 
     def _hiss(self, length: int) -> Samples:
-        return self._coloured(self._rng.normal(0, 1, length), 10)
+        return self._coloured(self._rng.standard_normal(length, np.float32), 10)
 
     def _clatter(self, length: int) -> Samples:
         """Glasses and cutlery."""
-        sound, time = np.zeros(length, np.float32), np.arange(RATE // 4) / RATE
+        sound, time = np.zeros(length, np.float32), np.arange(RATE // 4, dtype=np.float32) / RATE
         for at in self._rng.integers(length, size=1 + 3 * length // RATE):
-            ring = sum(np.sin(2 * np.pi * hertz * time) for hertz in self._rng.uniform(900, 7000, 4))
+            ring = sum(np.sin(2 * np.pi * hertz * time) for hertz in self._rng.uniform(900, 7000, 4).tolist())
             hit = (ring + self._rng.normal(0, 1, len(time))) * np.exp(
                 -time / self._random.uniform(0.004, 0.06)
             )
@@ -89,27 +81,30 @@ class Party:
 
     def _music(self, length: int) -> Samples:
         """Chords and a drum, since one song is all the real music that there is."""
-        time = np.arange(round(self._random.uniform(0.15, 0.5) * RATE)) / RATE
+        time = np.arange(round(self._random.uniform(0.15, 0.5) * RATE), dtype=np.float32) / RATE
         key, brightness, beats = self._random.uniform(55, 110), self._random.uniform(0.5, 1.5), []
         for _ in range(length // len(time) + 1):
             notes = key * 2 ** (self._rng.choice([0, 7, 12, 16, 19, 21, 24, 26, 28, 31], 3) / 12)
-            chord = sum(np.sin(2 * np.pi * n * k * time) / k**brightness for n in notes for k in range(1, 9))
+            chord = sum(
+                np.sin(2 * np.pi * n * k * time) / k**brightness for n in notes.tolist() for k in range(1, 9)
+            )
             drum = self._hiss(len(time)) * np.exp(-time * 30) * self._random.choice([0, 2, 5])
             beats.append(chord * np.exp(-time * 4) + drum)
         return np.concatenate(beats)[:length].astype(np.float32)
 
     def _coloured(self, samples: Samples, decibels: float) -> Samples:
-        size = 1 << len(samples).bit_length()
-        gains = [self._random.gauss(0, decibels) for _ in range(7)]
-        curve = np.interp(np.fft.rfftfreq(size, 1 / RATE), [60, 200, 500, 1000, 2000, 4000, 8000], gains)
-        return np.fft.irfft(np.fft.rfft(samples, size) * 10 ** (curve / 20))[: len(samples)].astype(
-            np.float32
-        )
+        return tinted(samples, decibels, self._rng)
 
     def _recorded(self, samples: Samples) -> Samples:
-        chance = self._random.random()
-        if chance < 0.06:  # a shout that overloads the microphone
-            return np.clip(samples / np.abs(samples).max() * self._random.uniform(1, 3), -1, 1)
-        if chance < 0.14:  # a headset's narrow band
-            return soxr.resample(soxr.resample(samples, RATE, 8000), 8000, RATE)
+        random = self._random
+        if random.random() < 0.12:
+            samples = with_noise_gate(samples, random.uniform(14, 30), random.uniform(15, 50))
+        if random.random() < 0.15:
+            samples = with_auto_gain(samples, random.uniform(5, 40), random.uniform(8, 25))
+        chance = random.random()
+        if chance < 0.05:  # a shout that overloads the microphone
+            return np.clip(samples / np.abs(samples).max() * random.uniform(1, 3), -1, 1)
+        if chance < 0.17:  # a headset's narrow band
+            narrow = soxr.resample(soxr.resample(samples, RATE, 8000), 8000, RATE)
+            return np.pad(narrow, (0, 1))[: len(samples)]
         return samples

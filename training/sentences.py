@@ -6,6 +6,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from faker import Faker
 
@@ -21,16 +22,48 @@ _SLOTS = {
 _CAST = ("Alice", "Bob", "Carol", "Dave")  # the players of every written line
 _LOCALES = ("en_US", "en_US", "en_GB", "en_GB", "en_IN", "en_IE", "es_MX", "de_DE", "it_IT")
 _HELD_OUT_NAMES = {name for table in (*TABLES["report"], ANSWERING_TABLE) for name in table} | {"Zoe", "Zoey"}
+_SHORT_NAMES = "Al Bo Cy Ed Em Jo Lu Mo Ty Vi Bea Dee Kay Lee Liv Mel Sue Viv Ash Eve Ian Ivy Kit Wes"
+_SAYABLE = re.compile(r"[A-Za-z][A-Za-z ,.!?'-]*")
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
-def natural_lines(practice: Path | None) -> list[str]:
+class Lines(NamedTuple):
+    table: list[str]  # about the game
+    general: list[str]  # real people's, about anything
+
+
+def read_lines(practice: Path | None, transcript: Path) -> Lines:
+    """The transcript has one sentence a line, as `Name: words`."""
+    said = (line.partition(": ")[2] for line in transcript.read_text("utf-8-sig").splitlines())
+    general = [line for line in said if _SAYABLE.fullmatch(line) and 3 <= len(line.split()) <= 14]
+    return Lines(_natural_lines(practice), general)
+
+
+def any_line(lines: Lines, random: Random) -> str:
+    names = table(random)
+    kinds = {
+        recast(random.choice(lines.table), names, random): 47,
+        _command(names, random): 28,
+        _near_miss(names, random): 8,
+        _at_the_meeting(names, random): 6,
+        recast(random.choice(lines.general), names, random): 11,
+    }
+    return random.choices(list(kinds), list(kinds.values()))[0]
+
+
+def names_in(text: str) -> list[str]:
+    """Of the players, in a line as it is `written`."""
+    found = re.findall(r"\b(?:Little )?[A-Z]\w+(?:-[A-Z]\w+)?", text)
+    return [name for name in found if name in _every_name() or not name.isalpha() or name.isupper()]
+
+
+def _natural_lines(practice: Path | None) -> list[str]:
     """Those in talk/ and in a table of cases, without the cases that are kept for tuning."""
     cases = [case.said for case in shuffled(read_cases(practice))] if practice else []
     files = sorted(Path(__file__).with_name("talk").glob("*.txt"))
     lines = [line.strip() for path in files for line in path.read_text("utf-8-sig").splitlines()]
     kept_back = {written(line) for line in cases[:TUNING_LINES]}
-    sayable = {line for line in lines + cases if re.fullmatch(r"[A-Za-z][A-Za-z ,.!?'-]*", line)}
+    sayable = {line for line in lines + cases if _SAYABLE.fullmatch(line)}
     return sorted(line for line in sayable if written(line) not in kept_back)
 
 
@@ -50,16 +83,16 @@ def recast(line: str, names: list[str], random: Random) -> str:
     return _expanded(re.sub(rf"\b(an?|the|my) ({ranks})\b(?=[,.!?])", r"\1 {rank}", line), names, random)
 
 
-def command(names: list[str], random: Random) -> str:
+def _command(names: list[str], random: Random) -> str:
     before = random.choices(["", "(uh|um|okay|alright|so|right|uh, okay|host), "], [6, 1])[0]
     return _expanded(before + _template(random), names, random)
 
 
-def at_the_meeting(names: list[str], random: Random) -> str:
+def _at_the_meeting(names: list[str], random: Random) -> str:
     return _expanded(_template(random, "meeting"), names, random)
 
 
-def near_miss(names: list[str], random: Random) -> str:
+def _near_miss(names: list[str], random: Random) -> str:
     shapes = {
         random.choice(WORDINGS["near"]): 8,
         f"{random.choice(WORDINGS['before'])} {_template(random)}": 2,
@@ -80,15 +113,16 @@ def look_alike(name: str, random: Random) -> str:
 
 def written(text: str) -> str:
     """As the adapter is taught to write: no punctuation, no laughter, and capitals for names only."""
-    names = {*_names(), *_CAST, "Little", "I"} - {"Will", "May"}
+    words = re.findall(r"\w+(?:['-]\w+)*", text)
+    return " ".join(_cased(word) for word in words if not re.fullmatch("(?i)(ha)+", word))
 
-    def lowered(start: re.Match[str]) -> str:
-        return (
-            start[0] if start[1] in names or (start[1].isupper() and len(start[1]) > 1) else start[0].lower()
-        )
 
-    words = re.findall(r"\w+(?:['-]\w+)*", re.sub(r"(?:^|[.!?] )(\w+)", lowered, text))
-    return " ".join(word for word in words if not re.fullmatch("(ha)+", word))
+def _cased(word: str) -> str:
+    stem = re.split("'s$|-", word)[0]
+    is_name = (
+        stem in _every_name() or re.fullmatch(r"Little|I('\w+)?", stem) or (stem.isupper() and len(stem) > 1)
+    )
+    return word if is_name else word.lower()
 
 
 def _template(random: Random, kind: str = "commands") -> str:
@@ -114,4 +148,10 @@ def _article(match: re.Match[str]) -> str:
 def _names() -> list[str]:
     Faker.seed(0)
     drawn = [faker.first_name() for faker in map(Faker, _LOCALES) for _ in range(300)]
+    drawn += _SHORT_NAMES.split() * 4 + list(_CAST) * 4
     return [name for name in drawn if name.isalpha() and len(name) < 9 and name not in _HELD_OUT_NAMES]
+
+
+@cache
+def _every_name() -> set[str]:
+    return {*_names(), *_CAST} - {"Will", "May"}

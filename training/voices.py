@@ -5,13 +5,12 @@ from random import Random
 
 import numpy as np
 import parselmouth
-import soxr
 from scipy.signal import lfilter
 
 from pyramid_host.audio.samples import RATE, Samples, silence
 from simulation import kokoro
-from simulation.mixing import levelled, trimmed
-from simulation.voices import spoken, synthesised
+from simulation.mixing import trimmed
+from simulation.voices import synthesised
 
 _PIPER = ("piper:ljspeech/en-us", "piper:ljspeech/en-us", "piper:ljspeech/en-gb-x-rp")
 _FLITE = ("flite:rms", "flite:rms", "flite:kal16")
@@ -22,30 +21,31 @@ _ESPEAK = [
 ]
 
 
-def natural(text: str, random: Random) -> Samples:
-    """In one of Kokoro's tuning voices, or a blend of two. These are slow to make, so they are kept."""
+def natural_voice(random: Random) -> str:
     first = random.choice(kokoro.VOICES["tune"])
-    second = random.choice([first, random.choice(kokoro.VOICES["tune"] + kokoro.FOR_BLENDING * 2)])
-    pace = random.choice([1, 1.1, 1.2, 1.3])
-    return spoken(f"rough:{first}+{second}", _ended(text.replace(" ~", "..."), random), pace)
+    second = random.choice([first, *[random.choice(kokoro.VOICES["tune"] + kokoro.FOR_BLENDING)] * 3])
+    return f"rough:{first}+{second}"
 
 
-def plain(text: str, random: Random) -> Samples:
-    """In a voice that is quick to make."""
-    voice = random.choice(random.choices([_PIPER, _FLITE, _ESPEAK], [9, 9, 2])[0])
+def plain_voice(random: Random) -> str:
+    return random.choice(random.choices([_PIPER, _FLITE, _ESPEAK], [9, 9, 2])[0])
+
+
+def saying(text: str, voice: str, random: Random) -> Samples:
+    """A "~" is a hesitation, too short to end a line."""
     pace, clips = random.uniform(0.95, 1.3), []
     for part in text.split("~"):
-        clips += [trimmed(synthesised(voice, _ended(part, random), pace)), silence(random.uniform(0.3, 0.8))]
+        clips += [trimmed(synthesised(voice, _ended(part, random), pace)), silence(random.uniform(0.1, 0.4))]
     return np.concatenate(clips[:-1])
 
 
-def in_some_manner(samples: Samples, random: Random) -> Samples:
-    manners = {resized: 45, _as_another: 25, _shouted: 12, _slurred: 10, _laughed: 8}
-    return random.choices(list(manners), list(manners.values()))[0](samples, random)
+def manner(random: Random) -> Callable[[Samples, Random], Samples]:
+    manners = {as_it_is: 30, _as_another: 45, _shouted: 15, _slurred: 10}
+    return random.choices(list(manners), list(manners.values()))[0]
 
 
-def resized(samples: Samples, random: Random) -> Samples:
-    return soxr.resample(samples, RATE, RATE * random.uniform(0.89, 1.12))
+def as_it_is(samples: Samples, _: Random) -> Samples:
+    return samples
 
 
 def _ended(text: str, random: Random) -> str:
@@ -75,17 +75,6 @@ def _slurred(samples: Samples, random: Random) -> Samples:
     return lfilter([1], [1, -random.uniform(0.5, 0.85)], np.interp(time + sway, time, slow)).astype(
         np.float32
     )
-
-
-def _laughed(samples: Samples, random: Random) -> Samples:
-    """The voice shakes, and a laugh comes before or after it."""
-    shake = 1 + random.uniform(0, 0.6) * np.sin(
-        2 * np.pi * random.uniform(4, 6.5) * np.arange(len(samples)) / RATE
-    )
-    voice = random.choice(kokoro.VOICES["tune"][::2])
-    laugh = resized(spoken(f"rough:{voice}", "Hahaha!", 1.2), random)
-    parts = [levelled(samples * shake), levelled(laugh) * random.uniform(0.4, 1.1)]
-    return np.concatenate(random.sample(parts, 2)).astype(np.float32)
 
 
 def _reshaped(

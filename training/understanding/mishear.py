@@ -7,6 +7,7 @@ from random import Random
 from rapidfuzz.distance import Levenshtein
 
 from pyramid_host.hearing.engines import load_whisper
+from pyramid_host.hearing.recogniser import Window
 from pyramid_host.language.grammar import Grammar
 from pyramid_host.language.grammar_files import shipped_commands
 from pyramid_host.language.phrases import Phrases
@@ -36,7 +37,7 @@ def main() -> None:
     for line in random.sample(written_lines(), options.lines):
         speech = synthesised(random.choice(VOICES), line.text, random.uniform(1.0, 1.25))
         sound = at_a_party(speech, recordings, random.choice((12, 9, 6)), random.randrange(10**6))
-        heard = max(whisper.recognise(sound, no_commands), key=lambda candidate: candidate.log_odds).text
+        heard = " ".join(turn.words().text for turn in whisper.turns(Window(sound, 0, 0, True), no_commands))
         wrong = Levenshtein.normalized_distance(plain_words(heard), plain_words(line.text))
         if 0 < wrong <= MOST_WRONG and line_of(heard, line.stages, line.meaning).pattern == line.pattern:
             stages = "any" if line.stages == ANY else ", ".join(stage.name.lower() for stage in line.stages)
