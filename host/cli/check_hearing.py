@@ -10,6 +10,7 @@ from ..downloads import catalogue, store
 from ..errors import UserError
 from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_recogniser
 from ..hearing.listener import Listener
+from ..hearing.transcriber import Transcriber
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
 from ..storage.settings import SettingsFile
@@ -32,7 +33,7 @@ class HearingChecks:
         self._choice = choice
         self._hands_over = args.engine == "auto" and choice.engine == "vosk"
         night = begin(Setup(("Alice", "Bob", "Carol"), House(), 0))
-        self._situation = Host(night, Notices(), settings, grammar=options.grammar_from(args)).situation()
+        self._host = Host(night, Notices(), settings, grammar=options.grammar_from(args))
 
     def model(self) -> str:
         if self._hands_over and not store.find(self._whisper):
@@ -50,8 +51,8 @@ class HearingChecks:
 
     def recognise(self, spoken: Samples) -> str:
         """The samples go straight to the listener, so this needs no sound card."""
-        recogniser = load_recogniser(self._choice, self._situation.phrases.grammar, self._note)
-        listener = Listener(recogniser, lambda _: self._situation)
+        recogniser = load_recogniser(self._choice, self._host.situation().phrases.grammar, self._note)
+        listener = Listener(Transcriber(recogniser, self._host.company), lambda _: self._host.situation())
         started = time.monotonic()
         hearings = list(listener.hear_all([silence(0.5), spoken]))
         took = time.monotonic() - started

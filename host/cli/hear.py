@@ -10,6 +10,7 @@ from ..errors import UserError
 from ..hearing.engines import load_recogniser
 from ..hearing.listener import Listener
 from ..hearing.recogniser import Recogniser
+from ..hearing.transcriber import Transcriber
 from ..language.names import clean_names
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
@@ -59,7 +60,7 @@ class _Rehearsal:
 
     def __init__(self, args: argparse.Namespace, setup: Setup, settings: SettingsFile) -> None:
         self._notices = Notices()
-        self._listener: Listener | None = None
+        self._transcriber: Transcriber | None = None
         self._reported = False
         self._json = args.json
         self.host = Host(
@@ -78,17 +79,18 @@ class _Rehearsal:
 
     def hear(self, file: str, recogniser: Recogniser) -> None:
         """A file in which nothing stands out still gets one line."""
-        self._listener = Listener(recogniser, lambda _: self.host.situation())
+        self._transcriber = Transcriber(recogniser, self.host.company)
+        listener = Listener(self._transcriber, lambda _: self.host.situation())
         self._notices.subscribe(lambda notice: self._report(file, notice))
-        for hearing in self._listener.hear_all(stream_recording(Path(file), progress=True)):
+        for hearing in listener.hear_all(stream_recording(Path(file), progress=True)):
             self.host.hear(hearing)
-        if self._listener.heard_nothing:
+        if self._transcriber.heard_nothing:
             _remark(f"{file} is silent, or too faint against its background. Record it louder, or closer.")
         if not self._reported:
             self._report(file, Heard("ignore", None, ""))
 
     def _position(self) -> float:
-        return self._listener.now if self._listener else 0.0
+        return self._transcriber.now if self._transcriber else 0.0
 
     def _report(self, file: str, notice: Notice) -> None:
         if isinstance(notice, Heard):

@@ -67,6 +67,7 @@ class Sound:
             from ..table.mouth import Mouth
 
             self._mouth = Mouth(self._lobby, self._settings, self._report, output, args.voice)
+            self._mouth.speaker.someone_is_talking = lambda: self._ears.someone_is_talking
             self._parts.callback(self._mouth.close)
         if not (args.typed or args.audio):
             self._open_microphone(loudspeaker, on_read)

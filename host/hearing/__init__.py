@@ -1,1 +1,1 @@
-"""Samples to verdicts: utterances, recognisers, and the policy to act, ask or ignore."""
+"""Samples to verdicts: the transcriber, its engines, and the policy to act, ask or ignore."""

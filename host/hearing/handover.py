@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from ..audio.samples import Samples
 from ..language.phrases import Phrases
-from .recogniser import Candidate, Recogniser
+from .recogniser import Recogniser, Turn, Window
 from .speakers.voiceprint import Voiceprint
 
 
 class Handover:
-    """Engines take whole clips and keep nothing between them, so a change at any moment loses no command."""
+    """A window holds all that is still to be written, so a change at any moment loses no command."""
 
     def __init__(
         self,
@@ -24,11 +24,8 @@ class Handover:
             target=self._take_over, args=(successor, prepare), name="handover", daemon=True
         ).start()
 
-    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
-        return self._current.recognise(samples, phrases)
-
-    def transcribe(self, samples: Samples) -> str:
-        return self._current.transcribe(samples)
+    def turns(self, window: Window, phrases: Phrases | None) -> list[Turn]:
+        return self._current.turns(window, phrases)
 
     def voiceprint(self, samples: Samples) -> Voiceprint | None:
         return self._current.voiceprint(samples)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .recogniser import Candidate
+from .lines import Candidate
 from .standing import is_canonical
 from .verdict import Breath, Situation, Verdict
 from .weighing import Option, weigh

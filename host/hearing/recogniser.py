@@ -1,32 +1,42 @@
-"""What is needed of a speech engine: it takes a clip. `streaming` feeds it from running audio."""
+"""What the transcriber needs of a speech engine: to say who took turns in the last few seconds."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from ..audio.samples import Samples
 from ..language.phrases import Phrases
+from .lines import Candidate
 from .speakers.voiceprint import Voiceprint
 
 
-class Candidate(NamedTuple):
-    text: str  # plain words; not necessarily a command
-    log_odds: float  # that this is what was said, against its being talk
-    free: bool = False  # written down with no grammar, cased and punctuated as the engine wrote it
+class Window(NamedTuple):
+    """The latest sound. All times are seconds into the audio."""
+
+    samples: Samples
+    start: float
+    done: float  # everything said up to here has been written down
+    hushed: bool  # the sound has died down at its end
 
 
-def averaged(first: Sequence[Candidate], second: Sequence[Candidate]) -> list[Candidate]:
-    """Two hearings of the same words, which count alike."""
-    return [one._replace(log_odds=one.log_odds - math.log(2)) for one in (*first, *second)]
+class Words(NamedTuple):
+    text: str
+    candidates: list[Candidate]
+
+
+class Turn(NamedTuple):
+    """One person's words. Working out the last two takes time, so they wait until they are asked for."""
+
+    start: float
+    end: float | None  # None when the window ends first
+    words: Callable[[], Words]
+    voice: Callable[[], Voiceprint | None]
 
 
 class Recogniser(Protocol):
     name: str
 
-    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]: ...
-
-    def transcribe(self, samples: Samples) -> str:
-        """With no grammar, for someone who is asked to speak."""
+    def turns(self, window: Window, phrases: Phrases | None) -> list[Turn]:
+        """`phrases` are the table's names and the phrase card, which an engine may lean towards."""
 
     def voiceprint(self, samples: Samples) -> Voiceprint | None:
-        """Cheap straight after either of those, given the same array."""
+        """Of a recording of one person."""

@@ -11,8 +11,8 @@ def reconsidered(exact: Hearing, situation: Situation) -> Hearing:
     if exact.verdict == "act" and is_canonical(exact.text, exact.options[0], situation.state):
         return exact
 
+    from .lines import Candidate
     from .policy import judge  # slow to import, and canonical play does without
-    from .recogniser import Candidate
 
     loose = judge([Candidate(exact.text, _CERTAIN, free=True)], situation)
     allowed = loose.verdict == "act" and standing(loose.options[0], situation) != "forbidden"

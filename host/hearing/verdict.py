@@ -1,6 +1,5 @@
-"""What goes into hearing an utterance, and what comes out."""
+"""What goes into reading a line, and what comes out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -21,11 +20,10 @@ class Situation:
     state: State
     phrases: Phrases
     addressed: bool = False  # by the word "host" or the space bar, so talk is less likely
-    transcribe: bool = False  # only write down what is said, and let the speaker finish
+    transcribe: bool = False  # only write down what is said
     speaker: int | None = None  # the seat of whoever spoke, if their voice is known
     typed: bool = False  # a typed line that the grammar has turned down
     interpreter: "Interpreter | None" = None  # works out what free wording means
-    who: Callable[[Voiceprint], int | None] | None = None  # finds the seat that a voice belongs to
 
 
 @dataclass(frozen=True)

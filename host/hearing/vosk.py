@@ -1,4 +1,4 @@
-"""Vosk. Each utterance is decoded with a grammar for the current state, and freely as a second opinion."""
+"""Vosk. Its stream writes the lines, and each is then decoded with the phrase card as a grammar."""
 
 import json
 import math
@@ -17,10 +17,13 @@ from ..errors import UserError
 from ..language.grammar import Grammar
 from ..language.phrases import Phrases
 from ..language.words import plain_words
-from .recogniser import Candidate
+from .lines import Candidate
+from .recogniser import Turn, Window, Words
 from .vosk_grammar import VoskGrammar, model_spelling
+from .vosk_stream import Stretch, VoskStream, as_bytes
 
 _ALTERNATIVES, _FREE_ALTERNATIVES = 20, 3
+_MARGIN = 0.3  # seconds around a line, in which Vosk may have missed a weak word
 _JUMBLE_HANDICAP = 3.0
 _BEST_ODDS = 5.0
 _USUAL, _ALIKE, _PER_LIKENESS = 0.35, 0.7, 10.0  # shares of letters in common, and log-odds for all of them
@@ -50,7 +53,8 @@ class Vosk:
         self._remarked: set[str] = set()
         self._has: Callable[[str], bool] = cache(lambda word: model.vosk_model_find_word(word) >= 0)
         self._new_decoder = partial(vosk.KaldiRecognizer, model, RATE)
-        self._decoder_for = lru_cache(16)(self._build_decoder)
+        self._decoder_for = lru_cache(2)(self._build_decoder)
+        self._stream = VoskStream(self._new_decoder())
         self._free_decoder = self._new_decoder()
         self._free_decoder.SetMaxAlternatives(_FREE_ALTERNATIVES)
         _decode(self._free_decoder, silence(0.3))  # the first decoding takes a second longer
@@ -59,7 +63,18 @@ class Vosk:
         known = partial(model_spelling, grammar=grammar, has=self._has)
         return [name for name in grammar.names if not all(map(known, plain_words(name)))]
 
-    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
+    def turns(self, window: Window, phrases: Phrases | None) -> list[Turn]:
+        def words(stretch: Stretch) -> Words:
+            first = max(stretch.start - _MARGIN, window.done, window.start) - window.start
+            clip = window.samples[round(first * RATE) : round((stretch.end + _MARGIN - window.start) * RATE)]
+            return Words(stretch.text, self.candidates(clip, phrases) if phrases and len(clip) else [])
+
+        return [
+            Turn(one.start, one.end if one.is_over else None, partial(words, one), lambda: None)
+            for one in self._stream.stretches(window)
+        ]
+
+    def candidates(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
         decoder, grammar = self._decoder_for(phrases)
         expected, free = _decode(decoder, samples), _decode(self._free_decoder, samples)
         odds = _log_odds(expected[0], free[0], phrases)
@@ -69,9 +84,6 @@ class Vosk:
             handicap = _JUMBLE_HANDICAP if _is_jumble(text.split(), phrases) else 0
             candidates.append(Candidate(text, odds + found.score - expected[0].score - handicap))
         return candidates
-
-    def transcribe(self, samples: Samples) -> str:
-        return _decode(self._free_decoder, samples)[0].text
 
     def voiceprint(self, samples: Samples) -> None:
         return None
@@ -116,7 +128,7 @@ def _load(model_at: Callable[[str], Any], folder: Path) -> Any:
 def _decode(decoder: Any, samples: Samples) -> list[_Decoded]:
     """The likeliest first."""
     padded = np.concatenate([silence(0.1), samples / (2 * np.abs(samples).max() + 1e-6), silence(0.2)])
-    decoder.AcceptWaveform((padded * 32767).astype("<i2").tobytes())
+    decoder.AcceptWaveform(as_bytes(padded))
     found = json.loads(decoder.FinalResult()).get("alternatives", [])
     return [_Decoded(one["text"].strip(), one["confidence"]) for one in found] or [_Decoded("", 0.0)]
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from ..game.cards import Card
 from ..game.commands import Flip
 from ..language.phrases import Phrases
-from ..language.words import plain_words
+from ..language.words import find_words, plain_words
 from ..understanding.interpreter import Meanings
 from ..understanding.mentions import same_by_ear
-from .recogniser import Candidate
+from .lines import Candidate
 from .standing import Standing, essentials, is_canonical, standing
 from .verdict import Breath, Situation
 
 TALK_WHEN_ADDRESSED = 0.2
 MOST_INTERPRETED, INTERPRETED_WITHIN = 3, 3.0  # the likeliest few, within this of the best in log-odds
-CLEAR_BEGINNING = 6.0  # log-odds; noise is easily taken for one short word
+CLEAR_BEGINNING = 5.0  # log-odds; noise is easily taken for one short word
 _LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "says", "makes"}
 BEGINNING_AS_MOVE = -1.5  # log-odds, for a bare "seven", which also begins "seven of hearts"
 
@@ -43,6 +43,8 @@ class Option(NamedTuple):
 
 def weigh(candidates: Sequence[Candidate], situation: Situation) -> list[Option]:
     """One option for each meaning, the likeliest first. What is left to 1 is the chance of noise."""
+    if situation.phrases.wake_word:
+        candidates = [one._replace(text=_host_first(one.text, situation.phrases)) for one in candidates]
     ranked = sorted(candidates, key=lambda candidate: -candidate.log_odds)
     exact = [_exactly(candidate.text, situation) for candidate in ranked]
     literal = {
@@ -122,6 +124,13 @@ def _interpreted(texts: Sequence[str], situation: Situation) -> dict[str, Meanin
 
 def _wakes(text: str, phrases: Phrases) -> bool:
     return not set(phrases.grammar.spellings("host")).isdisjoint(plain_words(text)[:3])
+
+
+def _host_first(text: str, phrases: Phrases) -> str:
+    """ "Bob drinks, host" is addressed as plainly as "host, Bob drinks"."""
+    words = find_words(text)
+    is_last = words and words[-1].plain in phrases.grammar.spellings("host")
+    return f"{text[words[-1].start :]} {text[: words[-1].start]}".strip() if is_last else text
 
 
 def _loosely(meanings: Meanings, otherwise: Option, situation: Situation) -> Iterator[Option]:

@@ -54,9 +54,18 @@ class Narrator:
     def catch_up(self, state: State) -> list[Line]:
         """Where the table was."""
         place = self.script.line("resumed", flipped=len(state.flipped), cards=len(state.layout.slots))
-        gives = [e.Given(state.claims[g.claim].giver, g.seat, *quote(state, g)) for g in state.unanswered]
-        open_gives = [sentence(self.script, given, state) for given in gives]
-        return [Line(text) for text in (place, reports.score(self.script, state), *open_gives)]
+        return [Line(text) for text in (place, reports.score(self.script, state), *self._open_gives(state))]
+
+    def who_drinks_since(self, told: State, state: State) -> str:
+        """For a table that has moved on faster than the host could speak."""
+        rises = [
+            (now.name, max(now.night.sips - then.night.sips, 0), max(now.night.points - then.night.points, 0))
+            for then, now in zip(told.players, state.players, strict=False)
+        ]
+        owed = [
+            self.script.line("owes", owes=reports.owes(self.script, *rise)) for rise in rises if any(rise[1:])
+        ]
+        return " ".join([*owed, *self._open_gives(state, since=told.gives_made)])
 
     def explain(self, refusal: Refused, state: State) -> str:
         seat = refusal.seat if refusal.seat is not None else state.challengers[0] if state.challenges else 0
@@ -72,6 +81,11 @@ class Narrator:
             worth=self.script.amount(refusal.count, "sip"),
         )
         return f"{why} {self.prompt(state)}" if refusal.reason in _LOST else why
+
+    def _open_gives(self, state: State, since: int = 0) -> list[str]:
+        gives = (give for give in state.unanswered if give.id >= since)
+        events = (e.Given(state.claims[give.claim].giver, give.seat, *quote(state, give)) for give in gives)
+        return [sentence(self.script, given, state) for given in events]
 
     def _about(self, event: e.Event, events: Sequence[e.Event], state: State) -> Iterator[str]:
         script = self.script

@@ -19,6 +19,7 @@ from .wording import Wording
 from .words import find_words
 
 _ABOUT_PLAYERS: Expected = frozenset({Give, Accept, Challenge})
+_EVERYTHING: Expected = frozenset(intent.kind for intent in INTENTS.values())
 _LONGEST_GIVE = 6  # words
 
 
@@ -38,6 +39,10 @@ class Phrasebook:
         return self._phrases(
             grammar, expected, state.rules.hand, explain_others=not paused, wake_word=wake_word
         )
+
+    def every(self, state: State) -> Phrases:
+        """All that may be said at this table, at any moment."""
+        return self._phrases(self._grammar(_names(state), False), _EVERYTHING, state.rules.hand)
 
     def is_unmistakable(self, text: str, state: State) -> bool:
         """Whether these words are a command whatever the game is waiting for."""

@@ -8,24 +8,27 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
+from ..hearing.company import Company
+from ..hearing.lines import Line
 from ..hearing.verdict import Hearing, Situation
 from .loop import Loop
 
 if TYPE_CHECKING:  # typed play starts without numpy
     from ..audio.microphone import Microphone
     from ..audio.samples import Samples
-    from ..hearing.listener import Listener
     from ..hearing.recogniser import Recogniser
-    from ..hearing.utterances import Utterance
+    from ..hearing.transcriber import Transcriber
 
 T = TypeVar("T")
 STALE_SECONDS = 2.5  # an answer later than this would land in a different moment
-TOO_FAR_BEHIND = STALE_SECONDS - 1  # to start recognising, which takes time too
+TOO_SLOW_SECONDS = 1.5  # for one look
 PRESS_SECONDS = 3.0  # terminals report no key release, so a press lasts a while, and holding repeats it
 
 
 class Partner(Protocol):
-    """Whom the ears listen for. Both are called on the loop."""
+    """Whom the ears listen for. All are called on the loop."""
+
+    def company(self) -> Company: ...
 
     def situation(self) -> Situation: ...
 
@@ -33,7 +36,7 @@ class Partner(Protocol):
 
 
 class Audience(NamedTuple):
-    """Asked on the loop, at each utterance."""
+    """Asked on the loop, at each line."""
 
     partner: Callable[[], Partner | None]
     needs_press: Callable[[], bool]  # push-to-talk
@@ -48,7 +51,7 @@ class Ears:
         self.listening = False
         self._loop = loop
         self._microphone: Microphone | None = None
-        self._listener: Listener | None = None
+        self._transcriber: Transcriber | None = None
         self._pressed = (-math.inf, -math.inf)  # from and until, as positions
         self._closed = False
         self._thread: threading.Thread | None = None
@@ -56,7 +59,15 @@ class Ears:
     @property
     def position(self) -> float:
         """Seconds of audio so far."""
-        return self._listener.now if self._listener else 0.0
+        return self._transcriber.now if self._transcriber else 0.0
+
+    @property
+    def someone_is_talking(self) -> bool:
+        return self.listening and self._transcriber is not None and self._transcriber.is_in_a_line
+
+    @property
+    def is_muted(self) -> bool:
+        return self._microphone is not None and self._microphone.silent
 
     @property
     def level(self) -> float:
@@ -122,13 +133,18 @@ class Ears:
         echo: Callable[[float, float], str],
     ) -> None:
         from ..hearing.listener import Listener
+        from ..hearing.transcriber import Transcriber
 
-        def situation(utterance: "Utterance") -> Situation | None:
-            return self._on_loop(partial(self._situation, audience, utterance))
+        def company() -> Company:
+            return self._on_loop(lambda: partner.company() if (partner := audience.partner()) else Company())
 
-        self._listener, self.listening = Listener(recogniser, situation, echo), True
+        def situation(line: Line) -> Situation | None:
+            return self._on_loop(partial(self._situation, audience, line))
+
+        self._transcriber, self.listening = Transcriber(recogniser, company, lambda: self.behind), True
+        listener = Listener(self._transcriber, situation, echo)
         try:
-            for hearing in self._listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
+            for hearing in listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
                 self._on_loop(partial(self._deliver, audience, hearing))
         finally:
             self.listening = False
@@ -141,15 +157,15 @@ class Ears:
                 continue
             before = self.behind
             yield block
-            if self.behind - before > TOO_FAR_BEHIND:
+            if self.behind - before > TOO_SLOW_SECONDS:
                 times_late += 1
                 if times_late == 2:  # once may be the laptop waking up
                     on_slow()
 
-    def _situation(self, audience: Audience, utterance: "Utterance") -> Situation | None:
-        pressed = utterance.start <= self._pressed[1] and utterance.end >= self._pressed[0]
+    def _situation(self, audience: Audience, line: Line) -> Situation | None:
+        pressed = line.start <= self._pressed[1] and line.end >= self._pressed[0]
         partner = audience.partner()
-        if partner is None or self.behind > TOO_FAR_BEHIND or (audience.needs_press() and not pressed):
+        if partner is None or (audience.needs_press() and not pressed):
             return None
         return partner.situation()
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from ..game import commands as c
 from ..game import events as e
 from ..game.state import State
+from ..hearing.company import Company
 from ..hearing.typed_line import reconsidered
 from ..hearing.verdict import Breath, Hearing, Situation
 from ..language import requests as r
@@ -71,6 +72,11 @@ class Host:
         """What can be said now."""
         return self._service.examples(self.state)
 
+    def company(self) -> Company:
+        return Company(
+            self.phrasebook.every(self.state), self.speakers.known if self.speakers.enabled else None
+        )
+
     def situation(self) -> Situation:
         self._drop_old_question()
         attention, state = self.attention, self.state
@@ -78,7 +84,7 @@ class Host:
         expected = attention.expected_aloud(state)
         phrases = self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
         addressed = wake_word or attention.mode == "push"
-        return Situation(state, phrases, addressed, interpreter=self._interpreter, who=self.speakers.who)
+        return Situation(state, phrases, addressed, interpreter=self._interpreter)
 
     def tick(self) -> None:
         self._drop_old_question()

@@ -8,15 +8,16 @@ from dataclasses import replace
 
 from ..errors import UserError
 from ..game.rules import MIN_PLAYERS
+from ..hearing.company import Company
 from ..hearing.speakers.known import is_same_voice
 from ..hearing.speakers.voiceprint import Voiceprint
 from ..hearing.verdict import Hearing, Situation
 from ..language import introductions
 from ..language.introductions import Choice, Step
-from ..language.script import Script
 from ..language.sound_alike import sounds_apart
 from ..language.words import plain_words
 from ..storage.house import check_house, check_table
+from .host import Host
 from .lobby import Lobby
 from .notices import Changed, Heard, Interrupted, Said
 from .roll_call import level_remark
@@ -25,13 +26,12 @@ LULL_SECONDS = 12.0  # after the host's last line began
 
 
 class Meeting:
-    def __init__(
-        self, lobby: Lobby, script: Script, situation: Situation, clock: Callable[[], float]
-    ) -> None:
-        """`situation` is any at all: the ears only write down what they hear."""
+    def __init__(self, lobby: Lobby, stand_in: Host, clock: Callable[[], float]) -> None:
+        """`stand_in` is a host for no table, which lends its words."""
         self.voices: dict[str, list[Voiceprint]] = {}
-        self._lobby, self._script, self._clock = lobby, script, clock
-        self._situation = replace(situation, transcribe=True)
+        self._lobby, self._script, self._clock = lobby, stand_in.script, clock
+        self._situation = replace(stand_in.situation(), transcribe=True)
+        self._company = stand_in.company()._replace(phrases=None)
         self._last_time = lobby.players, lobby.house
         self._met: list[str] = []
         self._skipped = False
@@ -50,6 +50,9 @@ class Meeting:
         offers = [line("meet_resume")] if self._lobby.recent else []
         offers = offers or ([line("meet_same")] if len(players) >= MIN_PLAYERS else [])
         self._say(line("meet_start"), *offers)
+
+    def company(self) -> Company:
+        return self._company
 
     def situation(self) -> Situation:
         return self._situation

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..audio.files import RecordingWriter
 from ..audio.loudspeaker import Loudspeaker
 from ..errors import UserError
+from ..game.state import State
 from ..language.names import romanised
 from ..language.words import plain_words
 from ..storage.settings import SettingsFile
@@ -35,6 +36,10 @@ class Mouth:
         self._lobby = lobby
         self._settings = settings
         self._just_said: list[str] = []
+        self._told: State | None = None  # the last moment at which the table had been told who drinks
+        self._is_behind = False  # it has moved on since, and cut the telling short
+        self._held: list[Said] = []  # until the end of that move
+        self._is_answering = False
         with ExitStack() as parts:
             sink = RecordingWriter(output) if isinstance(output, Path) else output
             parts.callback(sink.close)
@@ -63,18 +68,44 @@ class Mouth:
 
     def _notice(self, notice: Notice) -> None:
         match notice:
-            case Said(text, keep, aloud=True):
-                self.speaker.volume = self._settings.current.volume
-                self.speaker.speed = self._settings.current.speed
-                self._rehearsal.plan((), self.speaker.speed)
-                self._just_said.append(self._pronounced(text))
-                self.speaker.say(self._just_said[-1], keep=keep)
-            case Changed() if self._just_said:
-                self._look_ahead()
-            case Interrupted(retract=True):
-                self.speaker.clear()
-            case Interrupted():
-                self.speaker.interrupt()
+            case Interrupted(retract):
+                self._give_way(retract)
+            case Said(aloud=True) if self._is_behind:
+                self._held.append(notice)
+            case Said(aloud=True):
+                self._say(notice)
+            case Changed():
+                self._catch_up()
+                self._is_answering = False
+                if self._just_said:
+                    self._look_ahead()
+
+    def _give_way(self, retract: bool) -> None:
+        self._is_behind = (self.speaker.interrupt() or self._is_behind) and not retract
+        self._is_answering = True
+        if not self._is_behind and self._lobby.host:
+            self._told = self._lobby.host.state
+
+    def _catch_up(self) -> None:
+        """Who drinks as things stand now, in place of all that the host has not got round to saying of it."""
+        held, self._held, was_behind, self._is_behind = self._held, [], self._is_behind, False
+        if was_behind and self._told and (host := self._lobby.host):
+            summary = Said(host.narrator.who_drinks_since(self._told, host.state), keep=True)
+            held = [summary, *(said for said in held if not said.keep)]
+        for said in held:
+            self._say(said)
+
+    def _say(self, said: Said) -> None:
+        """Who drinks, and the first words of any answer, are said even over the table's talk."""
+        if said.text:
+            self.speaker.volume = self._settings.current.volume
+            self.speaker.speed = self._settings.current.speed
+            self._rehearsal.plan((), self.speaker.speed)
+            self._just_said.append(self._pronounced(said.text))
+            self.speaker.say(
+                self._just_said[-1], keep=said.keep, can_wait=not (said.keep or self._is_answering)
+            )
+            self._is_answering = False
 
     def _look_ahead(self) -> None:
         """First the rest of this reply, then the first words of those that may come next."""

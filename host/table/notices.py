@@ -19,7 +19,7 @@ class Heard:
 @dataclass(frozen=True)
 class Said:
     text: str
-    keep: bool = False  # must survive an interruption
+    keep: bool = False  # says who drinks, which an interruption must not lose
     aloud: bool = True
 
 

@@ -77,8 +77,7 @@ class Reception:
         if self._lobby.host:
             self._listen_to(self._lobby.host)
         elif first and self.meets:
-            stand_in = self._stand_in()
-            self._meeting = Meeting(self._lobby, stand_in.script, stand_in.situation(), self._clock)
+            self._meeting = Meeting(self._lobby, self._stand_in(), self._clock)
             self._meeting.begin()
 
     def do_without_ears(self) -> None:

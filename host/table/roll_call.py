@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..hearing.company import Company
 from ..hearing.verdict import Hearing, Situation
 from ..language.introductions import introduction, step_in
 from ..language.names import MAX_NAME_LENGTH
@@ -47,6 +48,10 @@ class RollCall:
 
     def begin(self) -> None:
         self._next("check_start")
+
+    def company(self) -> Company:
+        """Without the names, so as to learn how the recogniser would spell them."""
+        return self._host.company()._replace(phrases=None)
 
     def situation(self) -> Situation:
         return replace(self._host.situation(), transcribe=True)

@@ -47,11 +47,6 @@ class Speakers:
         self._flipper: int | None = None
         self._givers: set[int] = set()  # the voices in which gives have been made
 
-    @property
-    def who(self) -> Callable[[Voiceprint], int | None] | None:
-        """For the ears' thread."""
-        return self.known.who if self.enabled else None
-
     def teach(self, name: str, voices: Iterable[Voiceprint]) -> bool:
         """Returns whether there is such a player."""
         if (seat := self._seat_of(name)) is not None:
@@ -71,6 +66,8 @@ class Speakers:
             hearing = self._as_introduction(hearing)
         if hearing.voice is None or not self.enabled:
             return hearing
+        if hearing.verdict == "ignore":
+            self.known.overhear(hearing.voice)
         own = attributed(hearing, self._state, self._relaying())
         for breath, worded in zip(own.options, hearing.options, strict=False):
             pairs = zip(breath, worded, strict=True)
@@ -84,7 +81,9 @@ class Speakers:
         said = self._said_as(command)
         if isinstance(command, c.Undo) and self.known.seats:
             standing = {id(move.command) for move in self._history.moves()}
-            self.known.drop(lambda lesson: lesson.cause is not None and id(lesson.cause) not in standing)
+            self.known.drop(
+                lambda lesson: isinstance(lesson.cause, c.Command) and id(lesson.cause) not in standing
+            )
             self.known.drop(lambda lesson: lesson.seat >= len(self._state.players))
         elif self._guest and command == self._guest[0]:
             self.teach(self._guest[0].name, filter(None, [self._guest[1]]))

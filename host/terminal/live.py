@@ -114,13 +114,20 @@ class LiveView:
 
     async def _watch(self, app: Application[None]) -> None:
         """For the two things that send no notice."""
-        listening = self._ears.listening
+        corner = self._corner()
         while not self._closing:
             await asyncio.sleep(0.2)
-            if listening != self._ears.listening:
-                listening = self._ears.listening
+            if corner != self._corner():
+                corner = self._corner()
                 app.invalidate()
         _leave(app)
+
+    def _corner(self) -> str:
+        if not self._ears.listening:
+            return "keyboard only"
+        if self._ears.is_muted:
+            return "no sound"
+        return "space to talk" if self._is_push_to_talk() else "listening"
 
     def _build(self, send: Callable[[str], None]) -> Application[None]:
         def accept(buffer: Buffer) -> bool:
@@ -167,9 +174,7 @@ class LiveView:
         recent = [text for turn, text in list(self._troubles) if self._turn - turn < _TURNS_A_TROUBLE_STAYS]
         notes = [("class:quiet", text) for text in list(self._notes)]
         notes += [("class:trouble", text) for text in recent] + [("", self._stray.unfinished)]
-        corner = "space to talk" if self._is_push_to_talk() else "listening"
-        corner = corner if self._ears.listening else "keyboard only"
-        rows = draw(self._scene, notes, corner, max(size.columns, 10), max(size.rows - 1, 1))
+        rows = draw(self._scene, notes, self._corner(), max(size.columns, 10), max(size.rows - 1, 1))
         return [*(fragment for row in rows[:-1] for fragment in (*row, ("", "\n"))), *rows[-1]]
 
 

@@ -131,7 +131,7 @@ class Renderer:
 
     def _fetch(self, model: str) -> None:
         try:
-            self._download = store.fetch(model, retry_failed=self._chosen, progress=False)
+            self._download = store.fetch(model, progress=False)
         except UserError as error:
             self._download = error
 

@@ -15,6 +15,7 @@ from .loudness import amplify
 from .renderer import PAUSE, Renderer
 from .text import sentences
 
+PATIENCE_SECONDS = 8  # for a lull, which a television may never leave
 RETRY_SECONDS = 30  # how long a voice that does not work is left alone
 
 
@@ -26,6 +27,7 @@ class Recording(Protocol):
 class _Line:
     text: str
     keep: bool
+    can_wait: bool
     speed: float
     volume: float
 
@@ -44,6 +46,7 @@ class Speaker:
     ) -> None:
         self.speed = 1.0
         self.volume = 1.0
+        self.someone_is_talking: Callable[[], bool] = lambda: False
         self._renderer = renderer
         self._output = output
         self._on_trouble = on_trouble
@@ -62,18 +65,24 @@ class Speaker:
     def speaking(self) -> bool:
         return bool(self._lines)
 
-    def say(self, text: str, *, keep: bool = False) -> None:
-        """Queue a line. One to `keep` outlasts interruptions until it has been said in full."""
+    def say(self, text: str, *, keep: bool = False, can_wait: bool = False) -> None:
+        """Queue a line. The loss of one to `keep` is reported, and one that `can_wait` is held for a lull."""
         with self._changed:
             if not self._closed:
-                self._lines.append(_Line(text, keep, self.speed, self.volume))
+                self._lines.append(_Line(text, keep, can_wait, self.speed, self.volume))
                 self._changed.notify_all()
 
-    def interrupt(self) -> None:
-        self._drop(but_kept=True)
-
-    def clear(self) -> None:
-        self._drop(but_kept=False)
+    def interrupt(self) -> bool:
+        """Drops every line. Returns whether one to keep had not been said in full."""
+        if not isinstance(self._output, Loudspeaker):
+            return False  # a recording takes no time to hear, so it gets every line
+        with self._changed:
+            lost = any(line.keep for line in self._lines)
+            self._lines.clear()
+            self._interrupted = True
+            self._output.stop()
+            self._changed.notify_all()
+        return lost
 
     def recent_text(self, seconds: float) -> str:
         """The sentences that the room could hear, at least in part, in the last `seconds`."""
@@ -90,18 +99,9 @@ class Speaker:
         """A loudspeaker falls silent at once. A recording gets the remaining lines first."""
         with self._changed:
             self._closed = True
-            self.clear()
+            self.interrupt()
             self._changed.notify_all()
         self._thread.join(1 if isinstance(self._output, Loudspeaker) else None)
-
-    def _drop(self, *, but_kept: bool) -> None:
-        if not isinstance(self._output, Loudspeaker):
-            return  # a recording takes no time to hear, so it gets every line
-        with self._changed:
-            self._lines = deque(line for line in self._lines if line.keep and but_kept)
-            self._interrupted = True
-            self._output.stop()
-            self._changed.notify_all()
 
     def _run(self) -> None:
         while True:
@@ -134,7 +134,7 @@ class Speaker:
             for sentence in sentences(line.text):
                 samples = self._render(sentence, line)  # while the one before is playing
                 with self._changed:
-                    if not self._play_out(loudspeaker):
+                    if not self._play_out(loudspeaker) or (line.can_wait and not self._await_lull()):
                         return
                     loudspeaker.play(samples)
                     self._heard.append(_Heard(sentence))
@@ -149,6 +149,13 @@ class Speaker:
             self._changed.wait(0.02)
         if self._heard:
             self._heard[-1].until = min(self._heard[-1].until, time.monotonic() + loudspeaker.latency)
+        return not self._interrupted
+
+    def _await_lull(self) -> bool:
+        """False if interrupted."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not self._interrupted and self.someone_is_talking() and time.monotonic() < deadline:
+            self._changed.wait(0.05)
         return not self._interrupted
 
     def _render(self, text: str, line: _Line) -> Samples:

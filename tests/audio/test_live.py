@@ -72,24 +72,35 @@ def test_the_microphone_hears_the_table_and_not_the_host(room, ask, call, tmp_pa
     room.play(call)
     assert ask("loudest()") > 0.5 * np.abs(soundfile.read(call)[0]).max()
     assert ask("speaker.speaking")
-    assert ask("speaker.clear() or [speaker.speaking, loudspeaker.pending, troubles]") == [False, 0, []]
+    assert ask("speaker.interrupt() or [speaker.speaking, loudspeaker.pending, troubles]") == [False, 0, []]
 
 
-def test_an_interruption_loses_chat_but_never_who_drinks(ask):
-    ask(
-        "speaker.say('Carol drinks 2.', keep=True), speaker.say('Chat.'), speaker.say('Dave too.', keep=True)"
-    )
-    assert ask("until(lambda: 'Carol' in speaker.recent_text(0)) and not speaker.interrupt()")
-    assert ask("speaker.say('Reply.') or speaker.wait(30)")
-    assert ask("speaker.recent_text(60)").endswith("Carol drinks 2. Carol drinks 2. Dave too. Reply.")
+@pytest.mark.parametrize("keep", [True, False])
+def test_an_interruption_drops_the_rest_and_tells_whether_who_drinks_was_lost(ask, keep):
+    ask(f"speaker.say('Erin drinks 6. Frank drinks 6.', keep={keep}), speaker.say('Chat.')")
+    assert ask("until(lambda: 'Erin' in speaker.recent_text(0)) and speaker.interrupt()") is keep
+    assert ask("speaker.say('Undone.') or speaker.wait(30)")
+    assert ask("speaker.recent_text(60)").endswith("Erin drinks 6. Undone.")
     assert ask("until(lambda: not speaker.recent_text(0))")
 
 
-def test_clearing_drops_even_who_drinks(ask):
-    ask("speaker.say('Erin drinks 6. Frank drinks 6.', keep=True)")
-    assert ask("until(lambda: 'Erin' in speaker.recent_text(0)) and not speaker.clear()")
-    assert ask("speaker.say('Undone.') or speaker.wait(30)")
-    assert ask("speaker.recent_text(60)").endswith("Erin drinks 6. Undone.")
+@pytest.mark.parametrize(
+    ("lines", "said", "stale"),
+    [
+        (["Bob gives Alice", "bullshit", "show two"], ["Alice drinks 4."], "or calls"),
+        (["Bob gives Alice", "Alice gives Carol"], ["Alice drinks 1", "Carol drinks 1"], "Two, 1 sip"),
+        (["Bob gives Alice", "bullshit", "busted", "flip king"], ["Bob drinks 2.", "King"], "Alice calls"),
+        (["Bob gives Alice", "bullshit", "busted", "undo"], [], "Bob drinks 2"),
+    ],
+)
+def test_a_table_that_has_moved_on_is_told_who_drinks_now_and_nothing_stale(ask, lines, said, stale):
+    heard = ask(f"said_after(*{lines})")
+    assert heard and all(words in heard for words in said) and stale not in heard, heard
+
+
+def test_the_answer_is_said_over_a_player_and_the_lesson_waits_for_them(ask):
+    meanwhile, in_the_end = ask("said_over_talk('flip seven')")
+    assert meanwhile.endswith("Seven, 1 sip.") and len(in_the_end) > len(meanwhile)
 
 
 def test_devices_are_picked_by_number_or_part_of_the_name(ask):

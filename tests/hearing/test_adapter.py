@@ -3,9 +3,10 @@ import pytest
 
 from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.engines import WHISPER_SIZES
+from pyramid_host.hearing.recogniser import Window
 from pyramid_host.hearing.whisper.recogniser import Whisper
 from pyramid_host.hearing.whisper.weights import Weights
-from tests.speech import spoken
+from tests.speech import talk
 
 
 @pytest.mark.parametrize("size", WHISPER_SIZES)
@@ -21,7 +22,9 @@ def test_each_size_has_an_adapter_that_fits_its_weights(size):
 def test_a_new_adapter_is_not_served_the_conversion_made_with_the_old_one(tmp_path):
     folder, cache = store.fetch("whisper-tiny"), tmp_path / "cache"
     np.savez(tmp_path / "empty.npz")
-    said = spoken("queen of diamonds")
-    before = Whisper("tiny", folder, tmp_path / "empty.npz", cache).transcribe(said)
-    after = Whisper("tiny", folder, catalogue.adapter("whisper-tiny"), cache).transcribe(said)
-    assert before != after == "queen of diamonds"
+    said = Window(talk("queen of diamonds", gap=0.4), 0, 0, hushed=True)
+    before, after = (
+        [turn.words().text for turn in Whisper("tiny", folder, adapter, cache).turns(said, None)]
+        for adapter in (tmp_path / "empty.npz", catalogue.adapter("whisper-tiny"))
+    )
+    assert before != after == ["queen of diamonds"]

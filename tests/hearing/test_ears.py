@@ -65,7 +65,7 @@ def test_a_recogniser_that_is_too_slow_is_reported_once(recogniser):
 
     def slowly(*arguments):
         microphone.backlog = 4.0
-        return recogniser.recognise(*arguments)
+        return recogniser.turns(*arguments)
 
-    microphone.flipped(SimpleNamespace(recognise=slowly, voiceprint=lambda _: None), Table())
+    microphone.flipped(SimpleNamespace(turns=slowly), Table())
     assert microphone.complaints == ["slow"]

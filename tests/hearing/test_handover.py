@@ -11,6 +11,7 @@ from pyramid_host.errors import UserError
 from pyramid_host.hearing import engines
 from pyramid_host.hearing.engines import EngineChoice, load_for_table
 from pyramid_host.hearing.listener import Listener
+from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.storage.house import House
 from pyramid_host.storage.saved_night import Setup, begin
 from pyramid_host.storage.settings import SettingsFile
@@ -52,7 +53,9 @@ def test_whisper_takes_over_in_the_middle_of_a_command_and_none_is_lost(monkeypa
         assert changed.wait(120)
         yield from np.array_split(english[6400:], 200)
 
-    for hearing in Listener(recogniser, lambda _: host.situation()).hear_all(blocks()):
+    for hearing in Listener(Transcriber(recogniser, host.company), lambda _: host.situation()).hear_all(
+        blocks()
+    ):
         host.hear(hearing)
     assert (recogniser.name, commands) == ("whisper-base", ["flip queen", "Alice drinks", "bullshit"])
 

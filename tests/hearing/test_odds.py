@@ -13,9 +13,7 @@ def verdict(command, chance, transcripts):
     table.play("flip two")
     situation = replace(table.host.situation(), interpreter=None)
     found = Found({tuple(command.split()): chance}, transcripts)
-    return judge(
-        against_noise(found, situation.phrases.grammar.small_words, ["Alice", "Bob"]), situation
-    ).verdict
+    return judge(against_noise(found, 1.0, situation.phrases), situation).verdict
 
 
 def test_a_command_gets_the_benefit_of_the_doubt_unless_more_words_follow_it():

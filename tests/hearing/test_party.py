@@ -6,6 +6,7 @@ import pytest
 from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.hearing.listener import Listener
+from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.table.notices import Heard
 from tests.speech import babble, in_babble, spoken, talk
 from tests.table.seated import Table
@@ -21,7 +22,7 @@ def hear(recogniser, samples, after, **table_options):
     table = Table("rows = 1" if after == RECALL else "", **table_options)
     table.play(after)
     table.notices.clear()
-    listener = Listener(recogniser, lambda _: table.host.situation())
+    listener = Listener(Transcriber(recogniser, table.host.company), lambda _: table.host.situation())
     for hearing in listener.hear_all(np.array_split(samples, len(samples) // 1600)):
         table.host.hear(hearing)
     heard = [notice for notice in table.notices if isinstance(notice, Heard) and notice.verdict != "ignore"]
@@ -84,15 +85,15 @@ def test_babble_alone_is_ignored(recogniser):
         (CHALLENGE, ["it's the four of spades", "what's the score"], ["show four", "score"]),
         (CARD_UP, ["Alice and", 0.5, "Carol drink"], ["Alice and Carol drink"]),
         (CARD_UP, ["Bob gives Alice", 0.8, "and Carol"], ["Bob gives Alice", "Bob gives Carol"]),
-        (
-            RECALL,
-            ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 9.0, "king"],
-            ["four", "seven", "ten", "king"],
-        ),
+        (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 2.5, "king"], ["four seven ten king"]),
+        (RECALL, ["four", 1.0, "seven", 1.5, "um", 1.0, "ten", 9.0, "king"], ["four seven ten", "king"]),
+        (RECALL, ["nine", 0.55, "six", 0.55, "ten", 0.55, "queen"], ["nine six ten queen"]),
+        (RECALL, ["four, seven", 2.0, "two, three, five, jack"], ["two three five jack"]),
         (RECALL, ["nine", 0.3, "six", 0.3, "ten", 0.3, "queen"], ["nine six ten queen"]),
         (CARD_UP, ["end game", "yes"], ["end game?", "yes"]),
         (CARD_UP + ";pause", ["Alice drinks", "resume"], ["resume"]),
         (CARD_UP + ";host mode", ["Alice drinks", "host, Bob drinks"], ["Bob drinks"]),
+        (CARD_UP + ";host mode", ["Alice drinks", "Carol drinks host"], ["Carol drinks"]),
     ],
 )
 def test_the_ways_that_people_talk(recogniser, after, said, meant):

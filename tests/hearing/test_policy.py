@@ -2,9 +2,9 @@
 
 import pytest
 
+from pyramid_host.hearing.lines import Candidate
 from pyramid_host.hearing.own_voice import is_own_voice
 from pyramid_host.hearing.policy import judge
-from pyramid_host.hearing.recogniser import Candidate
 from pyramid_host.hearing.verdict import Hearing
 from pyramid_host.language.sound_alike import alike_pairs
 from tests.table.seated import Table

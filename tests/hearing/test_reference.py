@@ -10,7 +10,7 @@ import soundfile
 from pyramid_host.audio.samples import RATE
 from pyramid_host.downloads import store
 from pyramid_host.hearing.engines import WHISPER_SIZES
-from pyramid_host.hearing.whisper import graph, network
+from pyramid_host.hearing.whisper import network
 from pyramid_host.hearing.whisper.features import log_mel
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 
@@ -44,18 +44,19 @@ def test_text_becomes_whispers_tokens_and_comes_back(vocabulary, text):
 
 
 def test_the_prompt_is_whispers(vocabulary):
-    assert vocabulary.prompt(REFERENCE["prompt"]["names"]) == REFERENCE["prompt"]["tokens"]
+    *tokens, no_timestamps = REFERENCE["prompt"]["tokens"]
+    assert vocabulary.prompt(REFERENCE["prompt"]["names"]) == tokens
+    assert [vocabulary.time(seconds) - no_timestamps for seconds in (0, 1)] == [1, 51]
 
 
 @pytest.mark.parametrize("size", WHISPER_SIZES)
 def test_the_graphs_give_whispers_probabilities(size, tmp_path, monkeypatch):
     np.savez(no_adapter := tmp_path / "empty.npz")
     monkeypatch.setattr(network, "encoder_input", whole_window)
-    monkeypatch.setattr(graph, "_ACCURACY", 1)  # rounded inputs would make the result differ by processor
     whisper = network.Network(store.fetch(f"whisper-{size}"), no_adapter, tmp_path / "cache", threads=2)
     tree = network.TokenTree(whisper, whisper.encode(SPEECH), REFERENCE["prompt"]["tokens"])
-    node, scores = tree.root, tree.first
+    path = ()
     for step in REFERENCE[size]:
         # The weights have 8 bits.
-        np.testing.assert_allclose(scores[step["tokens"]], step["scores"], atol=0.2, rtol=0.1)
-        (node,), (scores,) = tree.grow([(node, step["tokens"][0])])
+        np.testing.assert_allclose(tree.scores(path)[step["tokens"]], step["scores"], atol=0.2, rtol=0.1)
+        path += (step["tokens"][0],)

@@ -18,8 +18,7 @@ def vocabulary():
 class Decoder:
     def __init__(self, vocabulary, sentences):
         self.written = {(*vocabulary.encode(f" {text}"), vocabulary.end): p for text, p in sentences.items()}
-        self.size, self.paths, self.root = vocabulary.end + 1, [()], 0
-        self.first = self.after(())
+        self.size = vocabulary.end + 1
 
     def after(self, path):
         chances = np.full(self.size, 1e-20)
@@ -28,10 +27,8 @@ class Decoder:
                 chances[tokens[len(path)]] += chance
         return np.log(chances / chances.sum()).astype(np.float32)
 
-    def grow(self, branches):
-        self.paths += [(*self.paths[parent], token) for parent, token in branches]
-        nodes = range(len(self.paths) - len(branches), len(self.paths))
-        return nodes, np.array([self.after(self.paths[node]) for node in nodes])
+    def __call__(self, paths):
+        return [self.after(path) for path in paths]
 
 
 def found_in(vocabulary, sentences):
@@ -41,7 +38,7 @@ def found_in(vocabulary, sentences):
         Decoder(vocabulary, sentences),
         Speller(table.host.situation().phrases, vocabulary),
         vocabulary,
-        lambda scores, _: scores,
+        max(len(vocabulary.encode(f" {text}")) for text in sentences),
     )
 
 
@@ -61,5 +58,6 @@ def test_a_word_repeated_without_end_is_no_command(vocabulary):
     assert max(map(len, found.sentences), default=0) <= 6
 
 
-def test_a_story_is_given_up(vocabulary):
-    assert list(found_in(vocabulary, {"and then we went home " * 8 + "again": 1.0}).transcripts) == [""]
+def test_a_story_is_written_to_its_end(vocabulary):
+    story = "and then we went home " * 8 + "again"
+    assert list(found_in(vocabulary, {story: 1.0}).transcripts) == [story]

@@ -4,13 +4,11 @@ from itertools import product
 
 import pytest
 
-from pyramid_host.audio.samples import silence
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
+from pyramid_host.hearing.lines import Candidate, Line
 from pyramid_host.hearing.policy import Judgement
-from pyramid_host.hearing.streaming import Speech
 from pyramid_host.hearing.turns import TABLE, Cue, Reading, Turn, Turns
-from pyramid_host.hearing.utterances import Utterance
 from pyramid_host.hearing.verdict import Situation
 from tests.table.seated import Table
 
@@ -33,11 +31,10 @@ def beginning(text):
 
 def say(turns, start, alone, together=TALK, final=True, speaker=None):
     """Half a second of speech. Returns the commands that are acted on."""
-    utterance = Utterance(start, start + 0.5, silence(0.5), 0)
-    speech = Speech(utterance, Situation(RECALL, None, speaker=speaker), [], None, final)
-    turns.quiet_until(start)
-    reading = Reading(speech, alone)
-    hearings = turns.hear(reading, turns.belongs_with(reading) and Reading(speech, together))
+    line = Line(alone.text, [], start, start + 0.5, final, speaker)
+    hearings = turns.quiet_until(start)
+    reading = Reading(line, Situation(RECALL, None), alone)
+    hearings += turns.hear(reading, turns.belongs_with(reading) and reading._replace(judgement=together))
     return [command for hearing in hearings if hearing.verdict == "act" for command in hearing.options[0]]
 
 
@@ -64,11 +61,35 @@ def test_a_command_that_is_barely_sure_waits_for_the_end():
     assert say(Turns(), 0, barely) == [SEVEN]
 
 
-def test_part_of_a_hand_waits_for_the_end_of_its_utterance():
-    part, whole = c.Recall((Card(4),)), c.Recall((Card(4),) * 4)
+def test_part_of_a_hand_waits_for_the_rest_but_not_for_ever():
+    part, whole, turns = c.Recall((Card(4),)), c.Recall((Card(4),) * 4), Turns()
     assert say(Turns(), 0, act(part), final=False) == []
-    assert say(Turns(), 0, act(part)) == [part]
+    assert say(turns, 0, act(part)) == []
+    assert say(turns, 4, TALK) == [part]
     assert say(Turns(), 0, act(whole), final=False) == [whole]
+
+
+@pytest.mark.parametrize(
+    ("again", "end", "news"),
+    [
+        ("words", 0.6, None),
+        ("word", 1.5, None),
+        ("worlds too much", 1.5, "too much"),
+        ("words and Carol", 1.5, "and Carol"),
+    ],
+)
+def test_a_line_that_was_answered_at_a_pause_counts_only_for_what_it_adds(again, end, news):
+    turns = Turns()
+    say(turns, 0, act(TO_ALICE), final=False)
+    rest = turns.news_in(Line(again, [Candidate(again, 5.0)], 0, end))
+    assert (rest and (rest.text, rest.candidates)) == (news and (news, [Candidate(news, 5.0)]))
+
+
+def test_a_beginning_is_reported_though_a_command_takes_its_place():
+    turns, situation = Turns(), Situation(RECALL, None)
+    say(turns, 0, beginning("bob gives"))
+    hearings = turns.hear(Reading(Line("words", [], 1, 1.5), situation, act(SEVEN)))
+    assert [(one.verdict, one.text) for one in hearings] == [("ignore", "bob gives"), ("act", "words")]
 
 
 @pytest.mark.parametrize(("resumed", "acted"), [(1.5, [TO_CAROL]), (2.5, [])])

@@ -35,7 +35,7 @@ class Door:
         return " ".join(self.lines)
 
     def whose(self, person):
-        seat = self.lobby.host.speakers.who(voice(person))
+        seat = self.lobby.host.speakers.known.who(voice(person))
         return None if seat is None else self.lobby.host.state.players[seat].name
 
 
@@ -132,8 +132,8 @@ def test_with_vosk_the_host_says_once_that_it_cannot_tell_voices_apart_and_asks_
 
 def test_with_voices_off_the_ears_are_asked_for_none():
     door = Door(voices=False)
-    assert door.reception.partner().situation().who is None
+    assert door.reception.partner().company().voices is None
     door.lobby.start(("Alice", "Bob"), House())
-    assert door.reception.partner().situation().who is None
+    assert door.reception.partner().company().voices is None
     assert "voices" not in " ".join(door.lines)
     door.lobby.close()

@@ -18,10 +18,10 @@ NAMES = ("Alice", "Bob", "Carol", "Dave")
 
 def say(host, people, text, meaning=None):
     """`people` is whose voice it is, or several joined by a slash."""
-    sound, situation = voice(*people.split("/")), host.situation()
+    sound = voice(*people.split("/"))
     breath = meaning or host.phrasebook.typed(host.state, host.expected()).parse(text)
     verdict, options = ("act", (breath,)) if breath else ("ignore", ())
-    host.hear(Hearing(verdict, text, options, speaker=situation.who(sound), voice=sound))
+    host.hear(Hearing(verdict, text, options, speaker=host.speakers.known.who(sound), voice=sound))
 
 
 def played(script, table=None):
@@ -100,13 +100,13 @@ def test_undo_unlearns_and_a_stranger_who_answers_for_a_player_is_not_learned():
 
 def test_an_introduction_replaces_a_voice_that_was_not_that_players():
     table, _ = played("stranger: I am Bob")
-    assert [table.host.speakers.who(voice(name)) for name in ("stranger", "Bob")] == [1, None]
+    assert [table.host.speakers.known.who(voice(name)) for name in ("stranger", "Bob")] == [1, None]
 
 
 def test_a_players_bare_introduction_counts_even_when_it_was_taken_for_talk():
     table = Table(names=NAMES)
     table.host.hear(Hearing("ignore", "i am alice", voice=voice("Alice")))
-    assert table.host.speakers.who(voice("Alice")) == 0
+    assert table.host.speakers.known.who(voice("Alice")) == 0
 
 
 def test_a_late_guest_is_asked_about_and_known_from_then_on():
@@ -117,7 +117,7 @@ def test_a_late_guest_is_asked_about_and_known_from_then_on():
     assert "I am" not in table.said
     assert played("Priya: yes;Priya: Bob drinks", table)[1][-1] == "Priya gives Bob"
     played("undo;undo", table)
-    assert table.host.speakers.who(voice("Priya")) is None
+    assert table.host.speakers.known.who(voice("Priya")) is None
 
 
 def a_night(*lines):
@@ -134,10 +134,10 @@ def a_night(*lines):
 def test_voices_are_stored_only_when_asked_and_until_they_are_to_be_forgotten(home):
     a_night("I am Bob", "flip two", "Alice drinks")
     assert not any("clarity" in path.read_text() for path in home.rglob("*") if path.is_file())
-    assert a_night().speakers.who(voice("Bob")) is None
+    assert a_night().speakers.known.who(voice("Bob")) is None
     a_night("I am Bob", "remember our voices")
-    assert a_night().speakers.who(voice("Bob")) == 1
-    assert a_night("forget our voices").speakers.who(voice("Bob")) is None
+    assert a_night().speakers.known.who(voice("Bob")) == 1
+    assert a_night("forget our voices").speakers.known.who(voice("Bob")) is None
     assert not voiceprints.path().exists()
 
 
@@ -145,7 +145,7 @@ def test_version_1_of_the_stored_voices_opens(home):
     home.mkdir()
     bob = {"values": [0, 1, 0, 0, 0, 0], "seconds": 2.5, "clarity": 30, "commonness": 0.3, "head": "test"}
     voiceprints.path().write_text(json.dumps({"version": 1, "voices": {"bob": bob}}), "utf-8-sig")
-    assert a_night().speakers.who(voice("Bob")) == 1
+    assert a_night().speakers.known.who(voice("Bob")) == 1
 
 
 @pytest.mark.parametrize("stored", ["", "[]", '{"version": 2}', '{"version": 1, "voices": {"Bob": {}}}'])

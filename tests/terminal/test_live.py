@@ -79,7 +79,7 @@ def test_a_progress_bar_is_one_passing_line(monkeypatch):
 
 
 class CountingEars:
-    listening = True
+    listening, is_muted = True, False
     presses = 0
 
     def press(self):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from pyramid_host.hearing.lines import Candidate
 from pyramid_host.hearing.policy import judge
-from pyramid_host.hearing.recogniser import Candidate
 from pyramid_host.language.canonical import canonical
 from pyramid_host.table.notices import Heard
 from tests.command import events
@@ -124,9 +124,9 @@ def test_in_host_mode_free_wording_needs_the_word_too():
     assert heard(table, "host, Sheila, have a sip on me")[1] == ["Sheila drinks"]
 
 
-def test_without_the_model_canonical_lines_play_and_a_free_one_says_why_not(tmp_path, monkeypatch):
+def test_without_the_model_canonical_lines_play_and_a_free_one_says_why_not(tmp_path, monkeypatch, offline):
     monkeypatch.setenv("PYRAMID_HOST_MODELS", str(tmp_path))
-    (tmp_path / "minilm.failed").write_text("no connection")
+    monkeypatch.setenv("HF_ENDPOINT", offline["HF_ENDPOINT"])
 
     def troubles(lines):
         played = events("play", "Alice", "Bob", "Carol", "--typed", "--mute", stdin=lines)

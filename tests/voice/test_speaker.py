@@ -26,7 +26,7 @@ def test_a_file_gets_every_line_in_full(tmp_path):
         assert speaker.wait(30) and not speaker.speaking
         assert speaker.recent_text(60) == ""  # nobody could hear it
     with speaking_to(tmp_path / "three.wav", troubles) as speaker:
-        for stop in (speaker.interrupt, speaker.clear, speaker.close):
+        for stop in (speaker.interrupt, speaker.interrupt, speaker.close):
             speaker.say("Alice drinks 4.")
             stop()
     assert len(read_recording(tmp_path / "three.wav")) == 3 * len(read_recording(tmp_path / "one.wav"))

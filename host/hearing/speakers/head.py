@@ -1,5 +1,6 @@
 """From the first layers of Whisper's encoder to a voiceprint. `training/speakers.py` makes the heads."""
 
+import math
 import zlib
 from functools import cache
 from importlib.resources import files
@@ -23,9 +24,11 @@ class Head(NamedTuple):
     people: Samples  # the voiceprints of those that it was trained on
 
 
-def voiceprint(model: str, layers: Samples, samples: Samples) -> Voiceprint | None:
-    """None when there is nothing but a steady sound, or silence."""
-    if (summary := pooled(layers, samples)) is None:
+def voiceprint(
+    model: str, layers: Samples, samples: Samples, start: float = 0, end: float = math.inf
+) -> Voiceprint | None:
+    """Of the seconds from `start` to `end`. None when there is nothing but a steady sound, or silence."""
+    if (summary := pooled(layers, samples, start, end)) is None:
         return None
     return projected(_head(model), *summary)
 
@@ -37,7 +40,9 @@ def projected(head: Head, features: Samples, seconds: float, clarity: float) -> 
     return Voiceprint(tuple(values.tolist()), seconds, clarity, float(commonness), head.name)
 
 
-def pooled(layers: Samples, samples: Samples) -> tuple[Samples, float, float] | None:
+def pooled(
+    layers: Samples, samples: Samples, start: float = 0, end: float = math.inf
+) -> tuple[Samples, float, float] | None:
     """Each feature's mean and deviation over the speech; the seconds of speech; and its dB over the noise."""
     rows = len(samples) // _ROW
     if rows < 3:
@@ -45,14 +50,15 @@ def pooled(layers: Samples, samples: Samples) -> tuple[Samples, float, float] | 
     power = (samples[: rows * _ROW].reshape(rows, _ROW) ** 2).mean(axis=1) + 1e-12
     level = np.sqrt(np.convolve(power, [0.25, 0.5, 0.25], "same"))
     floor = np.percentile(level, _FLOOR_PERCENTILE)
-    above = np.maximum(level - floor, 0)
+    times = np.arange(rows) * _ROW / RATE
+    above = np.maximum(level - floor, 0) * ((start <= times) & (times <= end))
     if above.max() < 1e-5:
         return None
     weights = (np.sqrt(above) / np.sqrt(above).sum()).astype(np.float32)
     mean = weights @ layers[:rows]
     deviation = np.sqrt(weights @ (layers[:rows] - mean) ** 2)
     seconds = above.sum() ** 2 / (above**2).sum() * _ROW / RATE
-    return np.concatenate([mean, deviation]), float(seconds), float(20 * np.log10(level.max() / floor))
+    return np.concatenate([mean, deviation]), float(seconds), float(20 * np.log10(above.max() / floor + 1))
 
 
 @cache

@@ -16,15 +16,19 @@ from .voiceprint import Voiceprint
 WEIGHTS = (2.1, 23.8, -14.9, -0.6, 1.6, 1.9, -3.1)
 STRANGER = 1.7  # the odds of someone unknown against one player; set so that about 1 stranger in 10 is named
 SURE = 0.7  # the chance from which a player is named
+CERTAIN = 0.97  # from which a line is learnt from
+OVERHEARD = "overheard"
+_TELLING_SECONDS = 0.6
 POSSIBLE = 0.25  # from which a move that points to them is believed
-_MOST_LESSONS = 24  # for each player, besides what they introduced themselves with
+TAKES_TURNS = 0.8  # how sure it is that a line which cuts in on another has another speaker
+_MOST_LESSONS = 24  # of each kind, for each player
 _CLEAR = 30.0  # dB, above which noise makes no difference
 
 
 class Lesson(NamedTuple):
     seat: int
     voice: Voiceprint
-    cause: object = None  # the move that it was learned from; None for an introduction
+    cause: object = None  # the move that it was learned from, or OVERHEARD; None for an introduction
 
 
 class KnownVoices:
@@ -43,26 +47,36 @@ class KnownVoices:
 
     def add(self, lesson: Lesson) -> None:
         self._lessons.append(lesson)
-        alike = [
-            one for one in self._lessons if one.seat == lesson.seat and _is_move(one) == _is_move(lesson)
-        ]
+        alike = [one for one in self._lessons if one.seat == lesson.seat and _kind(one) == _kind(lesson)]
         oldest = alike[0] if len(alike) > _MOST_LESSONS else None
         self._lessons = [one for one in self._lessons if one is not oldest]
         self._update({lesson.seat})
+
+    def overhear(self, voice: Voiceprint) -> None:
+        """Talk that is surely someone's teaches how they sound from their seat."""
+        for seat, chance in self.chances(voice).items():
+            if chance >= CERTAIN and voice.seconds >= _TELLING_SECONDS:
+                self.add(Lesson(seat, voice, OVERHEARD))
 
     def drop(self, is_wrong: Callable[[Lesson], bool]) -> None:
         changed = {lesson.seat for lesson in self._lessons if is_wrong(lesson)}
         self._lessons = [lesson for lesson in self._lessons if not is_wrong(lesson)]
         self._update(changed)
 
-    def chances(self, voice: Voiceprint) -> dict[int, float]:
-        """What is left to 1 is the chance of a stranger."""
-        odds = {seat: _odds(voice, known) for seat, known in self._averages.items()}
+    def chances(self, voice: Voiceprint, other_than: Voiceprint | None = None) -> dict[int, float]:
+        """What is left to 1 is the chance of a stranger. `other_than` is the voice that was cut in on."""
+        before = self.chances(other_than) if other_than else {}
+        odds = {
+            seat: _odds(voice, known) * (1 - TAKES_TURNS * before.get(seat, 0))
+            for seat, known in self._averages.items()
+        }
         total = STRANGER + sum(odds.values())
         return {seat: one / total for seat, one in odds.items()}
 
-    def who(self, voice: Voiceprint) -> int | None:
-        return next((seat for seat, chance in self.chances(voice).items() if chance >= SURE), None)
+    def who(self, voice: Voiceprint, other_than: Voiceprint | None = None) -> int | None:
+        return next(
+            (seat for seat, chance in self.chances(voice, other_than).items() if chance >= SURE), None
+        )
 
     def could_be(self, seat: int, voice: Voiceprint) -> bool:
         return self.chances(voice).get(seat, 0.0) >= POSSIBLE
@@ -105,5 +119,5 @@ def _odds(voice: Voiceprint, known: Voiceprint) -> float:
     return math.exp(min(sum(map(mul, WEIGHTS, evidence(voice, known))), 50.0))
 
 
-def _is_move(lesson: Lesson) -> bool:
-    return lesson.cause is not None
+def _kind(lesson: Lesson) -> object:
+    return lesson.cause if lesson.cause in (None, OVERHEARD) else "move"

@@ -1,4 +1,4 @@
-"""How one utterance's speaker sounds. Plain numbers, so that typed play needs no numpy."""
+"""How one line's speaker sounds. Plain numbers, so that typed play needs no numpy."""
 
 from typing import NamedTuple
 

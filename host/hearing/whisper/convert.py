@@ -8,14 +8,14 @@ import numpy as np
 from .graph import HEAD_SIZE, Graph
 from .weights import Weights
 
-_VOICE_LAYERS = 3  # these still hold who speaks; later ones keep little but the words
+VOICE_LAYERS = 3  # these still hold who speaks; later ones keep little but the words
 
 
 def convert(source: Path, adapter: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_text("utf-8"))
     weights = Weights(source / "model.safetensors", adapter)
-    _encoder(Graph(weights, target / "encoder.onnx"), config)
-    _decoder(Graph(weights, target / "decoder.onnx"), config)
+    _encoder(Graph(weights, target / "encoder.onnx", fine=False), config)
+    _decoder(Graph(weights, target / "decoder.onnx", fine=True), config)
     np.save(target / "embeddings.npy", np.array(weights["decoder.embed_tokens.weight"], np.float16))
 
 
@@ -39,7 +39,7 @@ def _encoder(g: Graph, config: dict[str, int]) -> None:
         keys, values = g.keys_and_values(f"{layer}.self_attn", normed)
         x = g.feed_forward(layer, g.op("Add", x, g.attend(f"{layer}.self_attn", normed, keys, values, bias)))
         early.append(x)
-        if index + 1 == _VOICE_LAYERS:
+        if index + 1 == VOICE_LAYERS:
             g.output("early_layers", g.op("Concat", *early, axis=1))
     x = g.norm("encoder.layer_norm", x)
     for index in range(config["decoder_layers"]):

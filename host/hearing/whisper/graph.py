@@ -10,15 +10,17 @@ from onnx import TensorProto, helper, numpy_helper
 from .weights import Weights
 
 HEAD_SIZE = 64  # in every Whisper
-_ACCURACY = 4  # ONNX Runtime's level at which a product's other side is rounded to 8 bits too
+_BLOCK = 32  # numbers that share one scale, in a fine product
+_ZERO = 128
 _ROWS_AT_ONCE = 4096  # keeps the conversion's memory low
 
 
 class Graph:
     """Tensors go to a file beside the graph, which ONNX Runtime maps instead of copying."""
 
-    def __init__(self, weights: Weights, path: Path) -> None:
-        self.weights = weights
+    def __init__(self, weights: Weights, path: Path, *, fine: bool) -> None:
+        """`fine` products take twice as long, and are needed where probabilities are worked out."""
+        self.weights, self._fine = weights, fine
         self._path = path
         self._data = path.with_suffix(".weights")
         self._data.write_bytes(b"")
@@ -66,25 +68,29 @@ class Graph:
         return self.constant(np.array(self.weights[name], np.float32))
 
     def linear(self, name: str, x: str, scale: float = 1.0) -> str:
-        weight = self.weights[f"{name}.weight"]
-        outputs, inputs = weight.shape
-        block = 128 if inputs % 256 else 256  # weights that share one scale; larger is faster
-        packed = np.empty((outputs, inputs // block, block), np.uint8)
-        scales = np.empty((outputs, inputs // block), np.float32)
-        for row in range(0, outputs, _ROWS_AT_ONCE):
-            rows = slice(row, row + _ROWS_AT_ONCE)
-            blocks = np.array(weight[rows], np.float32).reshape(-1, *packed.shape[1:])
-            scales[rows] = np.abs(blocks).max(axis=2) / 127 + 1e-12
-            packed[rows] = np.rint(blocks / scales[rows, :, None]) + 128
-        y = self.op(
-            "MatMulNBits",
-            *(x, self.constant(packed), self.constant(scales * np.float32(scale))),
-            domain="com.microsoft",
-            **{"K": inputs, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": _ACCURACY},
-        )
+        product = self._product_by_blocks if self._fine else self._product_by_rows
+        y = product(x, self.weights[f"{name}.weight"], np.float32(scale))
         if f"{name}.bias" not in self.weights:
             return y
         return self.op("Add", y, self.constant(np.array(self.weights[f"{name}.bias"], np.float32) * scale))
+
+    def _product_by_rows(self, x: str, weight: NDArray[Any], scale: np.float32) -> str:
+        """ONNX Runtime rounds all of `x` to one scale, so each row is first brought to the same peak."""
+        packed, steps = _in_eight_bits(weight, weight.shape[1])
+        peak = self.op("ReduceMax", self.op("Abs", x), axes=[-1])
+        constants = packed[:, 0].T.copy(), steps[:, 0] * scale, np.full(len(weight), _ZERO, np.uint8)
+        inputs = self.op("Div", x, peak), *map(self.constant, constants)
+        return self.op("Mul", self.op("DynamicQuantizeMatMul", *inputs, domain="com.microsoft"), peak)
+
+    def _product_by_blocks(self, x: str, weight: NDArray[Any], scale: np.float32) -> str:
+        packed, steps = _in_eight_bits(weight, _BLOCK)
+        return self.op(
+            "MatMulNBits",
+            *(x, self.constant(packed), self.constant(steps * scale)),
+            domain="com.microsoft",
+            **{"K": weight.shape[1], "N": len(weight), "bits": 8, "block_size": _BLOCK},
+            accuracy_level=4,  # `x` is rounded to 8 bits too
+        )
 
     def norm(self, name: str, x: str) -> str:
         return self.op("LayerNormalization", x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
@@ -120,3 +126,15 @@ class Graph:
         self._path.write_bytes(
             helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
         )
+
+
+def _in_eight_bits(weight: NDArray[Any], block: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """[row, block, number], and the size of a step in each block."""
+    packed = np.empty((len(weight), weight.shape[1] // block, block), np.uint8)
+    steps = np.empty(packed.shape[:2], np.float32)
+    for row in range(0, len(weight), _ROWS_AT_ONCE):
+        rows = slice(row, row + _ROWS_AT_ONCE)
+        blocks = np.array(weight[rows], np.float32).reshape(-1, *packed.shape[1:])
+        steps[rows] = np.abs(blocks).max(axis=2) / 127 + 1e-12
+        packed[rows] = np.rint(blocks / steps[rows, :, None]) + _ZERO
+    return packed, steps

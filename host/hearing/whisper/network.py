@@ -1,4 +1,4 @@
-"""Runs Whisper on ONNX Runtime, for utterances of a few seconds."""
+"""Runs Whisper on ONNX Runtime, for windows of a few seconds."""
 
 import os
 import zlib
@@ -15,6 +15,8 @@ from .features import encoder_input
 
 _RECIPE = [Path(__file__).with_name(name) for name in ("convert.py", "graph.py", "weights.py")]
 
+Tokens = tuple[int, ...]
+
 
 class Network:
     def __init__(self, source: Path, adapter: Path, cache: Path, threads: int) -> None:
@@ -22,8 +24,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
-        options.enable_mem_pattern = False  # it would keep a plan for every length of utterance
-        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest utterance
+        options.enable_mem_pattern = False  # it would keep a plan for every length of window
+        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest window
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._encoder, self.decoder = (
             onnxruntime.InferenceSession(converted / name, options, providers=["CPUExecutionProvider"])
@@ -38,9 +40,12 @@ class Network:
 
 
 class TokenTree:
-    """Every hypothesis about one utterance. They share their beginnings, and grow together in one pass."""
+    """Every hypothesis about one window. They share their beginnings, and grow together in one pass."""
 
-    def __init__(self, network: Network, audio: dict[str, Samples], prompt: Sequence[int]) -> None:
+    def __init__(
+        self, network: Network, audio: dict[str, Samples], prompt: Sequence[int], draft: Tokens = ()
+    ) -> None:
+        """A path is the tokens that follow the prompt. The `draft` is a likely one, which costs no pass."""
         self._network = network
         self._inputs = {name: value for name, value in audio.items() if name != "early_layers"}
         self._cached = [name.removeprefix("audio_") for name in audio if name.startswith("audio_")]
@@ -49,21 +54,28 @@ class TokenTree:
             self._inputs[name] = np.zeros(
                 (heads, 64, 0) if name.startswith("keys") else (heads, 0, 64), np.float32
             )
-        self._paths = [list(range(node + 1)) for node in range(len(prompt))]
-        self.root = len(prompt) - 1
-        self.first: Samples = self._run(prompt, wanted=[self.root])[0]
+        tokens = [*prompt, *draft]
+        self._ancestors = [list(range(node + 1)) for node in range(len(tokens))]
+        self._nodes = {draft[:length]: len(prompt) - 1 + length for length in range(len(draft) + 1)}
+        self._scores = dict(zip(self._nodes, self._run(tokens, list(self._nodes.values())), strict=True))
 
-    def grow(self, branches: Sequence[tuple[int, int]]) -> tuple[range, Samples]:
-        """Adds (parent, token) pairs. Returns the new nodes, and each one's log-probabilities of the next."""
-        nodes = range(len(self._paths), len(self._paths) + len(branches))
-        self._paths += [
-            [*self._paths[parent], node] for node, (parent, _) in zip(nodes, branches, strict=True)
-        ]
-        return nodes, self._run([token for _, token in branches], wanted=range(len(branches)))
+    def scores(self, path: Tokens) -> Samples:
+        """The log-probabilities of the next token, which are kept."""
+        self._scores[path] = row = self.after([path])[0]
+        return row
+
+    def after(self, paths: Sequence[Tokens]) -> list[Samples]:
+        """The same for several paths, each at most one token longer than one that has been asked about."""
+        new = [path for path in paths if path not in self._scores]
+        for path in new:
+            self._nodes[path] = len(self._ancestors)
+            self._ancestors.append([*self._ancestors[self._nodes[path[:-1]]], len(self._ancestors)])
+        rows = iter(self._run([path[-1] for path in new], range(len(new))) if new else ())
+        return [self._scores[path] if path in self._scores else next(rows) for path in paths]
 
     def _run(self, tokens: Sequence[int], wanted: Sequence[int]) -> Samples:
-        paths = self._paths[-len(tokens) :]
-        mask = np.full((len(paths), len(self._paths)), -1e9, np.float32)
+        paths = self._ancestors[-len(tokens) :]
+        mask = np.full((len(paths), len(self._ancestors)), -1e9, np.float32)
         for row, path in enumerate(paths):
             mask[row, path] = 0
         self._inputs |= {

@@ -2,32 +2,39 @@
 
 import math
 import re
-from collections.abc import Collection
 
+from ...language.names import romanised
+from ...language.phrases import Phrases
 from ...language.positions import Sentence
 from ...language.words import plain_words
-from ..recogniser import Candidate
+from ..lines import Candidate
 from .search import Found
 
-# Whisper does not know that this table is playing a game. This is added to the log-odds of an expected
-# sentence, and more for each telling word after the first: talk seldom comes near a long command.
-BENEFIT, MORE_EACH_WORD = 0.3, 1.0
+# Whisper does not know that this table is playing a game. This is added to the log-odds of a sentence of the
+# phrase card, and more for each telling word after the first: talk seldom comes near a long command.
+BENEFIT, MORE_EACH_WORD = 1.0, 1.0
 IN_DOUBT, MOST_IN_DOUBT = 2.5, 1.0  # and more when Whisper is unsure, since its transcript is then a guess
 FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a player called Alice
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
 NOISE, STEEPNESS = 0.05, 2.0
 LEAST_DOUBT = 0.002
-_PROPER_NOUN = re.compile(r"\b(?!God\b)[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
+_PROPER_NOUN = re.compile(r"\b[A-Z][a-z]{2,}")  # the adapter writes all else in small letters
 
 
-def against_noise(found: Found, small_words: Collection[str], names: Collection[str]) -> list[Candidate]:
+def against_noise(found: Found, presence: float, phrases: Phrases | None) -> list[Candidate]:
+    """`presence` is the chance that anyone spoke."""
+    small_words, names = (
+        (phrases.grammar.small_words, phrases.grammar.names) if phrases else (frozenset(), ())
+    )
     heard = [*found.sentences.items(), *((plain_words(text), p) for text, p in found.transcripts.items())]
     words, chance = max(heard, key=lambda entry: entry[1], default=((), 1.0))
     doubt = max(-math.log(chance), LEAST_DOUBT) / (len(words) + 1)
-    noise = math.log(NOISE * chance * math.expm1(STEEPNESS * doubt))
+    noise = math.log(chance * (NOISE * math.expm1(STEEPNESS * doubt) + 1 / presence - 1))
 
     def benefit(sentence: Sentence) -> float:
+        if phrases and sentence and sentence[-1] in small_words and not phrases.parse(" ".join(sentence)):
+            return 0.0  # "it was the" begins many sentences, and is none
         telling = sum(word not in small_words for word in sentence)
         return BENEFIT + MORE_EACH_WORD * max(telling - 1, 0) + min(IN_DOUBT * doubt, MOST_IN_DOUBT)
 
@@ -36,11 +43,13 @@ def against_noise(found: Found, small_words: Collection[str], names: Collection[
         for sentence, chance in found.sentences.items()
     ]
     # "Bob drinks too much" and "Rob drinks" are just what talk is like, so they get the same benefit.
-    players = set(plain_words(" ".join(names)))
+    players = set(plain_words(" ".join(map(romanised, names))))
     likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
     for text, chance in found.transcripts.items():
         says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
-        stranger = not players.issuperset(plain_words(" ".join(_PROPER_NOUN.findall(text))))
+        others = set(plain_words(" ".join(_PROPER_NOUN.findall(text)))) - players
+        # "Annan" is no stranger, but "Ann and" run together.
+        stranger = any(not (n.startswith(tuple(players)) and n in "".join(likeliest)) for n in others)
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
         candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger, free=True))
     return candidates

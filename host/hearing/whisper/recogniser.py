@@ -1,26 +1,28 @@
 """Whisper behind the recogniser protocol."""
 
+import math
 import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
-from ...audio.samples import Samples
+from ...audio.samples import RATE, Samples
 from ...downloads import catalogue
 from ...errors import UserError
 from ...language.names import romanised
 from ...language.phrases import Phrases
-from ..recogniser import Candidate
+from ..recogniser import Turn, Window, Words
 from ..speakers.head import voiceprint
 from ..speakers.voiceprint import Voiceprint
+from .decoding import Segment, of_words, segments
 from .habits import Habits
-from .network import Network, TokenTree
+from .network import Network, Tokens, TokenTree
 from .odds import against_noise
 from .search import Found, search
 from .speller import Speller
-from .vocabulary import Vocabulary
+from .vocabulary import TICK, Vocabulary
 
-_MOST_TRANSCRIBED_TOKENS = 32
+SURE = 0.9  # the chance of a line from which nothing else is looked for
 _MOST_THREADS = 4
 
 
@@ -40,35 +42,67 @@ class Whisper:
                 f"Check the free disk space, or get it afresh after: pyramid-host models remove {name}"
             ) from None
         self.habits: Habits | None = Habits(catalogue.adapter("habits"), self._vocabulary)
-        self._last_encoded: tuple[Samples, dict[str, Samples]] | None = None
-        self._speller_for = lru_cache(8)(partial(Speller, vocabulary=self._vocabulary))
+        self._speller_for = lru_cache(2)(partial(Speller, vocabulary=self._vocabulary))
+        self._last_look: tuple[Window, list[tuple[Tokens, float, float | None]]] | None = None
 
-    def recognise(self, samples: Samples, phrases: Phrases) -> list[Candidate]:
-        names = [*map(romanised, phrases.grammar.names)]
-        return against_noise(self.search(samples, phrases), phrases.grammar.small_words, names)
-
-    def search(self, samples: Samples, phrases: Phrases) -> Found:
-        names = tuple(map(romanised, phrases.grammar.names))
-        leaning = partial(self.habits.leaning, names=names) if self.habits else lambda scores, _: scores
-        return search(self._tree(samples, names), self._speller_for(phrases), self._vocabulary, leaning)
-
-    def transcribe(self, samples: Samples) -> str:
-        tree, end = self._tree(samples, ()), self._vocabulary.end
-        node, scores = tree.root, tree.first[:end]  # someone was asked to speak, so it is not nothing
-        tokens: list[int] = []
-        while (token := int(scores[: end + 1].argmax())) != end and len(tokens) < _MOST_TRANSCRIBED_TOKENS:
-            tokens.append(token)
-            (node,), (scores,) = tree.grow([(node, token)])
-        return self._vocabulary.decode(tokens)
+    def turns(self, window: Window, phrases: Phrases | None) -> list[Turn]:
+        names = tuple(map(romanised, phrases.grammar.names)) if phrases else ()
+        audio, words, draft = self._network.encode(window.samples), self._vocabulary, self._draft(window)
+        prompt = [*words.prompt(names), words.time(window.done - window.start)]
+        tree = TokenTree(self._network, audio, prompt, draft)
+        done, seconds = max(window.done - window.start, 0), len(window.samples) / RATE
+        found = list(segments(tree, words, done, seconds, draft, hushed=window.hushed))
+        turns = [
+            Turn(
+                window.start + one.start,
+                None if one.end is None else window.start + one.end,
+                partial(self._words, tree, one, phrases, names),
+                partial(voiceprint, self.name, audio["early_layers"], window.samples, *_alone(one, found)),
+            )
+            for one in found
+        ]
+        cues = (window.start + words.times.index(one.before[-1]) * TICK for one in found)
+        self._last_look = (
+            window,
+            [(one.words, cue, turn.end) for one, cue, turn in zip(found, cues, turns, strict=True)],
+        )
+        return turns
 
     def voiceprint(self, samples: Samples) -> Voiceprint | None:
-        return voiceprint(self.name, self._encoded(samples)["early_layers"], samples)
+        return voiceprint(self.name, self._network.encode(samples)["early_layers"], samples)
 
-    def _tree(self, samples: Samples, names: Sequence[str]) -> TokenTree:
-        return TokenTree(self._network, self._encoded(samples), self._vocabulary.prompt(names))
+    def _draft(self, window: Window) -> Tokens:
+        """The last look's lines that are still to be written, with their times in this window."""
+        last, lines = self._last_look or (window, [])
+        tokens: list[int] = []
+        for words, start, end in lines if last.start <= window.start and last.done <= window.done else ():
+            if start >= window.start and (end is None or end > window.done):
+                ending = [] if end is None else [self._vocabulary.time(end - window.start)]
+                tokens += [self._vocabulary.time(start - window.start), *words, *ending]
+        return tuple(tokens)
 
-    def _encoded(self, samples: Samples) -> dict[str, Samples]:
-        """The words and the voice of one utterance share a pass of the encoder."""
-        if self._last_encoded is None or self._last_encoded[0] is not samples:
-            self._last_encoded = samples, self._network.encode(samples)
-        return self._last_encoded[1]
+    def _words(
+        self, tree: TokenTree, segment: Segment, phrases: Phrases | None, names: tuple[str, ...]
+    ) -> Words:
+        def leaning(scores: Samples, path: Tokens) -> Samples:
+            may_stop, may_be_cut = bool(path) or not segment.words, segment.end is None
+            row = of_words(scores, self._vocabulary, may_stop=may_stop, may_be_cut=may_be_cut)
+            return self.habits.leaning(row, path, names) if self.habits else row
+
+        def after(paths: Sequence[Tokens]) -> list[Samples]:
+            rows = tree.after([segment.before + path for path in paths])
+            return list(map(leaning, rows, paths))
+
+        text, chance = self._vocabulary.decode(list(segment.words)), math.exp(segment.score)
+        found = Found({}, {text: max(chance, 1e-30)})
+        if phrases and chance < SURE:
+            found = search(after, self._speller_for(phrases), self._vocabulary, len(segment.words))
+        return Words(text, against_noise(found, segment.presence, phrases))
+
+
+def _alone(segment: Segment, found: Sequence[Segment]) -> tuple[float, float]:
+    """From and until when nobody else speaks, unless that leaves too little."""
+    at, end = found.index(segment), math.inf if segment.end is None else segment.end
+    start = max([segment.start, *(one.end or 0 for one in found[:at])])
+    until = min([end, *(one.start for one in found[at + 1 :])])
+    return (start, until) if until - start >= 0.3 else (segment.start, end)

@@ -1,4 +1,4 @@
-"""Finds what Whisper thinks likeliest: among the expected sentences, and among all sentences.
+"""Finds what else a line may have been: among the phrase card's sentences, and among all sentences.
 
 Two beams share each pass of the decoder. The held one may only spell what the grammar allows, so it finds a
 command that noise has made unlikely. The free one writes what it hears.
@@ -6,28 +6,25 @@ command that noise has made unlikely. The free one writes what it hears.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ...audio.samples import Samples
 from ...language.positions import Sentence
-from .network import TokenTree
+from .decoding import is_stuck
+from .network import Tokens
 from .speller import Place, Speller
 from .vocabulary import Vocabulary
 
-MOST_PASSES = 48
+MORE_PASSES = 6  # than the likeliest path needs
 HELD_WIDTH, FREE_WIDTH = 6, 3  # hypotheses grown in one pass
 # How far a hypothesis may fall behind, in log-probability.
 HELD_BEAM, FREE_BEAM = 5.0, 2.5  # behind the leader of its own beam
 BEHIND_FREE, MORE_EACH_PASS = 6.0, 0.7  # every word may be misheard, so length must not count against it
-MOST_FREE_TOKENS = 28  # whoever says more is telling a story
-MOST_REPEATS = 5  # of one word in a row
-BABBLE = 1.3  # doubt for each token, beyond which a long transcript is guesswork
 
-Tokens = tuple[int, ...]
-Leaning = Callable[[Samples, Tokens], Samples]  # changes the scores of what follows these tokens
+Decoder = Callable[[Sequence[Tokens]], Sequence[Samples]]  # the scores of what follows each path
 Key = TypeVar("Key")
 
 
@@ -45,7 +42,7 @@ class Found(NamedTuple):
     """Probabilities."""
 
     sentences: dict[Sentence, float]  # beginnings of commands are among them
-    transcripts: dict[str, float]  # what is none of those; "" is silence, or a transcript that was given up
+    transcripts: dict[str, float]  # what is none of those; "" is silence
 
 
 class _Held:
@@ -67,7 +64,7 @@ class _Held:
                 token, next_place, word = steps.options[index]
                 step = _Progress((*words, word) if word else words, next_place)
                 longer = _Path(path.score + float(following[token]), (*path.tokens, token))
-                if not _is_stuck(step.words):
+                if not is_stuck(step.words):
                     waiting[step] = _merged(waiting.get(step), longer)
         self.paths = dict(_leading(waiting, self.finished, HELD_WIDTH, HELD_BEAM))
 
@@ -80,7 +77,8 @@ class _Free:
 
     @property
     def leader(self) -> float:
-        return max([*(path.score for path in self.paths.values()), *map(math.log, self.finished.values())])
+        scores = [*(path.score for path in self.paths.values()), *map(math.log, self.finished.values())]
+        return max(scores, default=0.0)
 
     def advance(self, scores: dict[Tokens, Samples]) -> None:
         end = self._vocabulary.end
@@ -92,29 +90,22 @@ class _Free:
                 longer = _Path(path.score + float(following[token]), (*path.tokens, token))
                 if token == end:
                     self.finished[path.tokens] = math.exp(longer.score)
-                elif len(longer.tokens) > MOST_FREE_TOKENS or -longer.score > BABBLE * (
-                    len(longer.tokens) + 4
-                ):
-                    self.finished[()] = self.finished.get((), 0.0) + math.exp(longer.score)
-                else:
+                elif not is_stuck(longer.tokens):
                     text = self._vocabulary.decode(list(longer.tokens)).lower()
                     waiting[text] = _merged(waiting.get(text), longer)
         self.paths = dict(_leading(waiting, self.finished, FREE_WIDTH, FREE_BEAM))
 
 
-def search(tree: TokenTree, speller: Speller, vocabulary: Vocabulary, leaning: Leaning) -> Found:
+def search(after: Decoder, speller: Speller, vocabulary: Vocabulary, length: int) -> Found:
+    """`length` is the number of tokens in the likeliest path."""
     held, free = _Held(speller, vocabulary.end), _Free(vocabulary)
-    nodes: dict[Tokens, int] = {(): tree.root}
-    scores: dict[Tokens, Samples] = {(): leaning(tree.first, ())}
-    for done in range(MOST_PASSES):
-        free.advance(scores)
-        held.advance(scores, floor=free.leader - BEHIND_FREE - MORE_EACH_PASS * done)
+    for done in range(length + MORE_PASSES):
         wanted = list(dict.fromkeys(path.tokens for path in (*held.paths.values(), *free.paths.values())))
         if not wanted:
             break
-        grown, rows = tree.grow([(nodes[tokens[:-1]], tokens[-1]) for tokens in wanted])
-        nodes = dict(zip(wanted, grown, strict=True))
-        scores = {tokens: leaning(row, tokens) for tokens, row in zip(wanted, rows, strict=True)}
+        scores = dict(zip(wanted, after(wanted), strict=True))
+        free.advance(scores)
+        held.advance(scores, floor=free.leader - BEHIND_FREE - MORE_EACH_PASS * done)
     transcripts: dict[str, float] = defaultdict(float)
     for tokens, chance in free.finished.items():
         if tokens not in held.spelled:
@@ -128,11 +119,6 @@ def _leading(
     ranked = sorted(waiting.items(), key=lambda entry: -entry[1].score)[:width]
     leader = max([math.exp(path.score) for _, path in ranked] + list(finished.values()), default=0)
     return ((key, path) for key, path in ranked if math.exp(path.score + beam) > leader)
-
-
-def _is_stuck(words: Sentence) -> bool:
-    """In noise Whisper may repeat a word without end, and a list of cards would let it."""
-    return len(words) > MOST_REPEATS and len(set(words[-MOST_REPEATS - 1 :])) == 1
 
 
 def _merged(known: _Path | None, new: _Path) -> _Path:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-_TASK = ("startoftranscript", "en", "transcribe", "notimestamps")
+TICK = 0.1  # seconds; the adapter uses every fifth of Whisper's timestamps
+_TICKS = 121
+_TASK = ("startoftranscript", "en", "transcribe")
 _MOST_PROMPT_TOKENS = 200
 _WORD = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?(?:[^\w\s]|_)+")
 _NOT_LETTERS = re.compile(r"[\s'’.,!?-]")
@@ -24,6 +26,7 @@ class Vocabulary:
         self.end = named["<|endoftext|>"]
         self._context_start = named["<|startofprev|>"]
         self._task = [named[f"<|{name}|>"] for name in _TASK]
+        self.times = range(named["<|notimestamps|>"] + 1, 2**16, 5)[:_TICKS]
         self._ids = {
             text.translate(byte_of).encode("latin-1"): i for text, i in stored.items() if i < self.end
         }
@@ -46,9 +49,12 @@ class Vocabulary:
         return [token for piece, token in capitals if piece.lower() not in self._ids]
 
     def prompt(self, names: Sequence[str]) -> list[int]:
-        """What comes before the words heard. The adapter was taught to spell names as they stand here."""
+        """What comes before the first time. The adapter was taught to spell names as they stand here."""
         context = self.encode(f" {', '.join(names)}".rstrip())[-_MOST_PROMPT_TOKENS:]
         return [self._context_start, *context, *self._task]
+
+    def time(self, seconds: float) -> int:
+        return self.times[min(max(round(seconds / TICK), 0), _TICKS - 1)]
 
     def encode(self, text: str) -> list[int]:
         return [token for word in _WORD.findall(text) for token in self._merge(word.encode())]

@@ -7,9 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# Held back a little, the adapter leaves Whisper better at voices unlike those that it practised on.
-_STRENGTH = 0.8
-
 
 class Weights:
     """Reads a safetensors file one tensor at a time."""
@@ -32,5 +29,5 @@ class Weights:
         offset = self._data_start + entry["data_offsets"][0]
         weight: NDArray[Any] = np.memmap(self._path, dtype, "r", offset, tuple(entry["shape"]))
         if f"{name}.up" in self._adapter:
-            weight = weight + _STRENGTH * self._adapter[f"{name}.up"] @ self._adapter[f"{name}.down"]
+            weight = weight + self._adapter[f"{name}.up"] @ self._adapter[f"{name}.down"]
         return weight

@@ -1,0 +1,74 @@
+"""What the transcriber writes down, and all that the rest of the host ever learns of a sound."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import product
+from typing import NamedTuple
+
+from ..language.words import find_words, plain_words
+from .speakers.voiceprint import Voiceprint
+
+_SURE = 0.97
+_MOST_JOINED = 5  # candidates of each line
+
+
+class Candidate(NamedTuple):
+    text: str  # plain words; not necessarily a command
+    log_odds: float  # that this is what was said, against its being noise
+    free: bool = False  # written down with no grammar, cased as the engine wrote it
+
+
+@dataclass(frozen=True)
+class Line:
+    """What one person said, up to a pause or to someone else's first word."""
+
+    text: str
+    candidates: Sequence[Candidate]  # all that it may have been
+    start: float  # seconds into the audio
+    end: float
+    settled: bool = True  # otherwise the speaker has only paused, and the line will come again
+    speaker: int | None = None  # a seat
+    voice: Voiceprint | None = field(default=None, repr=False)
+    peak: float = 0.0  # the largest sample
+
+    @property
+    def is_sure(self) -> bool:
+        return any(chance >= _SURE for _, chance in _chances(self))
+
+    def followed_by(self, later: "Line") -> "Line":
+        """The two as one sentence."""
+        chances = [
+            (f"{first.text} {second.text}", first.free or second.free, one * other)
+            for (first, one), (second, other) in product(_chances(self), _chances(later))
+        ]
+        noise = max(1 - sum(chance for _, _, chance in chances), 1e-4)
+        candidates = [Candidate(text, math.log(chance / noise), free) for text, free, chance in chances]
+        speaker = later.speaker if self.speaker is None else self.speaker
+        text = f"{self.text} {later.text}"
+        return replace(later, text=text, candidates=candidates, start=self.start, speaker=speaker)
+
+    def beyond(self, earlier: "Line") -> "Line | None":
+        """What this adds to an earlier version of itself."""
+        if not (text := _words_after(self.text, earlier.text)):
+            return None
+        rests = (one._replace(text=_words_after(one.text, earlier.text)) for one in self.candidates)
+        return replace(self, text=text, candidates=list(rests), start=earlier.end)
+
+
+def _chances(line: Line) -> list[tuple[Candidate, float]]:
+    likeliest = sorted((one for one in line.candidates if one.text), key=lambda one: -one.log_odds)
+    total = 1 + sum(math.exp(one.log_odds) for one in line.candidates)
+    return [(one, math.exp(one.log_odds) / total) for one in likeliest[:_MOST_JOINED]]
+
+
+def _words_after(text: str, beginning: str) -> str:
+    """The beginning may have been heard a little differently this time."""
+    words, letters = find_words(text), "".join(plain_words(beginning))
+
+    def likeness(count: int) -> float:
+        return SequenceMatcher(None, "".join(word.plain for word in words[:count]), letters).ratio()
+
+    count = max(range(len(words) + 1), key=likeness)
+    return text[words[count].start :] if count < len(words) else ""
