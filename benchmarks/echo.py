@@ -16,6 +16,7 @@ from scipy.signal import stft
 
 from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, Samples, silence
+from simulation.microphones import with_auto_gain
 from simulation.mixing import levelled
 from simulation.rooms import ROOMS, in_room
 from simulation.voices import spoken
@@ -41,12 +42,14 @@ class Scene(NamedTuple):
     delay: float
     loudness: float  # of the echo, beside a player's 1
     slip: float = 0.0  # seconds of sound lost in the middle of every second line, as on a busy computer
+    auto_gain: bool = False
 
 
 SCENES = {
     "laptop": Scene(0.12, 2),
     "quiet laptop": Scene(0.12, 0.5),
     "busy laptop": Scene(0.12, 2, slip=0.03),
+    "automatic gain": Scene(0.12, 2, auto_gain=True),
     "Bluetooth, 0.3 s": Scene(0.3, 1),
     "AirPlay, 2.2 s": Scene(2.2, 1),
 }
@@ -81,8 +84,14 @@ def staged(scene: Scene, room: int) -> tuple[Samples, Samples, Samples, list[sli
     return played, scene.loudness * in_room(sounded, room)[: len(played)], players, lines, calls
 
 
+def recorded(room: Samples, scene: Scene) -> tuple[Samples, Samples]:
+    """What the microphone gives, and its gain at each moment."""
+    room = room + np.random.default_rng(0).normal(0, BACKGROUND, len(room)).astype(np.float32)
+    mic = with_auto_gain(room) if scene.auto_gain else room
+    return mic, np.divide(mic, room, out=np.ones_like(mic), where=room != 0)
+
+
 def cleaned(cancel: Cancel, mic: Samples, played: Samples) -> Samples:
-    mic = mic + np.random.default_rng(0).normal(0, BACKGROUND, len(mic)).astype(np.float32)
     return np.concatenate(
         [cancel(mic[i : i + BLOCK], played[i : i + BLOCK]) for i in range(0, len(mic), BLOCK)]
     )
@@ -115,9 +124,12 @@ def main() -> None:
         for name, make in {"ours": ours, "WebRTC": webrtc}.items():
             leaked, errors, seconds, began = [], [], 0.0, time.process_time()
             for played, echo, players, lines, calls in stages:
-                alone, with_players = (cleaned(make(), mic, played) for mic in (echo, echo + players))
+                mic, gain = recorded(echo, scene)
+                alone = cleaned(make(), mic, played) / gain.max()
                 leaked += [leaks(alone[line]) for line in lines]
-                errors += [error_db(with_players, players, call) for call in calls]
+                mic, gain = recorded(echo + players, scene)
+                with_players = cleaned(make(), mic, played)
+                errors += [error_db(with_players, players * gain, call) for call in calls]
                 seconds += 2 * len(played) / RATE
             kept, load = sum(error < -6 for error in errors), (time.process_time() - began) / seconds
             print(

@@ -28,6 +28,7 @@ from benchmarks.hearing.__main__ import LAST_RELEASE
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.hearing.engines import DEFAULT_WHISPER, load_whisper
 from pyramid_host.hearing.listener import Listener
+from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.storage.house import House
 from pyramid_host.storage.saved_night import Setup, begin
 from pyramid_host.storage.settings import SettingsFile
@@ -225,7 +226,9 @@ def beside_stock_whisper() -> None:
     situation = host.situation()
     ours, stock = load_whisper(None), StockWhisper(DEFAULT_WHISPER, threads=2)
     systems = {
-        "the host": lambda clip: list(Listener(ours, lambda _: situation).hear_all([clip])),
+        "the host": lambda clip: list(
+            Listener(Transcriber(ours, host.company), lambda _: situation).hear_all([clip])
+        ),
         "stock Whisper": lambda clip: list(stock.sentences(clip, PLAYERS)),
     }
     for name, hear in systems.items():

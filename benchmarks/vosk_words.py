@@ -35,7 +35,7 @@ def main() -> None:
         count = Counter()
         for word in words:
             clip = np.concatenate([silence(0.15), spoken("espeak:ko", word), silence(0.15)])
-            candidates = vosk.recognise(clip, situation.phrases)
+            candidates = vosk.candidates(clip, host.company().phrases)
             guess = next(candidate.text for candidate in candidates if not candidate.free)
             if situation.phrases.parse(guess):
                 outcome = "right" if guess == word else "wrong"

@@ -11,13 +11,13 @@ from simulation import CACHE, HALVES
 from simulation.mixing import LEVELS
 from simulation.recordings import Recordings
 
-from . import checkout, tables
+from . import checkout, conversations, tables
 from .results import results_of
 from .scoring import Score
 from .trials import SETS, Trial, natural_talk
 from .worker import System
 
-LAST_RELEASE = "3296b15"
+LAST_RELEASE = "a9fab38"
 _SYSTEMS = {
     "host": System(checkout.HERE),
     "tiny": System(checkout.HERE, ("--engine", "whisper", "--whisper-size", "tiny")),
@@ -25,7 +25,8 @@ _SYSTEMS = {
     "stock-whisper": System(checkout.HERE, peer="stock-whisper"),
     "pocketsphinx": System(checkout.HERE, peer="pocketsphinx"),
 }
-_LEVELS = {level.removesuffix(" dB"): level for level in ("typed", *LEVELS)}
+_CONVERSATIONS = {"games": conversations.games, "dialogues": conversations.dialogues}
+_LEVELS = {level.removesuffix(" dB"): level for level in ("typed", *LEVELS, *conversations.PACES)}
 
 
 def main() -> None:
@@ -49,12 +50,14 @@ def main() -> None:
 
 def _can_take(system: str, set_name: str) -> bool:
     if set_name == "orders":
-        return system in ("host", "release")
+        return system == "host"  # they reach inside it
     return set_name != "echo" or system not in ("stock-whisper", "pocketsphinx")
 
 
 def _trials(name: str, recordings: Recordings, args: argparse.Namespace) -> Iterator[Trial]:
-    if name in SETS:
+    if name in _CONVERSATIONS:
+        sayings = islice(_CONVERSATIONS[name](recordings), args.size)
+    elif name in SETS:
         sayings = islice(SETS[name].make(recordings), args.size or SETS[name].size)
     else:
         sayings = islice(natural_talk(recordings, Path(name)), args.size)
@@ -66,7 +69,9 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hearing", description=__doc__)
     parser.add_argument("audio", type=Path, help="real voices and noise, with a manifest.tsv")
     parser.add_argument("--half", choices=HALVES, default="report")
-    parser.add_argument("--sets", nargs="*", choices=SETS, help="default: all; none, to run --talk alone")
+    parser.add_argument(
+        "--sets", nargs="*", choices=[*_CONVERSATIONS, *SETS], help="default: all; none, to run --talk alone"
+    )
     parser.add_argument("--talk", nargs="+", default=[], metavar="CASES.tsv", help="tables of natural talk")
     parser.add_argument("--size", type=int, help="sayings in each set, or minutes of chatter")
     parser.add_argument("--levels", nargs="+", choices=_LEVELS, default=list(_LEVELS))
@@ -77,7 +82,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--chart", type=Path, metavar="FILE.png")
     args = parser.parse_args()
     if args.sets is None:
-        args.sets = [name for name in SETS if name != "orders" or args.half == "report"]
+        args.sets = [name for name in (*_CONVERSATIONS, *SETS) if name != "orders" or args.half == "report"]
     for path in (args.audio / "manifest.tsv", *map(Path, args.talk)):
         if not path.is_file():
             parser.error(f"there is no file {path}; docs/benchmarks.md says what it should hold")
@@ -87,7 +92,7 @@ def _arguments() -> argparse.Namespace:
         parser.error(
             "mistakes on the reporting half are not shown, so that nobody tunes on it: add --half tune"
         )
-    if args.chart and not set(args.levels) >= set(_LEVELS) - {"typed"}:
+    if args.chart and not set(args.levels) >= {"quiet", "12", "6"}:
         parser.error("the chart needs every spoken level: leave out --levels")
     return args
 

@@ -1,14 +1,19 @@
-"""Coffee orders through the host's recogniser and confidence, with a vocabulary of their own."""
+"""Coffee orders through the host's transcriber and confidence, with a vocabulary of their own."""
 
 import math
 import re
 from collections import Counter
 from copy import copy
-from functools import cache
+from functools import cache, reduce
 
-from pyramid_host.audio.samples import Samples
+import numpy as np
+
+from pyramid_host.audio.samples import Samples, silence
 from pyramid_host.hearing import engines, policy
+from pyramid_host.hearing.company import Company
+from pyramid_host.hearing.lines import Line
 from pyramid_host.hearing.recogniser import Recogniser
+from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.language.positions import Position, closure, next_words
 from pyramid_host.language.templates import Compiler, Node
 from pyramid_host.language.words import plain_words
@@ -26,7 +31,6 @@ _SLOTS = {
 _ORDER = """(brew|can I get|can I have|may I have|I want|I'd like|get me|give me|make me) (a|an)
     [<size>|<roast>|<shots>]* <drink> [with (<milk> [and <sugar>]|<sugar> [and <milk>])]"""
 _SPELT_OUT = {"8": "eight", "12": "twelve", "16": "sixteen", "20": "twenty", "oz": "ounce"}
-_ACT = policy.ACT["ordinary"] if isinstance(policy.ACT, dict) else policy.ACT  # the last release has only one
 
 
 class _Menu:
@@ -45,7 +49,7 @@ class _Menu:
     def spellings(self, word: str) -> list[str]:
         return [*self._compiler.written[word], *(short for short in _SPELT_OUT if _SPELT_OUT[short] == word)]
 
-    def is_order(self, text: str) -> bool:
+    def parse(self, text: str) -> bool:
         position = self.start
         for word in text.split():
             position = self.after(position).get(word, frozenset())
@@ -59,15 +63,17 @@ def order_in(samples: Samples) -> list[str]:
     """The verdict, the likeliest order's slots, and its probability against other orders and talk."""
     odds: Counter[str] = Counter()
     talk = 1.0
-    for candidate in _recogniser().recognise(samples, _MENU):
+    written = Transcriber(_recogniser(), lambda: Company(_MENU)).feed(np.concatenate([samples, silence(1.5)]))
+    lines = [line for line in written if line.settled and line.text]
+    for candidate in reduce(Line.followed_by, lines).candidates if lines else ():
         text = " ".join(_SPELT_OUT.get(word, word) for word in plain_words(candidate.text))
-        if _MENU.is_order(text):
+        if _MENU.parse(text):
             odds[_slots(text)] += math.exp(candidate.log_odds)
-        elif getattr(candidate, "free", False):  # the last release has no free transcripts
+        elif candidate.free:
             talk += math.exp(candidate.log_odds)
     best = max(odds, key=odds.__getitem__, default="")
     confidence = odds[best] / (talk + odds.total())
-    return ["act" if confidence >= _ACT else "ignore", best, f"{confidence:.2f}"]
+    return ["act" if confidence >= policy.ACT["ordinary"] else "ignore", best, f"{confidence:.2f}", ""]
 
 
 @cache

@@ -33,6 +33,7 @@ class StockWhisper:
             beam_size=1,
             temperature=0,
             vad_filter=True,
+            condition_on_previous_text=False,  # in music it would repeat itself for minutes
             max_new_tokens=160,
             initial_prompt=", ".join(names),
         )

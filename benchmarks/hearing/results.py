@@ -31,7 +31,14 @@ class Results:
     def of(self, trials: Iterable[Trial]) -> Iterator[tuple[Trial, Result]]:
         waiting: deque[tuple[Trial, str, Future[Result]]] = deque()
         for trial in trials:
-            job = Job(trial.case.players, trial.case.state, trial.case.said, trial.samples, trial.played)
+            job = Job(
+                trial.case.players,
+                trial.case.state,
+                trial.case.said,
+                trial.samples,
+                trial.played,
+                trial.voices,
+            )
             if (key := self._key(job)) in self._known:
                 yield trial, self._known[key]
             else:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulation.mixing import LEVELS
 
+from .conversations import PACES
 from .scoring import Score
 from .trials import SETS
 
@@ -16,6 +17,11 @@ _CHARTED = ("commands", "words", "orders")
 
 
 def tables(scores: Scores) -> Iterator[str]:
+    scores = dict(scores)
+    if "games" in scores:
+        yield _games_table(scores.pop("games"))
+    if "dialogues" in scores:
+        yield _dialogues_table(scores.pop("dialogues"))
     if rows := [row for name in scores if name in SETS for row in _command_rows(name, scores[name])]:
         yield _table(["Right / wrong, %", "", *map(_capital, LEVELS)], rows)
     if "near-misses" in scores:
@@ -28,6 +34,30 @@ def tables(scores: Scores) -> Iterator[str]:
     if "chatter" in scores:
         yield _chatter_table(scores["chatter"])
     yield from (_talk_table(name, by_system) for name, by_system in scores.items() if name not in SETS)
+
+
+def _games_table(by_system: dict[str, Score]) -> str:
+    def cell(c: Counter[str]) -> str:
+        shares = (c["written"] / c["words"], c["named"] / c["words"], c["right"] / c["rounds"]) if c else ()
+        return " / ".join(f"{100 * share:.0f}" for share in shares)
+
+    rows = [[system, *(cell(score.total(pace)) for pace in PACES)] for system, score in by_system.items()]
+    return _table(["Words written / under the right name / rounds right, %", *map(_capital, PACES)], rows)
+
+
+def _dialogues_table(by_system: dict[str, Score]) -> str:
+    rows = []
+    for system, score in by_system.items():
+        c = score.total("party")
+        shares = (
+            c["written"] / c["words"],
+            (c["wrote"] - c["written"]) / c["words"],
+            score.processor_seconds / score.audio_seconds,
+        )
+        rows.append([system, *(f"{100 * share:.0f}" for share in shares), str(c["acts"])])
+    return _table(
+        ["Real dialogues, with music", "Words written, %", "Other words, %", "% of a core", "Acted on"], rows
+    )
 
 
 def _command_rows(name: str, by_system: dict[str, Score]) -> Iterator[list[str]]:
@@ -99,7 +129,7 @@ def _table(heading: list[str], rows: Iterable[list[str]]) -> str:
 def chart(scores: Scores, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    names = [name for name in scores if name not in SETS][:1] + [name for name in _CHARTED if name in scores]
+    names = [name for name in _CHARTED if name in scores]
     figure = Figure(figsize=(2.8 * len(names), 3.6), layout="constrained")
     for axes, name in zip(figure.subplots(1, len(names), sharey=True, squeeze=False)[0], names, strict=True):
         for system, score in scores[name].items():
@@ -107,7 +137,7 @@ def chart(scores: Scores, path: Path) -> None:
                 score.total(level, [kind for kind, _ in score.counts if kind != "talk"]) for level in LEVELS
             ]
             axes.plot(list(LEVELS), [100 * c["right"] / c["said"] for c in totals], "o-", label=system)
-        axes.set_title(SETS[name].title if name in SETS else "Natural talk, synthetic", fontsize=10)
+        axes.set_title(SETS[name].title, fontsize=10)
         axes.set(ylim=(0, 103), xlabel="speech over noise")
         axes.grid(alpha=0.3)
     figure.axes[0].set_ylabel("acted on rightly, first time (%)")

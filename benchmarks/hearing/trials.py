@@ -13,6 +13,7 @@ import numpy as np
 from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import RATE, Samples, silence
 from simulation.cases import TUNING_LINES, Case, read_cases, shuffled, speech_of
+from simulation.microphones import with_auto_gain, with_noise_gate
 from simulation.mixing import LEVELS, in_noise, levelled, looped, trimmed, with_energy
 from simulation.recordings import Recording, Recordings
 from simulation.rooms import ROOMS, in_room
@@ -36,6 +37,7 @@ class Trial(NamedTuple):
     samples: Samples | None = None  # none when the line is typed
     source: str = ""  # the voice and the noise, for the list of mistakes
     played: Samples | None = None  # what the host's loudspeaker sent meanwhile
+    voices: dict[str, Samples] | None = None  # the players' introductions
 
 
 Set = Iterator[list[Trial]]  # each saying at all of its levels
@@ -132,6 +134,12 @@ def over_the_host(recordings: Recordings) -> Set:
         yield [Trial(case, "quiet", heard.astype(np.float32), voice, played)]
 
 
+def through_a_laptop(recordings: Recordings) -> Set:
+    """The phrase card, behind a noise gate and automatic gain."""
+    for trials in commands(recordings):
+        yield [trial._replace(samples=with_auto_gain(with_noise_gate(trial.samples))) for trial in trials]
+
+
 class Described(NamedTuple):
     make: Callable[[Recordings], Set]
     title: str
@@ -140,6 +148,7 @@ class Described(NamedTuple):
 
 SETS = {
     "commands": Described(commands, "Phrase-card commands, synthetic", 114),
+    "laptop": Described(through_a_laptop, "... with a noise gate and automatic gain", 38),
     "words": Described(lone_words, "Lone words, real people", 124),
     "recall": Described(recall_lists, "Recall lists, synthetic", 30),
     "real-recall": Described(real_recall_lists, "Recall lists, real digits", 30),

@@ -35,10 +35,11 @@ class Job(NamedTuple):
     typed: str
     samples: Any
     played: Any
+    voices: Any
 
 
 class Result(NamedTuple):
-    heard: list[list[str]]  # verdict, command and text
+    heard: list[list[str]]  # verdict, command, text and speaker
     processor_seconds: float
 
 
@@ -91,6 +92,9 @@ def _spoken(system: System, job: Job) -> list[list[str]]:
         path = f"{folder}/trial.wav"
         soundfile.write(path, job.samples if job.played is None else _without_echo(job), _RATE, "FLOAT")
         after = [f"--after={line}" for line in lines]
+        for name, hello in (job.voices or {}).items():
+            soundfile.write(f"{folder}/{name}.wav", hello, _RATE, "FLOAT")
+            flags.append(f"--voice-of={name}={folder}/{name}.wav")
         hear.run(
             parser.parse_args([path, f"--players={job.players}", "--json", *flags, *after, *system.options])
         )
@@ -130,4 +134,6 @@ def _split(state: str) -> tuple[list[str], list[str]]:
 
 def _heard(output: str) -> list[list[str]]:
     events = map(json.loads, output.splitlines())
-    return [[e["verdict"], e["command"] or "", e["text"]] for e in events if e["event"] == "heard"]
+    return [
+        [e["verdict"], e["command"] or "", e["text"], e["speaker"]] for e in events if e["event"] == "heard"
+    ]

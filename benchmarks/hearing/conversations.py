@@ -1,0 +1,131 @@
+"""Whole games as a table talks them, and real dialogues: how much is written down, and played rightly?"""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+
+from pyramid_host.audio.files import read_recording
+from pyramid_host.audio.samples import RATE, Samples
+from pyramid_host.language.words import plain_words
+from pyramid_host.storage.house import House
+from pyramid_host.storage.saved_night import Setup, begin
+from pyramid_host.storage.settings import SettingsFile
+from pyramid_host.table.host import Host
+from pyramid_host.table.notices import Notices
+from pyramid_host.understanding.mentions import COUNTS
+from simulation.cases import Case
+from simulation.conversations import RINGING, Game, Saying, conversation, read_game
+from simulation.microphones import with_auto_gain, with_noise_gate
+from simulation.mixing import levelled, looped, loudest_frame, with_energy
+from simulation.recordings import Recordings
+from simulation.rooms import ROOMS, in_room
+from simulation.voices import spoken
+
+from .trials import Set, Trial
+from .worker import Result
+
+PACES = ("spaced", "lively", "party", "laptop")  # the last is lively, through a noise gate and automatic gain
+_MUSIC_DB = 12
+_SAME = {str(number): word for number, word in enumerate(COUNTS)} | {"ok": "okay"}
+_FILLERS = {"um", "uh", "umm", "uhm", "ah", "hmm", "mm"}
+
+
+def games(recordings: Recordings) -> Set:
+    """Each round starts from the true state, so one slip spoils one round."""
+    for path in sorted(Path(__file__).with_name("games").joinpath(recordings.half).glob("*.txt")):
+        yield from _rounds(read_game(path), path.stem, recordings)
+
+
+def _rounds(game: Game, name: str, recordings: Recordings) -> Iterator[list[Trial]]:
+    seats = dict(zip(game.voices, ROOMS[recordings.half], strict=False))
+
+    def speech(saying: Saying) -> Samples:
+        dry = levelled(spoken(game.voices[saying.who], saying.text, 1.15))
+        return in_room(dry, seats[saying.who])[: len(dry) + round(RINGING * RATE)]
+
+    hellos = {who: speech(Saying(who, f"Hi, I'm {who}, and I'm ready to play.")) for who in game.voices}
+    usual = float(np.median([loudest_frame(hello) for hello in hellos.values()]))
+    noise = recordings.noises["song" if zlib.crc32(name.encode()) % 2 else "restaurant"]
+    state = [
+        f"{flag.lstrip('-')}={value}" for flag, value in zip(game.flags[::2], game.flags[1::2], strict=True)
+    ]
+    for number, sayings in enumerate(game.rounds):
+        moves, trials = [move for saying in sayings for move in saying.moves], []
+        said = "\n".join(f"{saying.who}: {saying.text}" for saying in sayings if saying.who)
+        case = Case("round", ",".join(game.voices), " ; ".join(state), said, " ; ".join(moves))
+        for pace in PACES:
+            rng = np.random.default_rng([zlib.crc32(name.encode()), number])
+            talk = conversation(sayings, speech, rng, spaced=pace == "spaced")
+            voices = {
+                who: _at(pace, hello, usual, noise, np.random.default_rng(0)) for who, hello in hellos.items()
+            }
+            trials.append(Trial(case, pace, _at(pace, talk, usual, noise, rng), name, voices=voices))
+        state += moves
+        yield trials
+
+
+def dialogues(recordings: Recordings) -> Set:
+    """From a seat in a room, with a song. The tuning half is the one dialogue that is not trained on."""
+    paths = sorted(recordings.folder.glob("dialogues/report/*.ogg"))
+    if recordings.half == "tune":
+        paths = sorted(recordings.folder.glob("dialogues/train/*.ogg"))[:1]
+    for path in paths:
+        talk = in_room(levelled(read_recording(path)), ROOMS[recordings.half][0])
+        usual = np.median([loudest_frame(part) for part in np.array_split(talk, len(talk) // (3 * RATE))])
+        said = re.sub(r"(?m)^[DP]:", "", path.with_suffix(".txt").read_text("utf-8-sig"))
+        case = Case("dialogue", "Alice,Bob,Carol,Dave", "flip king", f"someone: {' '.join(said.split())}", "")
+        yield [
+            Trial(
+                case, "party", _at("party", talk, usual, recordings.noises["song"], np.random.default_rng(0))
+            )
+        ]
+
+
+def _at(pace: str, talk: Samples, usual: float, noise: Samples, rng: np.random.Generator) -> Samples:
+    talk = talk + rng.normal(0, 3e-4, len(talk)).astype(np.float32)
+    if pace == "party":
+        return talk + with_energy(looped(noise, len(talk), rng), usual / 10 ** (_MUSIC_DB / 10))
+    return with_auto_gain(with_noise_gate(talk, below=28)) if pace == "laptop" else talk
+
+
+def counted(case: Case, result: Result) -> Counter[str]:
+    said = [line.split(": ", 1) for line in case.said.splitlines()]
+    # A line with two moves is reported twice.
+    heard = [line for line, _ in groupby((speaker, text) for _, _, text, speaker in result.heard)]
+    acts = [command for verdict, command, *_ in result.heard if verdict == "act"]
+    is_right = _outcome(case, acts) == _outcome(case, case.wanted.split(" ; "))
+    return words_written(said, heard) + Counter(rounds=1, right=is_right, acts=len(acts))
+
+
+def words_written(said: Sequence[Sequence[str]], heard: Sequence[Sequence[str]]) -> Counter[str]:
+    """Each line is a speaker and a text."""
+
+    def words(lines: Sequence[Sequence[str]], who: str | None = None) -> list[str]:
+        texts = (text for speaker, text in lines if who in (None, speaker))
+        return [_SAME.get(word, word) for word in plain_words(" ".join(texts)) if word not in _FILLERS]
+
+    def in_order(who: str | None) -> int:
+        return LCSseq.similarity(words(said, who), words(heard, who))
+
+    named = sum(map(in_order, {speaker for speaker, _ in said}))
+    return Counter(words=len(words(said)), wrote=len(words(heard)), written=in_order(None), named=named)
+
+
+def _outcome(case: Case, moves: list[str]) -> object:
+    """The cards that are face up, who is to recall, and the tally once the open gives have been drunk."""
+    rules = dict(part.split("=") for part in case.state.split(" ; ") if "=" in part)
+    house = House().with_rules(**{key: int(value) for key, value in rules.items()})
+    host = Host(
+        begin(Setup(tuple(case.players.split(",")), house, 0)), Notices(), SettingsFile(print, read_only=True)
+    )
+    for line in [*(part for part in case.state.split(" ; ") if "=" not in part), *moves]:
+        host.type(line)
+    place = [card.rank for card in host.state.flipped], host.state.recall_queue
+    host.type("end game")
+    return place, [player.night for player in host.state.players]
