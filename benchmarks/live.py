@@ -176,7 +176,7 @@ def measured(system: dict[str, str], part: str, count: int, folder: Path) -> dic
         host = Running(parts.enter_context(started(*run, *PLAY, "--voice", voice, env=room.env | system)))
         figures["Listening after, s"] = time.monotonic() - began
         host.type("be brief")
-        time.sleep(3)
+        time.sleep(9)  # the room is perfectly silent, which the host remarks on once
         speaker.wait_for_silence()
         if decibels:
             speech = statistics.median(map(loudest_frame, CLIPS))
