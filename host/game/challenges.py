@@ -29,7 +29,7 @@ def call(state: State, command: Challenge, emit: Emit) -> State:
 def show(state: State, command: Show, emit: Emit) -> State:
     if state.flipped[-1] == BLANK:
         raise Refused(Reason.CARD_UNNAMED)
-    return compare(state, command, emit)
+    return compare(_with_claim_of(command.giver, state), command, emit)
 
 
 def compare(state: State, command: Show, emit: Emit) -> State:
@@ -49,7 +49,7 @@ def compare(state: State, command: Show, emit: Emit) -> State:
 def report(state: State, command: Proved | Busted, emit: Emit) -> State:
     if not state.challenges:
         return state  # of a challenge that was left unsettled, which is for `repairs` to mend
-    return _settle(state, isinstance(command, Proved), (), emit)
+    return _settle(_with_claim_of(command.giver, state), isinstance(command, Proved), (), emit)
 
 
 def name_giver(state: State, command: NameGiver, emit: Emit) -> State:
@@ -63,6 +63,16 @@ def name_giver(state: State, command: NameGiver, emit: Emit) -> State:
 def waive(state: State, _: NobodyKnows, emit: Emit) -> State:
     emit(PenaltyDropped(state.debts[0].amount))
     return state._replace(debts=state.debts[1:])
+
+
+def _with_claim_of(giver: int | None, state: State) -> State:
+    """As the next to be shown. Naming who shows it also says who gave it."""
+    if giver is None:
+        return state
+    if not state.claims_by(giver, state.challenges):
+        raise Refused(Reason.NOT_CALLED, seat=giver)
+    state = state.settling(giver)
+    return state.with_claim(state.challenges[0], state.claims[state.challenges[0]]._replace(giver=giver))
 
 
 def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> State:

@@ -82,6 +82,7 @@ class Response(Command):
 
     seat: Seat | None = None
     give: int | None = None
+    giver: Seat | None = None
 
 
 @command("cheap")
@@ -104,16 +105,20 @@ class Show(Command):
     """All the cards that were claimed, or the next of them."""
 
     cards: Cards
+    giver: Seat | None = None  # None: of the claim that was called first
 
 
 @command()
 class Proved(Command):
-    pass
+    giver: Seat | None = None
 
 
 @command()
 class Busted(Command):
-    pass
+    giver: Seat | None = None
+
+
+Outcome = Show | Proved | Busted
 
 
 @command()
@@ -208,6 +213,12 @@ class Rename(Command):
 
 
 @command(rare=True, while_paused=True)
+class Nickname(Command):
+    seat: Seat
+    name: str
+
+
+@command(rare=True, while_paused=True)
 class ForPoints(Command):
     seat: Seat
 
@@ -225,6 +236,14 @@ class Plus(Command):
 
 @command(rare=True, while_paused=True)
 class Minus(Command):
+    seat: Seat
+    number: Number
+
+
+@command(rare=True, while_paused=True)
+class SetTally(Command):
+    """Of this game."""
+
     seat: Seat
     number: Number
 
@@ -311,6 +330,13 @@ class MissedCard(Repair):
 @command("costly", rare=True)
 class DropCard(Repair):
     old: Rank
+
+
+@command("costly", rare=True)
+class DropGive(Repair):
+    """The latest to this player."""
+
+    seat: Seat
 
 
 @command(rare=True)

@@ -172,6 +172,12 @@ class PlayerChanged(Event):
 
 
 @dataclass(frozen=True)
+class Nicknamed(Event):
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
 class TurnChanged(Event):
     seat: int
 

@@ -78,6 +78,8 @@ def pass_drink(state: State, seat: int, sips: int, drink: Drink | None, emit: Em
 def answered_give(state: State, response: Response) -> OpenGive:
     if matching := _matching(state, response):
         return matching[-1]
+    if response.giver is not None and _matching(state, Response(response.seat)):
+        raise Refused(Reason.NO_GIVE_FROM_PLAYER, seat=response.giver)
     if any(give.challenged and response.seat in (None, give.seat) for give in state.gives):
         raise Refused(Reason.ALREADY_CHALLENGED)
     if response.seat is None:
@@ -86,7 +88,9 @@ def answered_give(state: State, response: Response) -> OpenGive:
 
 
 def _matching(state: State, response: Response) -> list[OpenGive]:
-    return [g for g in state.unanswered if response.seat in (None, g.seat) and response.give in (None, g.id)]
+    gives = [g for g in state.unanswered if response.seat in (None, g.seat) and response.give in (None, g.id)]
+    claims = state.claims_by(response.giver, (give.claim for give in gives))
+    return [give for give in gives if give.claim in claims]
 
 
 def _shares(state: State, targets: int) -> list[int]:

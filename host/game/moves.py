@@ -35,6 +35,13 @@ class Move:
         return next((give for give in self.before.unanswered if give not in still_open), None)
 
     @property
+    def settling(self) -> State:
+        """The state before, with the claim that this move is about as the next to be shown."""
+        return (
+            self.before.settling(self.command.giver) if isinstance(self.command, c.Outcome) else self.before
+        )
+
+    @property
     def in_full(self) -> c.Command:
         """The command, with the card or the player that it came to mean."""
         if self.card:
@@ -49,7 +56,7 @@ class Move:
         return isinstance(self.command, _LISTED) or any(isinstance(event, _NOTED) for event in self.events)
 
 
-_LISTED = (c.Give, c.Response, c.NameGiver, c.NobodyKnows, c.Plus, c.Minus)
+_LISTED = (c.Give, c.Response, c.NameGiver, c.NobodyKnows, c.Plus, c.Minus, c.SetTally)
 _NOTED = (e.Flipped, e.Settled, e.Recalled)
 
 

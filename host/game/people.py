@@ -1,12 +1,12 @@
 """Players come and go. Their seat and their tally stay."""
 
 from . import recall
-from .commands import ForPoints, ForSips, Join, Leave, Rejoin, Rename, SitOut
+from .commands import ForPoints, ForSips, Join, Leave, Nickname, Rejoin, Rename, SitOut
 from .deal import lay_out_again
-from .events import Emit, PlayerChanged, Restored, Voided
+from .events import Emit, Nicknamed, PlayerChanged, Restored, Voided
 from .ranking import note_absent
 from .refusals import Reason, Refused
-from .rules import MAX_PLAYERS, MIN_PLAYERS
+from .rules import MAX_NICKNAMES, MAX_PLAYERS, MIN_PLAYERS
 from .state import Phase, Player, Presence, State
 
 
@@ -53,6 +53,17 @@ def rename(state: State, command: Rename, emit: Emit) -> State:
     _check_free(state, command.name, own_seat=command.seat)
     emit(PlayerChanged(command.seat, "renamed"))
     return state.with_player(command.seat, state.players[command.seat]._replace(name=command.name))
+
+
+def nickname(state: State, command: Nickname, emit: Emit) -> State:
+    """One that another player had is theirs no longer."""
+    _check_free(state, command.name)
+    emit(Nicknamed(command.seat, command.name))
+    for seat, player in enumerate(state.players):
+        kept = tuple(name for name in player.nicknames if name.casefold() != command.name.casefold())
+        nicknames = (*kept, command.name)[-MAX_NICKNAMES:] if seat == command.seat else kept
+        state = state.with_player(seat, player._replace(nicknames=nicknames))
+    return state
 
 
 def choose_stakes(state: State, command: ForPoints | ForSips, emit: Emit) -> State:

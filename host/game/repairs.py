@@ -71,6 +71,8 @@ def _edit_for(command: c.Command, moves: list[Move]) -> Edit:
             return _with_giver(_latest(moves, _names_giver, Reason.NO_GIVER_NAMED), seat, moves)
         case c.ChangeGiver(seat, int(give)):
             return _with_giver(_maker_of(give, moves), seat, moves)
+        case c.DropGive(seat):
+            return _without_give_to(seat, moves)
         case c.DropChallenge():
             return Edit(_latest(moves, _is(c.Challenge), Reason.NO_CALL), None)
         case c.WasNextCard():
@@ -97,8 +99,8 @@ def _changed(move: Move, change: c.ChangeMove, moves: list[Move]) -> Edit:
         return _with_seat(move, change.seat, moves)
     if change.giver is not None:
         return _with_giver(move, change.giver, moves)
-    if change.proved is not None and move.has(e.Settled):
-        return Edit(move, c.Proved() if change.proved else c.Busted())
+    if change.proved is not None and move.has(e.Settled) and isinstance(move.command, c.Outcome):
+        return Edit(move, (c.Proved if change.proved else c.Busted)(move.command.giver))
     if change.count is not None and move.has(e.Recalled):
         return Edit(move, c.Misses(change.count))
     raise Refused(Reason.DOES_NOT_FIT)
@@ -108,7 +110,7 @@ def _with_card(move: Move, card: Card) -> Edit:
     if move.card:
         return Edit(move, c.Flip(card))
     if isinstance(move.command, c.Show):
-        return Edit(move, c.Show((*move.command.cards[:-1], card)))
+        return Edit(move, replace(move.command, cards=(*move.command.cards[:-1], card)))
     raise Refused(Reason.DOES_NOT_FIT)
 
 
@@ -116,7 +118,7 @@ def _with_seat(move: Move, seat: int, moves: list[Move]) -> Edit:
     match command := move.command:
         case c.Give():
             return _with_target_at(move, -1, seat)
-        case c.NameGiver() | c.Redirect() | c.Plus() | c.Minus():
+        case c.NameGiver() | c.Redirect() | c.Plus() | c.Minus() | c.SetTally():
             return Edit(move, replace(command, seat=seat))
         case c.NobodyKnows():
             return Edit(move, c.NameGiver(seat))
@@ -150,9 +152,19 @@ def _with_target_at(move: Move, place: int, seat: int) -> Edit:
     return Edit(move, replace(move.command, targets=tuple(targets)))
 
 
+def _without_give_to(seat: int, moves: list[Move]) -> Edit:
+    for move in reversed(moves):
+        if isinstance(give := move.command, c.Give) and seat in give.targets:
+            place = max(at for at, target in enumerate(give.targets) if target == seat)
+            others = give.targets[:place] + give.targets[place + 1 :]
+            kept = replace(give, targets=others) if others else None
+            return Edit(move, kept, without=move.before.gives_made + place)
+    raise Refused(Reason.NOTHING_GIVEN, seat=seat)
+
+
 def _with_giver(move: Move, giver: int | None, moves: list[Move]) -> Edit:
-    if move.has(e.Settled) and move.before.called_claim:
-        move = _maker_of(move.before.called_claim.id, moves)
+    if move.has(e.Settled) and move.settling.called_claim:
+        move = _maker_of(move.settling.called_claim.id, moves)
     if isinstance(move.command, c.Give):
         return Edit(move, replace(move.command, giver=giver))
     if isinstance(move.command, c.NameGiver | c.NobodyKnows):

@@ -29,6 +29,7 @@ class Edit(NamedTuple):
     move: Move
     command: c.Command | None  # None drops the move
     before_it: bool = False  # the command goes in before the move, which stays
+    without: int | None = None  # the give that a pair loses
 
 
 class Replay:
@@ -62,7 +63,11 @@ class Replay:
         assert command
         if isinstance(command, c.Response) and command.give is not None and move.answered:
             self._answers[move.answered.id] = command.give
-        return replace(move, command=command, events=() if edit.before_it else move.events)
+        if isinstance(command, c.Give) and edit.without is not None:  # the gives after it move up
+            gone, last = edit.without, move.state.gives_made
+            self._answers |= {gone: -1} | {give: give - 1 for give in range(gone + 1, last)}
+        before = move.settling  # a new verdict is on the same claim
+        return replace(move, command=command, events=() if edit.before_it else move.events, before=before)
 
     def _play(self, move: Move) -> None:
         if move.has(e.FlipDoubted) or move.has(e.FlipDropped):
@@ -95,8 +100,8 @@ class Replay:
     def _is_a_loss(self, move: Move) -> bool:
         match move.command:
             case c.Challenge() if move.answered:
-                return move.answered.id in self._given
-            case c.Show() | c.Proved() | c.Busted() if claim := move.before.called_claim:
+                return move.answered.id in self._given and self._give_now(move.answered.id) >= 0
+            case c.Show() | c.Proved() | c.Busted() if claim := move.settling.called_claim:
                 # The first card of a pair may have settled it by now.
                 return not claim.turned and bool(self._calls_settled_by(move) & self._called)
         return isinstance(move.command, c.Give | c.Minus | c.Recall | c.Misses)
@@ -121,14 +126,18 @@ class Replay:
                 # "Next card" may have been said only because of a flip that never happened.
                 phase = Phase.CARD_UP if state.phase is Phase.BETWEEN_CARDS else state.phase
                 return state._replace(phase=phase, gives_made=then.gives_made), command
-            case c.Plus():
+            case c.Plus() | c.SetTally():
                 return state._replace(additions_made=then.additions_made), command
             case c.Accept() | c.Challenge():
                 return state, self._same_give(move, command, state)
             case c.Redirect() if state.gives_made != then.gives_made:
                 raise Refused(Reason.NO_OPEN_GIVE)
             case c.Show() | c.Proved() | c.Busted():
-                return self._same_claim_first(move, state), command
+                state = self._same_claim_first(move, state)
+                # A giver who was named here first is still named here; any other name may have been put right.
+                is_news = state.claims[state.challenges[0]].giver is None
+                may_be = command.giver not in state.claims[state.challenges[0]].targets
+                return state, command if is_news and may_be else replace(command, giver=None)
             case c.NameGiver() | c.NobodyKnows():
                 if not state.debt or state.debt.claim.id != self._claim_now(then.debts[0].claim.id):
                     raise Refused(Reason.NOT_ASKED)
@@ -151,7 +160,7 @@ class Replay:
         # The verdict stands until the card has a name to judge it by.
         for event in move.events:
             if isinstance(event, e.Settled):
-                return step(state, c.Proved() if event.proved else c.Busted())
+                return step(state, (c.Proved if event.proved else c.Busted)(command.giver))
         return state, move.events
 
     def _pass(self, move: Move, state: State, command: c.Pass) -> Played:
@@ -177,12 +186,12 @@ class Replay:
     def _same_give(self, move: Move, response: c.Response, state: State) -> c.Response:
         assert move.answered
         give = gives.answered_give(state, c.Response(give=self._give_now(move.answered.id)))
-        return replace(response, seat=give.seat, give=give.id)
+        return replace(response, seat=give.seat, give=give.id, giver=None)
 
     def _same_claim_first(self, move: Move, state: State) -> State:
-        assert move.before.called_claim
+        assert move.settling.called_claim
         for index in self._claims_meant(move, state):
-            self._claims[move.before.called_claim.id] = state.claims[index].id
+            self._claims[move.settling.called_claim.id] = state.claims[index].id
             return state._replace(challenges=(index, *(i for i in state.challenges if i != index)))
         raise Refused(Reason.NO_CHALLENGE)
 
@@ -192,7 +201,7 @@ class Replay:
         return [give.claim for give in state.gives if give.challenged and give.id in calls]
 
     def _calls_settled_by(self, move: Move) -> set[int]:
-        return {self._give_now(give.id) for give in move.before.called_gives}
+        return {self._give_now(give.id) for give in move.settling.called_gives}
 
     def _give_now(self, give: int) -> int:
         return self._answers.get(give, give)
@@ -224,8 +233,8 @@ class ReplayOfVersion2(Replay):
         return meant, *step(state, meant, TABLES[move.version])
 
     def _claims_meant(self, move: Move, state: State) -> list[int]:
-        assert move.before.called_claim
-        was = move.before.called_claim.id
+        assert move.settling.called_claim
+        was = move.settling.called_claim.id
         return [
             at
             for claim in (was, self._claim_now(was))
@@ -237,7 +246,7 @@ class ReplayOfVersion2(Replay):
 def _judged(move: Move, state: State, show: c.Show) -> tuple[State, tuple[e.Event, ...]]:
     after, events = step(state, show, TABLES[move.version])
     if move.has(e.Settled) and isinstance(events[0], e.PartNamed):
-        return step(state, c.Proved())  # it looked wrong then, so no other card was turned
+        return step(state, c.Proved(show.giver))  # it looked wrong then, so no other card was turned
     return after, events
 
 

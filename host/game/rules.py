@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
+MAX_NICKNAMES = 10  # of one player; the oldest is forgotten
 MAX_HAND = 10
 MAX_ROWS = 20
 MAX_DECKS = 10

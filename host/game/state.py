@@ -3,6 +3,7 @@
 Named tuples, because resuming a night copies the state tens of thousands of times.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
@@ -59,6 +60,7 @@ class Player(NamedTuple):
     last_drink: Drink | None = None  # and what it was for
     remembered: tuple[Card, ...] = ()  # in the recall: the hand as they named it
     naming: tuple[Card, ...] = ()  # in the recall: the start of a list that comes card by card
+    nicknames: tuple[str, ...] = ()
 
 
 class Claim(NamedTuple):
@@ -194,6 +196,17 @@ class State(NamedTuple):
     @property
     def naming(self) -> tuple[Card, ...]:
         return self.players[self.recall_queue[0]].naming if self.recall_queue else ()
+
+    def claims_by(self, giver: int | None, among: Iterable[int]) -> list[int]:
+        """Those that this player made. If none is known to be theirs, those whose giver was never named."""
+        claims = [(index, self.claims[index].giver) for index in among]
+        theirs = [index for index, by in claims if giver in (None, by)]
+        return theirs or [i for i, by in claims if by is None and giver not in self.claims[i].targets]
+
+    def settling(self, giver: int | None) -> "State":
+        """With this player's challenge as the next to be shown, if they have one."""
+        first = self.claims_by(giver, self.challenges)[:1]
+        return self._replace(challenges=tuple(dict.fromkeys((*first, *self.challenges))))
 
     def with_player(self, seat: int, player: Player) -> "State":
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))

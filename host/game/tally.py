@@ -1,6 +1,6 @@
 """Where an amount becomes sips, points, or some of each."""
 
-from .commands import Minus, Plus
+from .commands import Minus, Plus, SetTally
 from .events import Cause, Charged, Emit, TakenOff
 from .refusals import Reason, Refused
 from .state import Drink, OpenGive, State, Tally
@@ -52,6 +52,15 @@ def minus(state: State, command: Minus, emit: Emit) -> State:
     if not (most := state.players[command.seat].game.total):
         raise Refused(Reason.NOTHING_TO_TAKE, seat=command.seat)
     return take_off(state, Minus(command.seat, min(command.number, most)), emit)
+
+
+def set_to(state: State, command: SetTally, emit: Emit) -> State:
+    rise = command.number - state.players[command.seat].game.total
+    return (
+        minus(state, Minus(command.seat, -rise), emit)
+        if rise < 0
+        else plus(state, Plus(command.seat, rise), emit)
+    )
 
 
 def take_off(state: State, command: Minus, emit: Emit) -> State:

@@ -7,7 +7,9 @@ from . import requests as r
 
 Expected = frozenset[type[c.Command]]
 
-_OUTSIDE_THE_GAME = frozenset(c.KINDS.values()) - set(TRANSITIONS) - {r.Pick, r.Resume}
+_OUTSIDE_THE_GAME = (
+    frozenset(c.KINDS.values()) - set(TRANSITIONS) - {r.Pick, r.Resume, r.CorrectName, r.Meet, r.Holding}
+)
 
 
 def expected_now(state: State, *, paused: bool) -> Expected:

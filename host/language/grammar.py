@@ -55,7 +55,7 @@ class Grammar:
                 for template in self.source["commands"][intent].get(tier, []):
                     self._compiler.add(template, start, said)
         for phrase in wording.phrases.get(intent, ()):
-            self._compiler.add(_escaped(phrase), self.starts[f"{intent}.expected"], said)
+            self._compiler.add(_escaped(phrase), self.starts[f"{intent}.sure"], said)
         return end
 
 

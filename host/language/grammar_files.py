@@ -13,8 +13,8 @@ from ..errors import UserError
 from .templates import NAME_SLOTS, TemplateError, check_template
 
 T = TypeVar("T")
-Tier = Literal["clear", "expected", "typed"]
-TIERS: tuple[Tier, ...] = ("clear", "expected", "typed")
+Tier = Literal["clear", "sure", "expected", "typed"]
+TIERS: tuple[Tier, ...] = ("clear", "sure", "expected", "typed")
 Listed = list[str] | dict[str, str]  # a slot's words, by position or by key
 # Slots that are filled from the table's names, from any word, or from another slot's words.
 _OPEN_SLOTS = {*NAME_SLOTS, "name"}
@@ -25,6 +25,7 @@ class Entry(TypedDict, total=False):
     means: dict[str, str | int | bool]
     canonical: list[str]
     clear: list[str]
+    sure: list[str]
     expected: list[str]
     typed: list[str]
     then: list[str]

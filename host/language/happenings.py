@@ -65,6 +65,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return f"{say('game_ended')} {reports.closing(script, state)}"
         case e.PlayerChanged(seat, change):
             return say(f"player_{change}", name=names[seat])
+        case e.Nicknamed(seat, name):
+            return say("nicknamed", name=names[seat], nickname=name)
         case e.Restored(seat):
             return say("turn_restored" if state.phase is Phase.RECALL else "gives_restored")
         case e.ChallengeDropped(seat):
@@ -146,6 +148,8 @@ def _acknowledged(script: Script, command: c.Command, state: State) -> str:
         case c.MissedCard() | c.DropCard():
             key = "fixed_missed" if isinstance(command, c.MissedCard) else "fixed_dropped"
             return f"{say(key)} {reports.card_up(script, state) if state.flipped else ''}".strip()
+        case c.DropGive(seat):
+            return say("fixed_give", name=state.players[seat].name)
         case c.DropChallenge():
             return say("fixed_call")
     return say("fixed")

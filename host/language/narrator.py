@@ -14,7 +14,7 @@ from .script import Script
 from .waiting import waiting_for
 
 # After these alone, the question that is open need not be asked again.
-_ASIDES = {e.Given, e.Charged, e.Passed, e.PlayerChanged, e.TakenOff, e.RulesChanged}
+_ASIDES = {e.Given, e.Charged, e.Passed, e.PlayerChanged, e.Nicknamed, e.TakenOff, e.RulesChanged}
 # These refusals mean that the table has lost its place.
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..game.cards import Rank
+from ..game.cards import Card, Rank
 from ..game.commands import Command, Seat, command
 
 Verbosity = Literal["brief", "normal", "chatty"]
@@ -59,6 +59,27 @@ class Introduce(Request):
     """The voice that says this is this player's."""
 
     name: str
+
+
+@command()
+class CorrectName(Request):
+    """While the host meets the table: the name just given was misheard."""
+
+    name: str
+
+
+@command()
+class Meet(Request):
+    """Ends the introductions."""
+
+    step: Literal["everyone", "same", "skip"]
+
+
+@command()
+class Holding(Request):
+    """A giver claims a rank that is not up, so the host may have missed a card."""
+
+    card: Card
 
 
 @command("costly", rare=True, while_paused=True)

@@ -31,7 +31,7 @@ def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> b
         case c.Flip() | c.NextCard():
             return same_card
         case c.Show() | c.Proved() | c.Busted() if was.called_claim:
-            return was.called_claim is state.called_claim
+            return was.settling(command.giver).called_claim is state.settling(command.giver).called_claim
         case c.NameGiver() | c.NobodyKnows():
             return was.debt is state.debt
         case c.Recall() | c.Misses():
@@ -41,7 +41,7 @@ def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> b
             return then.question is now.question and was.doubted is state.doubted
         case c.Undo() | c.Redo() | c.Repair() | c.Proved() | c.Busted():
             return then.last is now.last
-        case c.Plus(seat) | c.Minus(seat):
+        case c.Plus(seat) | c.Minus(seat) | c.SetTally(seat):
             return was.players[seat].night is state.players[seat].night
         case c.DealAgain() | c.NewGame() | c.EndGame():
             return same_card and was.phase is state.phase

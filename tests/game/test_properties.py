@@ -62,6 +62,9 @@ def test_the_tally_moves_only_as_announced_and_within_the_limits():
     for history, before, command, outcome in moments():
         if isinstance(outcome, Refused) or isinstance(command, c.Undo | c.Redo | c.Pass | c.Minus):
             continue
+        if isinstance(command, c.SetTally):
+            assert history.state.players[command.seat].game.total == command.number
+            continue
         if isinstance(outcome[0], e.Repaired):
             gains = {
                 seat: new.night.minus(old.night)

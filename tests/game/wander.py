@@ -38,6 +38,9 @@ def any_command(chance, state):
     def maybe_seat():
         return chance.choice([None, seat()])
 
+    def shower():
+        return chance.choice([None, None, None, seat()])
+
     def cards(count):
         return tuple(Card(chance.choice([1, 7, 7, 7, 11]), chance.choice(SUITS)) for _ in range(count))
 
@@ -63,7 +66,8 @@ def any_command(chance, state):
     arguments = {
         c.Flip: lambda: cards(1),
         c.Give: lambda: (tuple(seat() for _ in range(chance.choice([1, 1, 2]))), maybe_seat()),
-        c.Show: lambda: (tuple(Card(card.rank) for card in cards(chance.choice([1, 1, 2]))),),
+        c.Show: lambda: (tuple(Card(card.rank) for card in cards(chance.choice([1, 1, 2]))), shower()),
+        **dict.fromkeys((c.Proved, c.Busted), lambda: (shower(),)),
         c.Recall: lambda: (cards(chance.choice([state.rules.hand, 2])),),
         c.Misses: lambda: (chance.randint(0, 5),),
         c.NewGame: lambda: (chance.choice(list(GAMES)),),
@@ -76,11 +80,13 @@ def any_command(chance, state):
         c.SetFamily: lambda: (state.care.family or chance.random() < 0.1,),
         c.SetRules: lambda: (None, None, chance.randint(0, 60)),
         **dict.fromkeys((c.SetPenaltyLimit, c.SetNightLimit), lambda: (chance.choice([None, 3, 50]),)),
-        **dict.fromkeys((c.Plus, c.Minus), lambda: (seat(), chance.choice([1, 2, 25]))),
-        c.Recalls: lambda: (seat(),),
+        **dict.fromkeys((c.Plus, c.Minus, c.SetTally), lambda: (seat(), chance.choice([1, 2, 25]))),
+        **dict.fromkeys((c.Recalls, c.DropGive), lambda: (seat(),)),
         c.Join: lambda: (f"Guest {chance.randrange(30)}",),
         c.Rename: lambda: (seat(), f"Guest {chance.randrange(30)}"),
-        **dict.fromkeys((c.Accept, c.Challenge, c.Pass, c.ChangeGiver), lambda: (maybe_seat(),)),
+        c.Nickname: lambda: (seat(), f"Chum {chance.randrange(30)}"),
+        **dict.fromkeys((c.Accept, c.Challenge), lambda: (maybe_seat(), None, shower())),
+        **dict.fromkeys((c.Pass, c.ChangeGiver), lambda: (maybe_seat(),)),
         **dict.fromkeys(
             (c.Redirect, c.NameGiver, c.Rejoin, c.SitOut, c.Leave, c.ForPoints, c.ForSips), lambda: (seat(),)
         ),
