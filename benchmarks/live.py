@@ -27,7 +27,6 @@ from benchmarks.hearing import checkout
 from benchmarks.hearing.__main__ import LAST_RELEASE
 from pyramid_host.audio.samples import RATE, Samples, silence
 from pyramid_host.hearing.engines import DEFAULT_WHISPER, load_whisper
-from pyramid_host.hearing.listener import Listener
 from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.storage.house import House
 from pyramid_host.storage.saved_night import Setup, begin
@@ -221,14 +220,9 @@ def beside_stock_whisper() -> None:
     from benchmarks.hearing.peers import StockWhisper
 
     host = Host(begin(Setup(PLAYERS, House(), 0)), Notices(), SettingsFile(print, read_only=True))
-    host.type("flip queen")
-    host.type("Alice drinks")
-    situation = host.situation()
     ours, stock = load_whisper(None), StockWhisper(DEFAULT_WHISPER, threads=2)
     systems = {
-        "the host": lambda clip: list(
-            Listener(Transcriber(ours, host.company), lambda _: situation).hear_all([clip])
-        ),
+        "the host": lambda clip: list(Transcriber(ours, host.company).follow([clip])),
         "stock Whisper": lambda clip: list(stock.sentences(clip, PLAYERS)),
     }
     for name, hear in systems.items():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyramid_host.audio.samples import RATE, Samples, silence
+from pyramid_host.storage.house import House
 
 RINGING = 0.4
 # Seconds from one speaker's end to the next one's start, at each tenth of the changes in AMI's meetings.
@@ -36,8 +37,14 @@ def read_game(path: Path) -> Game:
     """docs/benchmarks.md has the format."""
     heading, *rounds = path.read_text("utf-8-sig").strip().split("\n\n")
     players, flags = (line.partition(": ")[2] for line in heading.splitlines())
-    voices = {name: f"kokoro:{voice}" for name, voice in re.findall(r"(\w+)=(\w+)", players)}
+    voices = {name: f"kokoro:{voice}" for name, voice in re.findall(r"(\w+)=?(\w*)", players)}
     return Game(voices, flags.split(), [list(map(_saying, lines.splitlines())) for lines in rounds])
+
+
+def house_of(flags: Sequence[str]) -> House:
+    given = dict(zip(flags[::2], flags[1::2], strict=True))
+    house = House().starting_with(given.get("--game", "pyramid"))
+    return house.with_rules(rows=int(given.get("--rows", 5)), hand=int(given.get("--cards", 4)))
 
 
 def _saying(line: str) -> Saying:

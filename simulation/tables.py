@@ -1,6 +1,6 @@
 """The cards, and who is playing. The adapter is never trained on a name of the reporting half."""
 
-from pyramid_host.understanding.mentions import RANKS, SUITS
+from pyramid_host.reading.mentions import RANKS, SUITS
 
 __all__ = ["ANSWERING_TABLE", "RANKS", "SUITS", "TABLES"]
 

@@ -15,8 +15,9 @@ HOST = ROOT / "host"
 LAYERS = [
     {"errors", "game"},
     {"audio", "downloads", "language"},
-    {"understanding"},
+    {"networks"},
     {"hearing", "storage", "voice"},
+    {"reading"},
     {"table"},
     {"screen", "terminal"},
     {"cli"},

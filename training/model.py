@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from pyramid_host.hearing.whisper.graph import HEAD_SIZE
+from pyramid_host.hearing.whisper.convert import HEAD_SIZE
 
 RANK = 16
 _LENGTHS = 4  # rows come in multiples of this, because bfloat16 products are compiled anew for each length

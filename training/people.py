@@ -15,7 +15,7 @@ import numpy as np
 
 from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import RATE, Samples
-from pyramid_host.understanding.mentions import COUNTS
+from pyramid_host.reading.mentions import COUNTS
 from simulation import CACHE
 from simulation.mixing import trimmed
 from simulation.recordings import Recordings

@@ -49,8 +49,6 @@ def main() -> None:
 
 
 def _can_take(system: str, set_name: str) -> bool:
-    if set_name == "orders":
-        return system == "host"  # they reach inside it
     return set_name != "echo" or system not in ("stock-whisper", "pocketsphinx")
 
 
@@ -82,12 +80,10 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--chart", type=Path, metavar="FILE.png")
     args = parser.parse_args()
     if args.sets is None:
-        args.sets = [name for name in (*_CONVERSATIONS, *SETS) if name != "orders" or args.half == "report"]
+        args.sets = [*_CONVERSATIONS, *SETS]
     for path in (args.audio / "manifest.tsv", *map(Path, args.talk)):
         if not path.is_file():
             parser.error(f"there is no file {path}; docs/benchmarks.md says what it should hold")
-    if args.half == "tune" and "orders" in args.sets:
-        parser.error("the orders are for reporting only: leave out --half tune")
     if args.half == "report" and args.mistakes:
         parser.error(
             "mistakes on the reporting half are not shown, so that nobody tunes on it: add --half tune"

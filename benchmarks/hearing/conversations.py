@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -12,44 +12,43 @@ from rapidfuzz.distance import LCSseq
 
 from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import RATE, Samples
+from pyramid_host.game.commands import EndGame
+from pyramid_host.language.phrasebook import Phrasebook
+from pyramid_host.language.wording import Wording
 from pyramid_host.language.words import plain_words
-from pyramid_host.storage.house import House
-from pyramid_host.storage.saved_night import Setup, begin
+from pyramid_host.reading.mentions import COUNTS
+from pyramid_host.storage.saved_night import Night, Setup, begin
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
 from pyramid_host.table.notices import Notices
-from pyramid_host.understanding.mentions import COUNTS
 from simulation.cases import Case
-from simulation.conversations import RINGING, Game, Saying, conversation, read_game
+from simulation.conversations import Game, conversation, house_of, read_game
 from simulation.microphones import with_auto_gain, with_noise_gate
 from simulation.mixing import levelled, looped, loudest_frame, with_energy
 from simulation.recordings import Recordings
 from simulation.rooms import ROOMS, in_room
-from simulation.voices import spoken
+from simulation.seats import Seats
 
 from .trials import Set, Trial
 from .worker import Result
 
+GAMES = Path(__file__).with_name("games")
 PACES = ("spaced", "lively", "party", "laptop")  # the last is lively, through a noise gate and automatic gain
 _MUSIC_DB = 12
+_PHRASEBOOK = Phrasebook(Wording())
 _SAME = {str(number): word for number, word in enumerate(COUNTS)} | {"ok": "okay"}
 _FILLERS = {"um", "uh", "umm", "uhm", "ah", "hmm", "mm"}
 
 
 def games(recordings: Recordings) -> Set:
     """Each round starts from the true state, so one slip spoils one round."""
-    for path in sorted(Path(__file__).with_name("games").joinpath(recordings.half).glob("*.txt")):
-        yield from _rounds(read_game(path), path.stem, recordings)
+    for path in sorted(GAMES.glob(f"{recordings.half}/*.txt")):
+        yield from _rounds(read_game(path), path, recordings)
 
 
-def _rounds(game: Game, name: str, recordings: Recordings) -> Iterator[list[Trial]]:
-    seats = dict(zip(game.voices, ROOMS[recordings.half], strict=False))
-
-    def speech(saying: Saying) -> Samples:
-        dry = levelled(spoken(game.voices[saying.who], saying.text, 1.15))
-        return in_room(dry, seats[saying.who])[: len(dry) + round(RINGING * RATE)]
-
-    hellos = {who: speech(Saying(who, f"Hi, I'm {who}, and I'm ready to play.")) for who in game.voices}
+def _rounds(game: Game, path: Path, recordings: Recordings) -> Iterator[list[Trial]]:
+    seats, name = Seats(game, path, recordings.half), path.stem
+    hellos = {who: seats.hello(who) for who in game.voices}
     usual = float(np.median([loudest_frame(hello) for hello in hellos.values()]))
     noise = recordings.noises["song" if zlib.crc32(name.encode()) % 2 else "restaurant"]
     state = [
@@ -59,9 +58,10 @@ def _rounds(game: Game, name: str, recordings: Recordings) -> Iterator[list[Tria
         moves, trials = [move for saying in sayings for move in saying.moves], []
         said = "\n".join(f"{saying.who}: {saying.text}" for saying in sayings if saying.who)
         case = Case("round", ",".join(game.voices), " ; ".join(state), said, " ; ".join(moves))
+        trials.append(Trial(case, "typed", None, name))
         for pace in PACES:
             rng = np.random.default_rng([zlib.crc32(name.encode()), number])
-            talk = conversation(sayings, speech, rng, spaced=pace == "spaced")
+            talk = conversation(sayings, seats.speech, rng, spaced=pace == "spaced")
             voices = {
                 who: _at(pace, hello, usual, noise, np.random.default_rng(0)) for who, hello in hellos.items()
             }
@@ -99,8 +99,26 @@ def counted(case: Case, result: Result) -> Counter[str]:
     # A line with two moves is reported twice.
     heard = [line for line, _ in groupby((speaker, text) for _, _, text, speaker in result.heard)]
     acts = [command for verdict, command, *_ in result.heard if verdict == "act"]
-    is_right = _outcome(case, acts) == _outcome(case, case.wanted.split(" ; "))
-    return words_written(said, heard) + Counter(rounds=1, right=is_right, acts=len(acts))
+    flags = [word for part in case.state.split(" ; ") if "=" in part for word in f"--{part}".split("=")]
+    before, wanted = [part for part in case.state.split(" ; ") if "=" not in part], case.wanted.split(" ; ")
+    ends = [outcome(dealt(case.players.split(","), flags), [*before, *moves]) for moves in (acts, wanted)]
+    done, due = (list(_gist(moves, wanted[0])) for moves in (acts, wanted))
+    wrong = len(done) - LCSseq.similarity(done, due)
+    return words_written(said, heard) + Counter(
+        rounds=1, right=ends[0] == ends[1], acts=len(acts), moves=len(due), wrong=wrong
+    )
+
+
+def _gist(moves: list[str], flip: str) -> Iterator[str]:
+    """The flips, gives, calls and outcomes, without suits or actors."""
+    for move in moves:
+        move = re.sub(r" of \w+| on \w+", "", move)
+        if give := re.fullmatch(r"\w+ gives (.*)|(.*) drinks?", move):
+            yield from (give[1] or give[2]).split(" and ")
+        elif shown := re.fullmatch(r"(\w+ shows|show) (.*)", move):
+            yield "proved" if set(shown[2].split(" and ")) == set(flip.split()[1:2]) else "busted"
+        elif found := re.search(r"^flip \w+|(?<!play )\b(bullshit|proved|busted)$", move):
+            yield found[0]
 
 
 def words_written(said: Sequence[Sequence[str]], heard: Sequence[Sequence[str]]) -> Counter[str]:
@@ -117,15 +135,24 @@ def words_written(said: Sequence[Sequence[str]], heard: Sequence[Sequence[str]])
     return Counter(words=len(words(said)), wrote=len(words(heard)), written=in_order(None), named=named)
 
 
-def _outcome(case: Case, moves: list[str]) -> object:
-    """The cards that are face up, who is to recall, and the tally once the open gives have been drunk."""
-    rules = dict(part.split("=") for part in case.state.split(" ; ") if "=" in part)
-    house = House().with_rules(**{key: int(value) for key, value in rules.items()})
-    host = Host(
-        begin(Setup(tuple(case.players.split(",")), house, 0)), Notices(), SettingsFile(print, read_only=True)
+def dealt(players: Iterable[str], flags: Sequence[str]) -> Night:
+    return begin(Setup(tuple(players), house_of(flags), 0))
+
+
+def outcome(night: Night, moves: Sequence[str]) -> object:
+    """The cards that are face up, what the host is waiting for, and the tally once the open gives are drunk."""
+    host = Host(night, Notices(), SettingsFile(print, read_only=True))
+    host.phrasebook = _PHRASEBOOK  # compiling it would be most of the work
+    for move in moves:
+        host.type(move)
+    state = host.state
+    called = sorted(give.seat for give in state.gives if give.challenged)
+    hand = [card.rank for card in (*state.remembered, *state.naming)]
+    host.obey((EndGame(),))
+    return (
+        [card.rank for card in state.flipped],
+        called,
+        state.recall_queue,
+        hand,
+        [one.night for one in host.state.players],
     )
-    for line in [*(part for part in case.state.split(" ; ") if "=" not in part), *moves]:
-        host.type(line)
-    place = [card.rank for card in host.state.flipped], host.state.recall_queue
-    host.type("end game")
-    return place, [player.night for player in host.state.players]

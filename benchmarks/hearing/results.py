@@ -50,8 +50,8 @@ class Results:
     def _key(self, job: Job) -> str:
         digest = hashlib.sha256(repr((self._system[1:], job.players, job.state, job.typed)).encode())
         digest.update(b"" if job.samples is None else job.samples.tobytes())
-        if helper := "peers.py" if self._system.peer else "" if job.players else "orders.py":
-            digest.update(Path(__file__).with_name(helper).read_bytes())
+        if self._system.peer:
+            digest.update(Path(__file__).with_name("peers.py").read_bytes())
         return digest.hexdigest()[:20]
 
     def _kept(self, trial: Trial, key: str, pending: Future[Result]) -> tuple[Trial, Result]:

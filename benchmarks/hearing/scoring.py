@@ -42,8 +42,7 @@ class Score:
         verdicts = Counter(verdict for verdict, *_ in result.heard)
         acts = [command for verdict, command, *_ in result.heard if verdict == "act"]
         found = outcome(case, acts, asked=verdicts["ask"] > 0, natural=self.natural)
-        likeliest = case.wanted in (command for _, command, *_ in result.heard)
-        self.counts[case.kind, trial.level].update({"said": 1, found: 1, "likeliest": likeliest, **verdicts})
+        self.counts[case.kind, trial.level].update({"said": 1, found: 1, **verdicts})
         if found != "right":
             heard = "; ".join(
                 f"{v} {command} ({text})" for v, command, text, _ in result.heard if command or text

@@ -12,8 +12,7 @@ from .trials import SETS
 
 Scores = dict[str, dict[str, Score]]  # by set, then by system
 
-_RHINO = ("99 (24 dB)", "98", "91")  # in cafe noise, as Picovoice publishes them
-_CHARTED = ("commands", "words", "orders")
+_CHARTED = ("commands", "words", "recall")
 
 
 def tables(scores: Scores) -> Iterator[str]:
@@ -37,12 +36,23 @@ def tables(scores: Scores) -> Iterator[str]:
 
 
 def _games_table(by_system: dict[str, Score]) -> str:
-    def cell(c: Counter[str]) -> str:
-        shares = (c["written"] / c["words"], c["named"] / c["words"], c["right"] / c["rounds"]) if c else ()
-        return " / ".join(f"{100 * share:.0f}" for share in shares)
-
-    rows = [[system, *(cell(score.total(pace)) for pace in PACES)] for system, score in by_system.items()]
-    return _table(["Words written / under the right name / rounds right, %", *map(_capital, PACES)], rows)
+    measures = {
+        "Rounds right, %": ("right", "rounds"),
+        "Wrong moves, per 100 true ones": ("wrong", "moves"),
+        "Words written, %": ("written", "words"),
+        "... under the right name": ("named", "words"),
+    }
+    paces = ("typed", *PACES)
+    rows = [
+        [
+            title,
+            system,
+            *(f"{100 * c[part] / c[whole]:.0f}" if c[whole] else "" for c in map(score.total, paces)),
+        ]
+        for title, (part, whole) in measures.items()
+        for system, score in by_system.items()
+    ]
+    return _table(["Whole games", "", *map(_capital, paces)], rows)
 
 
 def _dialogues_table(by_system: dict[str, Score]) -> str:
@@ -66,15 +76,7 @@ def _command_rows(name: str, by_system: dict[str, Score]) -> Iterator[list[str]]
     title = f"{SETS[name].title} ({_first(by_system).size()})"
     for system, score in by_system.items():
         yield [title, system, *(_shares(score.total(level), "right", "wrong") for level in LEVELS)]
-        if name == "orders":
-            yield [
-                "",
-                f"{system}, likeliest right",
-                *(_shares(score.total(at), "likeliest") for at in LEVELS),
-            ]
         title = ""
-    if name == "orders":
-        yield ["", "Rhino, by its vendor", *_RHINO]
 
 
 def _chatter_table(by_system: dict[str, Score]) -> str:

@@ -1,6 +1,5 @@
 """The sets of trials: each is one thing said, in one state of the game, with what should be made of it."""
 
-import json
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -90,18 +89,6 @@ def real_recall_lists(recordings: Recordings) -> Set:
         )
 
 
-def orders(recordings: Recordings) -> Set:
-    """These have no tuning half, and their only noise is the restaurant."""
-    folder = recordings.folder / "orders"
-    for name, slots in json.loads((folder / "labels.json").read_text("utf-8-sig")).items():
-        case = Case("order", "", "", name, ", ".join(slots[slot] for slot in sorted(slots)))
-        speech, noise = trimmed(read_recording(folder / name)), recordings.noises["restaurant"]
-        yield [
-            Trial(case, level, in_noise(speech, noise, decibels, _rng(name), 0.2, 0.2))
-            for level, decibels in LEVELS.items()
-        ]
-
-
 def natural_talk(recordings: Recordings, table: Path) -> Set:
     cases = shuffled(read_cases(table))[: TUNING_LINES if recordings.half == "tune" else None]
     for number, case in enumerate(cases):
@@ -152,7 +139,6 @@ SETS = {
     "words": Described(lone_words, "Lone words, real people", 124),
     "recall": Described(recall_lists, "Recall lists, synthetic", 30),
     "real-recall": Described(real_recall_lists, "Recall lists, real digits", 30),
-    "orders": Described(orders, "Coffee orders, real people", 100),
     "near-misses": Described(near_misses, "Near misses", 48),
     "echo": Described(over_the_host, "Commands over the host's voice", 38),
     "chatter": Described(chatter, "Chatter and music", 30),

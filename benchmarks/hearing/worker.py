@@ -30,7 +30,7 @@ class System(NamedTuple):
 
 
 class Job(NamedTuple):
-    players: str  # none for a coffee order
+    players: str
     state: str
     typed: str
     samples: Any
@@ -69,17 +69,13 @@ def _once_per_table(compile_grammar: Callable[..., Any]) -> Callable[..., Any]:
 def react(system: System, job: Job) -> Result:
     began = time.process_time()
     if job.samples is None:
-        heard = _typed(system, job, [job.typed])
+        heard = _typed(system, job, job.typed.splitlines())
     elif system.peer:
         from . import peers
 
         heard = _typed(system, job, peers.load(system.peer).sentences(job.samples, job.players.split(",")))
-    elif job.players:
-        heard = _spoken(system, job)
     else:
-        from .orders import order_in
-
-        heard = [order_in(job.samples)]
+        heard = _spoken(system, job)
     return Result(heard, time.process_time() - began)
 
 

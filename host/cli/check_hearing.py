@@ -9,7 +9,6 @@ from ..audio.samples import Samples, silence
 from ..downloads import catalogue, store
 from ..errors import UserError
 from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_recogniser
-from ..hearing.listener import Listener
 from ..hearing.transcriber import Transcriber
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
@@ -18,7 +17,7 @@ from ..table.host import Host
 from ..table.notices import Notices
 from . import options
 
-PHRASE = "queen of diamonds"
+PHRASE, _QUEEN = "queen of diamonds", 12
 _SLOW_SECONDS = 1.5
 
 
@@ -50,20 +49,19 @@ class HearingChecks:
         return f"{name}, in {store.find(name)}"
 
     def recognise(self, spoken: Samples) -> str:
-        """The samples go straight to the listener, so this needs no sound card."""
-        recogniser = load_recogniser(self._choice, self._host.situation().phrases.grammar, self._note)
-        listener = Listener(Transcriber(recogniser, self._host.company), lambda _: self._host.situation())
+        """The samples go straight to the transcriber, so this needs no sound card."""
+        recogniser = load_recogniser(self._choice, self._host.grammar, self._note)
         started = time.monotonic()
-        hearings = list(listener.hear_all([silence(0.5), spoken]))
+        for line in Transcriber(recogniser, self._host.company).follow([silence(0.5), spoken]):
+            self._host.hear(line)
         took = time.monotonic() - started
-        heard = next((hearing.text for hearing in hearings if hearing.verdict != "ignore"), "")
-        if "queen" not in heard.split():
+        if [card.rank for card in self._host.state.flipped] != [_QUEEN]:
             raise UserError(
                 f'{recogniser.name} did not recognise "{PHRASE}". '
                 "Try an English --voice, or --engine whisper --whisper-size base."
             )
         advice = ": if replies lag, try --whisper-size tiny" if took > _SLOW_SECONDS else ""
-        return f'{recogniser.name} heard "{heard}" in {took:.1f} s{advice}'
+        return f'{recogniser.name} heard "{PHRASE}" in {took:.1f} s{advice}'
 
 
 def _not_here(name: str) -> str:

@@ -7,10 +7,10 @@ from contextlib import closing
 
 from ..downloads import catalogue, store
 from ..errors import UserError
+from ..reading import loading
 from ..storage.home import nights_folder
 from ..storage.log import log_path
 from ..storage.settings import SettingsFile
-from ..understanding import loading
 from . import options
 
 EXAMPLES = """examples:

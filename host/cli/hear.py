@@ -8,7 +8,6 @@ from pathlib import Path
 from ..audio.files import stream_recording
 from ..errors import UserError
 from ..hearing.engines import load_recogniser
-from ..hearing.listener import Listener
 from ..hearing.recogniser import Recogniser
 from ..hearing.transcriber import Transcriber
 from ..language.names import clean_names
@@ -38,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     setup = Setup(clean_names(args.players.split(",")), options.house_from(args, House()), time.time())
     settings = SettingsFile(_remark, read_only=True)
-    grammar = _Rehearsal(args, setup, settings).host.situation().phrases.grammar
+    grammar = _Rehearsal(args, setup, settings).host.grammar
     voice_of.check(args.voice_of, grammar.names)
     for file in args.files:
         stream_recording(Path(file))  # refuses a bad file before a model is loaded
@@ -80,10 +79,9 @@ class _Rehearsal:
     def hear(self, file: str, recogniser: Recogniser) -> None:
         """A file in which nothing stands out still gets one line."""
         self._transcriber = Transcriber(recogniser, self.host.company)
-        listener = Listener(self._transcriber, lambda _: self.host.situation())
         self._notices.subscribe(lambda notice: self._report(file, notice))
-        for hearing in listener.hear_all(stream_recording(Path(file), progress=True)):
-            self.host.hear(hearing)
+        for line in self._transcriber.follow(stream_recording(Path(file), progress=True)):
+            self.host.hear(line)
         if self._transcriber.heard_nothing:
             _remark(f"{file} is silent, or too faint against its background. Record it louder, or closer.")
         if not self._reported:

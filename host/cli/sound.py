@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..hearing.speakers.voiceprint import Voiceprint
+from ..reading import loading
 from ..storage.settings import SettingsFile
 from ..table.ears import Audience, Ears
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
 from ..table.reception import Reception, Wishes
-from ..understanding import loading
 from . import json_lines, options, voice_of
 
 if TYPE_CHECKING:  # imported where needed, so that muted typed play starts without numpy

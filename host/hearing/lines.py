@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..language.words import find_words, plain_words
 from .speakers.voiceprint import Voiceprint
 
+CERTAIN = 20.0  # log-odds
 _SURE = 0.97
 _MOST_JOINED = 5  # candidates of each line
 
@@ -17,7 +18,6 @@ _MOST_JOINED = 5  # candidates of each line
 class Candidate(NamedTuple):
     text: str  # plain words; not necessarily a command
     log_odds: float  # that this is what was said, against its being noise
-    free: bool = False  # written down with no grammar, cased as the engine wrote it
 
 
 @dataclass(frozen=True)
@@ -32,19 +32,25 @@ class Line:
     speaker: int | None = None  # a seat
     voice: Voiceprint | None = field(default=None, repr=False)
     peak: float = 0.0  # the largest sample
+    typed: bool = False
 
     @property
     def is_sure(self) -> bool:
         return any(chance >= _SURE for _, chance in _chances(self))
 
+    @property
+    def likeliest(self) -> str:
+        """It may be a wording of the phrase card that only sounded like the transcript."""
+        return max(self.candidates, key=lambda one: one.log_odds).text if self.candidates else self.text
+
     def followed_by(self, later: "Line") -> "Line":
         """The two as one sentence."""
         chances = [
-            (f"{first.text} {second.text}", first.free or second.free, one * other)
+            (f"{first.text} {second.text}", one * other)
             for (first, one), (second, other) in product(_chances(self), _chances(later))
         ]
-        noise = max(1 - sum(chance for _, _, chance in chances), 1e-4)
-        candidates = [Candidate(text, math.log(chance / noise), free) for text, free, chance in chances]
+        noise = max(1 - sum(chance for _, chance in chances), 1e-4)
+        candidates = [Candidate(text, math.log(chance / noise)) for text, chance in chances]
         speaker = later.speaker if self.speaker is None else self.speaker
         text = f"{self.text} {later.text}"
         return replace(later, text=text, candidates=candidates, start=self.start, speaker=speaker)
@@ -55,6 +61,12 @@ class Line:
             return None
         rests = (one._replace(text=_words_after(one.text, earlier.text)) for one in self.candidates)
         return replace(self, text=text, candidates=list(rests), start=earlier.end)
+
+
+class Lull(NamedTuple):
+    """Every line that began before this moment has been given."""
+
+    until: float
 
 
 def _chances(line: Line) -> list[tuple[Candidate, float]]:

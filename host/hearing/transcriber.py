@@ -8,15 +8,16 @@ pause. Times are seconds into the audio, so a recording gives the same lines at 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from ..audio.samples import RATE, Samples, silence
 from .company import Company
 from .levels import DEPTH, FRAME, Levels, powers
-from .lines import Line
+from .lines import Line, Lull
 from .recogniser import Recogniser, Turn, Window
 
 BEAT = 0.5  # between looks, while talk runs on
@@ -27,6 +28,7 @@ JITTER = 0.1  # by which two looks may differ about a time
 MARGIN = 0.6  # of sound before the first word that is still to be written
 LEAD = 0.35  # is enough in a quiet room, where no first word can hide
 LONGEST = 6.5  # a window; a longer sentence is cut where it is quietest
+CLOSING = 1.5  # of silence, which ends whatever a recording stops in the middle of
 # Weak syllables sink into noise, so the less a voice stands out, the longer the quiet must last.
 CONTRASTS = (6.0, 10.0, DEPTH)
 LULLS = (0.24, 0.12, 0.02)  # before a look
@@ -53,11 +55,6 @@ class Transcriber:
         return self._levels.now
 
     @property
-    def quiet_until(self) -> float:
-        """Every line that began before this moment has been settled."""
-        return self._waiting[0].start if self._waiting else self._start
-
-    @property
     def is_in_a_line(self) -> bool:
         """Whether someone was still speaking at the last look."""
         return any(turn.end is None for turn in self._waiting[-1:])
@@ -65,6 +62,15 @@ class Transcriber:
     @property
     def _is_stirring(self) -> bool:
         return bool(self._waiting) or self._levels.last_loud > self._looked
+
+    def follow(self, blocks: Iterable[Samples]) -> Iterator[Line | Lull]:
+        """To the end of the sound. The microphone, recordings and the benchmarks all take this way."""
+        told = 0.0
+        for block in chain(blocks, [silence(CLOSING)]):
+            yield from (line for line in self.feed(block) if line.text)
+            if (until := self._waiting[0].start if self._waiting else self._start) > told:
+                yield Lull(told := until)
+        yield Lull(math.inf)
 
     def feed(self, samples: Samples) -> Iterator[Line]:
         """The lines are the same however the audio is divided into blocks."""

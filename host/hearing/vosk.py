@@ -163,7 +163,7 @@ def _transcripts(free: list[_Decoded]) -> list[Candidate]:
         math.exp(one.score - free[0].score) / total * _WORD_RIGHT ** len(one.text.split()) for one in free
     ]
     return [
-        Candidate(one.text, math.log(chance / (1 - chance)), free=True)
+        Candidate(one.text, math.log(chance / (1 - chance)))
         for one, chance in zip(free, chances, strict=True)
         if one.text
     ]

@@ -11,6 +11,10 @@ _OUTSIDE_THE_GAME = (
     frozenset(c.KINDS.values()) - set(TRANSITIONS) - {r.Pick, r.Resume, r.CorrectName, r.Meet, r.Holding}
 )
 
+AT_THE_MEETING: Expected = frozenset(
+    {r.Introduce, r.CorrectName, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame, c.SetRows}
+)
+
 
 def expected_now(state: State, *, paused: bool) -> Expected:
     """Without the answers to any question that the host has asked."""

@@ -6,6 +6,7 @@ from itertools import product
 
 from .grammar_files import SAME_WORDS, TIERS, GrammarFile, Listed
 from .intents import INTENTS
+from .names import called_by
 from .templates import DIGITS, NAME_SLOTS, Compiler, Filling, Node, Tag
 from .wording import Wording
 from .words import plain_words
@@ -85,11 +86,9 @@ def _slot_fillings(
         slots["rank"] += [(rank + suit, tags + more) for (rank, tags), (suit, more) in pairs]
     for slot, like in SAME_WORDS.items():
         slots[slot] = [(text, (Tag(slot, tags[0].value),)) for text, tags in slots.get(like, ())]
-    nicknames = {plain_words(name): others for name, others in wording.nicknames.items()}
     taken = {plain_words(name) for name in names}
-    called = [(name, seat) for seat, name in enumerate(names)]
+    called = list(called_by(names, wording.nicknames))
     for seat, name in enumerate(names):
-        called += [(n, seat) for n in nicknames.get(plain_words(name), ()) if plain_words(n) not in taken]
         if len(words := plain_words(name)) > 1 and typed and ("".join(words),) not in taken:
             called.append(("".join(words), seat))  # "maryjane", "dj" for D.J.
         if typed and name.isupper() and len(words) == 1 and len(name) <= 3:

@@ -2,22 +2,29 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from anyascii import anyascii
 
 from ..errors import UserError
+from ..game import commands as c
+from ..game.refusals import Reason, Refused
+from ..game.state import State
 from .words import plain_words
 
 MAX_NAME_LENGTH = 24
 _WITHOUT_VOWELS = {"ARABIC", "HEBREW"}  # "mhmd" would be read out letter by letter
 _COMMA = "[,;，、،]"
 _BETWEEN_NAMES = r"[,，、،]|;\s|(?:^|\s)(?:and|&)\s"
-_BEFORE_A_NAME = {"big", "little", "young", "old", "uncle", "aunt", "auntie"}
+_BEFORE_A_NAME = {"big", "little", "young", "old", "uncle", "aunt", "auntie", "the"}
 _DOUBLE_NAMES = re.compile(
     r"(mary|anne?|anna|sarah?|emma|betty|peggy) (jane|anne?|marie|lou|jo|beth|kate|sue|may|mae)"
     r"|jean (paul|luc|pierre)|billy (bob|joe|ray)"
 )
+
+
+Called = tuple[tuple[str, int], ...]  # all that the players go by, each with its seat
 
 
 def clean_name(text: str) -> str:
@@ -40,6 +47,31 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
             raise UserError(f"Two players are called {same}: give one a nickname, such as 'Big {same}'.")
         names[plain_words(name)] = name
     return tuple(names.values())
+
+
+def called_by(names: Sequence[str], nicknames: Mapping[str, Sequence[str]]) -> Called:
+    """A name outranks a nickname, and that a part of a name which fits only one player: Tom for Big Tom."""
+    others = {plain_words(name): nicknames[name] for name in nicknames}
+    seated = [(name, seat) for seat, name in enumerate(names)]
+    nicknamed = [(other, seat) for name, seat in seated for other in others.get(plain_words(name), ())]
+    parts = [(part, seat) for name, seat in seated for part in re.findall(r"(?<!\S)[^\W\d_]{3,}(?!\S)", name)]
+    uses = Counter(word for name in names for word in set(plain_words(name)))
+    telling = [
+        (p, seat) for p, seat in parts if uses[plain_words(p)[0]] == 1 and p.lower() not in _BEFORE_A_NAME
+    ]
+    first = {plain_words(name): (name, seat) for name, seat in reversed([*seated, *nicknamed, *telling])}
+    return tuple(reversed(first.values()))
+
+
+def with_known_name(command: c.Command, state: State) -> c.Command:
+    """ "Zoe" and "Zoë" are one name to the ear, and adding someone who has left brings them back."""
+    if isinstance(command, c.Join | c.Rename):
+        for seat, player in enumerate(state.players):
+            if seat not in command.seats and plain_words(player.name) == plain_words(command.name):
+                if isinstance(command, c.Join):
+                    return c.Rejoin(seat)
+                raise Refused(Reason.NAME_TAKEN, seat=seat)
+    return command
 
 
 def romanised(name: str) -> str:

@@ -13,42 +13,44 @@ from .expectations import Expected as Expected
 from .grammar import Grammar, intents_of
 from .grammar_files import GrammarFile, shipped_commands
 from .intents import INTENTS
-from .names import MAX_NAME_LENGTH
+from .names import MAX_NAME_LENGTH, Called, called_by
 from .phrases import Phrases
 from .wording import Wording
-from .words import find_words
+from .words import find_words, plain_words
 
 _ABOUT_PLAYERS: Expected = frozenset({Give, Accept, Challenge})
 _EVERYTHING: Expected = frozenset(intent.kind for intent in INTENTS.values())
 _LONGEST_GIVE = 6  # words
+
+_Names = tuple[tuple[str, tuple[str, ...]], ...]  # each player's, with their nicknames
 
 
 class Phrasebook:
     def __init__(self, wording: Wording, source: GrammarFile | None = None) -> None:
         self.wording = wording
         self._source = source or shipped_commands()
+        self.is_english = source is None  # so the reader's network knows its words
         self._grammar = lru_cache(4)(self._compile)
+        self._called = lru_cache(4)(self._find_names)
         self._phrases = lru_cache(64)(Phrases)
+
+    def called(self, state: State) -> Called:
+        return self._called(_names(state))
 
     def typed(self, state: State, expected: Expected) -> Phrases:
         grammar = self._grammar(_names(state), True)
         return self._phrases(grammar, expected, state.rules.hand, everyday_others=True)
 
-    def spoken(self, state: State, expected: Expected, *, paused: bool, wake_word: bool) -> Phrases:
-        grammar = self._grammar(_names(state), False)
-        return self._phrases(
-            grammar, expected, state.rules.hand, explain_others=not paused, wake_word=wake_word
-        )
+    def spoken(self, state: State, expected: Expected) -> Phrases:
+        return self._phrases(self._grammar(_names(state), False), expected, state.rules.hand)
+
+    def unmistakable(self, state: State, expected: Expected, *, typed: bool) -> Phrases:
+        """Those that nobody would say in passing."""
+        return self._phrases(self._grammar(_names(state), typed), expected, state.rules.hand, everyday=False)
 
     def every(self, state: State) -> Phrases:
         """All that may be said at this table, at any moment."""
-        return self._phrases(self._grammar(_names(state), False), _EVERYTHING, state.rules.hand)
-
-    def is_unmistakable(self, text: str, state: State) -> bool:
-        """Whether these words are a command whatever the game is waiting for."""
-        return bool(
-            self._phrases(self._grammar(_names(state), True), frozenset(), state.rules.hand).parse(text)
-        )
+        return self.spoken(state, _EVERYTHING)
 
     def stranger_in(self, text: str, state: State) -> str | None:
         """The word that keeps a line from being a give or a challenge, because it is no player's name."""
@@ -56,8 +58,8 @@ class Phrasebook:
         for word in words if 2 <= len(words) <= _LONGEST_GIVE else ():
             mended = text[: word.start] + state.players[0].name + text[word.end :]
             with contextlib.suppress(UserError):
-                breath = self.typed(state, _ABOUT_PLAYERS).parse(mended)
-                if breath and type(breath[0]) in _ABOUT_PLAYERS and word.end - word.start <= MAX_NAME_LENGTH:
+                moves = self.typed(state, _ABOUT_PLAYERS).parse(mended)
+                if moves and type(moves[0]) in _ABOUT_PLAYERS and word.end - word.start <= MAX_NAME_LENGTH:
                     return text[word.start : word.end]
         return None
 
@@ -66,6 +68,7 @@ class Phrasebook:
         merged = tuple(dict.fromkeys((*known.get(name, ()), *nicknames)))
         self.wording = replace(self.wording, nicknames={**known, name: merged})
         self._grammar.cache_clear()
+        self._called.cache_clear()
 
     def examples(self, state: State, expected: Expected) -> list[str]:
         """One way to say each thing that is expected now."""
@@ -82,8 +85,17 @@ class Phrasebook:
             if INTENTS[intent].kind in expected and "example" in commands[intent] and seat is not None
         ]
 
-    def _compile(self, names: tuple[str, ...], typed: bool) -> Grammar:
-        return Grammar(self._source, names, self.wording, typed=typed)
+    def _compile(self, names: _Names, typed: bool) -> Grammar:
+        return Grammar(self._source, tuple(name for name, _ in names), self._wording_for(names), typed=typed)
+
+    def _find_names(self, names: _Names) -> Called:
+        return called_by([name for name, _ in names], self._wording_for(names).nicknames)
+
+    def _wording_for(self, names: _Names) -> Wording:
+        """With the nicknames that were given tonight."""
+        house = {plain_words(name): others for name, others in self.wording.nicknames.items()}
+        nicknames = {name: (*tonight, *house.get(plain_words(name), ())) for name, tonight in names}
+        return replace(self.wording, nicknames=nicknames)
 
 
 def _player_for(intent: str, state: State) -> int | None:
@@ -103,5 +115,5 @@ def _player_for(intent: str, state: State) -> int | None:
     return next((seat for seat in state.playing if seat not in barred), None)
 
 
-def _names(state: State) -> tuple[str, ...]:
-    return tuple(player.name for player in state.players)
+def _names(state: State) -> _Names:
+    return tuple((player.name, player.nicknames) for player in state.players)

@@ -36,6 +36,7 @@ class Phrases:
         *,
         explain_others: bool = True,
         everyday_others: bool = False,
+        everyday: bool = True,
         wake_word: bool = False,
     ) -> None:
         """Commands that are not expected can still be recognised, so that the host can explain why not."""
@@ -49,6 +50,7 @@ class Phrases:
             grammar.starts[f"{intent}.{tier}"]
             for intent in self._ranking
             for tier in TIERS
+            if everyday or tier in ("clear", "sure")
             if INTENTS[intent].kind in expected or everyday_others or (explain_others and tier == "clear")
         ]
         self._root = grammar.lead_in("woken" if wake_word else "before", self._starts)

@@ -4,13 +4,14 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import TimeoutError as StillWaiting
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from ..hearing.company import Company
-from ..hearing.lines import Line
-from ..hearing.verdict import Hearing, Situation
+from ..hearing.lines import Line, Lull
+from ..hearing.own_voice import is_own_voice, is_word_for_word
 from .loop import Loop
 
 if TYPE_CHECKING:  # typed play starts without numpy
@@ -30,9 +31,7 @@ class Partner(Protocol):
 
     def company(self) -> Company: ...
 
-    def situation(self) -> Situation: ...
-
-    def hear(self, hearing: Hearing) -> None: ...
+    def hear(self, line: Line | Lull) -> None: ...
 
 
 class Audience(NamedTuple):
@@ -132,20 +131,16 @@ class Ears:
         audience: Audience,
         echo: Callable[[float, float], str],
     ) -> None:
-        from ..hearing.listener import Listener
         from ..hearing.transcriber import Transcriber
 
         def company() -> Company:
             return self._on_loop(lambda: partner.company() if (partner := audience.partner()) else Company())
 
-        def situation(line: Line) -> Situation | None:
-            return self._on_loop(partial(self._situation, audience, line))
-
         self._transcriber, self.listening = Transcriber(recogniser, company, lambda: self.behind), True
-        listener = Listener(self._transcriber, situation, echo)
         try:
-            for hearing in listener.hear_all(takewhile(lambda _: not self._closed, blocks)):
-                self._on_loop(partial(self._deliver, audience, hearing))
+            for heard in self._transcriber.follow(takewhile(lambda _: not self._closed, blocks)):
+                host_said = echo(heard.start, heard.end) if isinstance(heard, Line) else ""
+                self._on_loop(partial(self._deliver, audience, heard, host_said))
         finally:
             self.listening = False
 
@@ -162,16 +157,19 @@ class Ears:
                 if times_late == 2:  # once may be the laptop waking up
                     on_slow()
 
-    def _situation(self, audience: Audience, line: Line) -> Situation | None:
-        pressed = line.start <= self._pressed[1] and line.end >= self._pressed[0]
-        partner = audience.partner()
-        if partner is None or (audience.needs_press() and not pressed):
-            return None
-        return partner.situation()
-
-    def _deliver(self, audience: Audience, hearing: Hearing) -> None:
-        if partner := audience.partner():
-            partner.hear(Hearing("ignore", hearing.text) if self.behind > STALE_SECONDS else hearing)
+    def _deliver(self, audience: Audience, heard: Line | Lull, host_said: str) -> None:
+        if (partner := audience.partner()) is None:
+            return
+        if isinstance(heard, Line):
+            pressed = heard.start <= self._pressed[1] and heard.end >= self._pressed[0]
+            # Someone who is asked for their name may well begin as the host's example did.
+            is_echo = is_own_voice if partner.company().phrases else is_word_for_word
+            if (audience.needs_press() and not pressed) or any(
+                is_echo(text, host_said) for text in (heard.text, heard.likeliest)
+            ):
+                return
+            heard = replace(heard, candidates=()) if self.behind > STALE_SECONDS else heard
+        partner.hear(heard)
 
     def _on_loop(self, job: Callable[[], T]) -> T:
         answer = self._loop.call(job)

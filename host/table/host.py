@@ -6,28 +6,29 @@ from collections.abc import Callable, Iterable
 from ..game import commands as c
 from ..game import events as e
 from ..game.state import State
+from ..hearing import lines as heard
 from ..hearing.company import Company
-from ..hearing.typed_line import reconsidered
-from ..hearing.verdict import Breath, Hearing, Situation
 from ..language import requests as r
 from ..language.canonical import canonical
 from ..language.expectations import Expected
+from ..language.grammar import Grammar
 from ..language.grammar_files import GrammarFile
-from ..language.meaning import without_claimed_card
 from ..language.narrator import Line, Narrator
 from ..language.phrasebook import Phrasebook
 from ..language.script import Script
+from ..reading.reader import Reader
+from ..reading.scene import Moves, Scene
+from ..reading.verdict import RIVAL, Reading
 from ..storage.journal import Journal
 from ..storage.saved_night import Night
 from ..storage.settings import SettingsFile
-from ..understanding.interpreter import Interpreter
 from .attention import Attention
 from .notices import Changed, Forbidden, Heard, Interrupted, Notices, Said
 from .question import question_about
 from .reminders import Reminders
 from .responder import Responder
 from .service import Service
-from .typed import read_line
+from .typed import complaint_about, typed_line
 
 
 class Host:
@@ -51,7 +52,7 @@ class Host:
         self.narrator = Narrator(self.script)
         self.last_said: list[Line] = []
         self._notices = notices
-        self._interpreter = Interpreter(self.phrasebook, notices.trouble)
+        self._reader = Reader(self.scene, notices.trouble)
         self._service = Service(self.attention, self.narrator, self.phrasebook, settings)
         self._reminders = Reminders(clock)
         self._responder = Responder(
@@ -65,6 +66,11 @@ class Host:
     def state(self) -> State:
         return self.night.history.state
 
+    @property
+    def grammar(self) -> Grammar:
+        """Of what may be said aloud."""
+        return self.phrasebook.every(self.state).grammar
+
     def expected(self) -> Expected:
         return self.attention.expected(self.state)
 
@@ -77,14 +83,24 @@ class Host:
             self.phrasebook.every(self.state), self.speakers.known if self.speakers.enabled else None
         )
 
-    def situation(self) -> Situation:
-        self._drop_old_question()
-        attention, state = self.attention, self.state
-        wake_word = attention.mode == "host" and not (attention.question or state.debt or state.doubted)
-        expected = attention.expected_aloud(state)
-        phrases = self.phrasebook.spoken(state, expected, paused=attention.paused, wake_word=wake_word)
-        addressed = wake_word or attention.mode == "push"
-        return Situation(state, phrases, addressed, interpreter=self._interpreter)
+    def scene(self, typed: bool = False) -> Scene:
+        if not typed:
+            self._drop_old_question()
+        attention, state, history = self.attention, self.state, self.night.history
+        wake_word = attention.mode == "host" and not (
+            typed or attention.question or state.debt or state.doubted
+        )
+        return Scene(
+            state,
+            attention.expected(state) if typed else attention.expected_aloud(state),
+            self.phrasebook,
+            history.last,
+            history.can_redo,
+            wake_word,
+            addressed=not typed and (wake_word or attention.mode == "push"),
+            relaying=self.speakers.relaying,
+            voiced=self.speakers.voiced,
+        )
 
     def tick(self) -> None:
         self._drop_old_question()
@@ -101,49 +117,49 @@ class Host:
                 *self.narrator.catch_up(self.state), *(paused or [Line(self.narrator.prompt(self.state))])
             )
 
-    def type(self, line: str, *, as_if_spoken: bool = False) -> bool:
+    def type(self, typed: str, *, as_if_spoken: bool = False) -> bool:
         """Returns whether the line was a command, or blank."""
-        phrases = self.phrasebook.typed(self.state, self.expected())
-        typed = read_line(line, self.state, phrases, self.script)
-        if typed is None:
+        if (line := typed_line(typed, self.state, self.phrasebook)) is None:
             return True
-        situation = Situation(self.state, phrases, typed=True, interpreter=self._interpreter)
-        hearing = (
-            typed.hearing
-            if typed.complaint or self._is_plain(typed.hearing)
-            else reconsidered(typed.hearing, situation)
-        )
-        loose = as_if_spoken or hearing is not typed.hearing
-        if hearing.verdict == "ignore":
-            self._hint(hearing, typed.complaint or self._service.hint(hearing, self.state))
-        elif hearing.verdict == "ask" or (loose and self._needs_confirming(hearing.options[0])):
-            self._ask(hearing)
-        else:
-            self.obey(hearing.options[0], hearing.text)
-        return hearing.verdict != "ignore"
+        if complaint := complaint_about(line, self.state, self.phrasebook, self.script):
+            self._hint(Reading("ignore", line), complaint)
+            return False
+        is_command = False
+        for reading in self._reader.read(line):
+            is_command = reading.verdict != "ignore"
+            if not is_command:
+                self._hint(reading, self._service.hint(reading, self.state))
+            elif as_if_spoken and reading.options[0] == (c.EndGame(),) and c.EndGame in self.expected():
+                self._ask(reading)
+            else:
+                self.answer(reading)
+        return is_command
 
-    def hear(self, hearing: Hearing) -> None:
-        open_to_guests = not self.attention.paused and self.attention.mode != "host"
-        hearing = self.speakers.attribute(hearing, open_to_guests=open_to_guests)
-        question, speaker = self.attention.question, self._speaker_of(hearing)
+    def hear(self, line: heard.Line | heard.Lull) -> None:
+        for reading in self._reader.read(line):
+            self.answer(reading)
+
+    def answer(self, reading: Reading) -> None:
+        self.speakers.listen(reading)
+        question = self.attention.question
         # Hearing the same doubtful thing twice settles it.
-        repeated = question and hearing.verdict == "ask" and hearing.options[0] in question.answers.values()
-        if hearing.verdict == "ignore":
-            self._let_pass(hearing)
-        elif not repeated and (hearing.verdict == "ask" or self._needs_confirming(hearing.options[0])):
-            self._ask(hearing)
+        repeated = question and reading.verdict == "ask" and reading.options[0] in question.answers.values()
+        if reading.verdict == "ignore":
+            self._let_pass(reading)
+        elif reading.verdict == "ask" and not repeated:
+            self._ask(reading)
         else:
-            self.obey(hearing.options[0], hearing.text, speaker)
-        struggled = hearing.near_miss or hearing.verdict == "ask" or hearing.options[:1] == ((c.Undo(),),)
-        if struggled and not self.attention.paused and self.attention.note_struggle():
+            self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
+        struggled = reading.chance >= RIVAL if reading.verdict != "act" else reading.options[0] == (c.Undo(),)
+        if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
             self._send([Line(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())
 
-    def obey(self, breath: Breath, text: str = "", speaker: str | None = None) -> None:
-        """Carries out commands from any source, stopping at one that is refused."""
+    def obey(self, moves: Moves, text: str = "", speaker: str | None = None) -> None:
+        """Carries out commands from any source. One that is refused is explained, and ends them."""
         self._notices.send(Interrupted())
         said: list[Line] = []
-        for command in without_claimed_card(breath, text, self.state):
+        for command in moves:
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
             lines, refusal = self._responder.respond(command, self.last_said)
             said += lines + refusal
@@ -162,37 +178,33 @@ class Host:
         self._send(lines)
         self._notices.send(Changed())
 
-    def _is_plain(self, typed: Hearing) -> bool:
-        """Such a line is explained if the rules forbid it, and never taken for some other move."""
-        return typed.verdict == "act" and (
-            type(typed.options[0][0]) in self.expected()
-            or self.phrasebook.is_unmistakable(typed.text, self.state)
-        )
-
-    def _needs_confirming(self, breath: Breath) -> bool:
-        return c.EndGame() in breath and c.EndGame in self.expected()
-
-    def _ask(self, hearing: Hearing) -> None:
-        doubted = canonical(hearing.options[0][0], self.state)
+    def _ask(self, reading: Reading) -> None:
+        doubted = canonical(reading.options[0][0], self.state)
         self._notices.send(Interrupted())
-        self._notices.send(Heard("ask", doubted, hearing.text, self._speaker_of(hearing)))
-        question = question_about(hearing.options, self.state, self.script)
+        self._notices.send(Heard("ask", doubted, reading.line.text, self._speaker_of(reading)))
+        question = question_about(reading.options, self.state, self.script)
         self.attention.ask(question)
         self.say(Line(question.text))
 
-    def _let_pass(self, hearing: Hearing) -> None:
+    def _let_pass(self, reading: Reading) -> None:
         """Talk gets silence. A plain try at a move gets a word, seldom aloud, and the second gets help."""
-        unclear = "" if self.attention.paused else self._service.what_is_unclear(hearing)
-        self._notices.send(Heard("ignore", None, hearing.text, self._speaker_of(hearing), unclear))
+        unclear = "" if self.attention.paused else self._service.what_is_unclear(reading)
+        self._notices.send(Heard("ignore", None, reading.line.text, self._speaker_of(reading), unclear))
         if unclear and self._reminders.is_stuck(self.state):
             self._notices.send(Said(self.narrator.help(self.state)))
         elif unclear:
             self._notices.send(Said(unclear, aloud=self._reminders.may_ask_again()))
         self._notices.send(Changed())
 
-    def _hint(self, hearing: Hearing, hint: str) -> None:
+    def _hint(self, reading: Reading, hint: str) -> None:
         self._notices.send(
-            Heard("ignore", None, hearing.text, unclear=self._service.what_is_unclear(hearing))
+            Heard(
+                "ignore",
+                None,
+                reading.line.text,
+                self._speaker_of(reading),
+                self._service.what_is_unclear(reading),
+            )
         )
         self._notices.send(Said(hint, aloud=False))
         self._notices.send(Changed())
@@ -201,8 +213,8 @@ class Host:
         if self.attention.lapse():
             self._notices.send(Changed())
 
-    def _speaker_of(self, hearing: Hearing) -> str | None:
-        return None if hearing.speaker is None else self.state.players[hearing.speaker].name
+    def _speaker_of(self, reading: Reading) -> str | None:
+        return None if reading.line.speaker is None else self.state.players[reading.line.speaker].name
 
     def _send(self, lines: Iterable[Line]) -> None:
         for line in lines:

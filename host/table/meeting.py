@@ -4,18 +4,20 @@ The names and rules are the lobby's, so the screen and the keyboard can change t
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ..errors import UserError
+from ..game import commands as c
 from ..game.rules import MIN_PLAYERS
 from ..hearing.company import Company
+from ..hearing.lines import Line, Lull
 from ..hearing.speakers.known import is_same_voice
 from ..hearing.speakers.voiceprint import Voiceprint
-from ..hearing.verdict import Hearing, Situation
-from ..language import introductions
-from ..language.introductions import Choice, Step
+from ..language import requests as r
 from ..language.sound_alike import sounds_apart
 from ..language.words import plain_words
+from ..reading.reader import Reader
+from ..reading.scene import Moves, meeting
+from ..reading.verdict import Reading
 from ..storage.house import check_house, check_table
 from .host import Host
 from .lobby import Lobby
@@ -30,7 +32,8 @@ class Meeting:
         """`stand_in` is a host for no table, which lends its words."""
         self.voices: dict[str, list[Voiceprint]] = {}
         self._lobby, self._script, self._clock = lobby, stand_in.script, clock
-        self._situation = replace(stand_in.situation(), transcribe=True)
+        self._explain = stand_in.narrator.explain
+        self._reader = Reader(lambda typed: meeting(stand_in.phrasebook), lobby.notices.trouble)
         self._company = stand_in.company()._replace(phrases=None)
         self._last_time = lobby.players, lobby.house
         self._met: list[str] = []
@@ -54,9 +57,6 @@ class Meeting:
     def company(self) -> Company:
         return self._company
 
-    def situation(self) -> Situation:
-        return self._situation
-
     def tick(self) -> None:
         """One prompt for each lull, and no more."""
         if self.running and self._lull_at is not None and self._clock() > self._lull_at:
@@ -64,74 +64,87 @@ class Meeting:
                 self._say(self._script.line("meet_anyone_else"))
             self._lull_at = None
 
-    def hear(self, hearing: Hearing) -> None:
-        try:
-            if not self._understand(hearing):
-                self._lobby.notices.send(Heard("ignore", None, hearing.text))
-        except UserError as error:
-            self._say(str(error))
-        self._lobby.notices.send(Changed())
+    def hear(self, heard: Line | Lull) -> None:
+        """A name is answered only once its sentence is over."""
+        for reading in self._reader.read(heard) if isinstance(heard, Lull) or heard.settled else ():
+            try:
+                if not self._answer(reading):
+                    self._lobby.notices.send(Heard("ignore", None, reading.line.text))
+            except UserError as error:
+                self._say(str(error))
+            self._lobby.notices.send(Changed())
 
-    def _understand(self, hearing: Hearing) -> bool:
-        text = hearing.text
-        choice = introductions.choice_in(text)
-        if step := introductions.step_in(text):
-            return self._take(step, text)
-        if choice and (choice.deliberate or self._game_offered):
-            self._choose(choice, text)
-        elif self._met and (name := introductions.corrected_name(text)):
-            self._correct(name, hearing)
-        elif names := introductions.listed_names(text):
-            self._heard(text)
-            self._say(self._script.line("meet_hello", name=self._script.listed(list(map(self._seat, names)))))
-        elif (found := introductions.introduction(text)) and (found.deliberate or not self._game_offered):
-            self._greet(found.name, hearing)
-        elif introductions.is_attempt(text):
-            self._lobby.notices.send(Heard("ask", None, text))
-            self._say(self._script.line("meet_again"))
-        else:
-            return False
+    def _answer(self, reading: Reading) -> bool:
+        """Returns whether it was more than talk."""
+        line, moves = reading.line, reading.options[0] if reading.verdict == "act" else ()
+        words = len(plain_words(line.text))
+        match moves:
+            case (r.Introduce(name), *_) if words > 2 or not self._game_offered:
+                self._greet(name[0].upper() + name[1:], line)
+            case (r.CorrectName(name), *_) if self._met:
+                self._correct(name, line)
+            case (c.Join(), *_):
+                self._heard(line.text)
+                names = [self._seat(move.name) for move in moves if isinstance(move, c.Join)]
+                self._say(self._script.line("meet_hello", name=self._script.listed(names)))
+            case (c.NewGame() | c.SetRows(), *_) if words > 1 or self._game_offered:
+                self._choose(moves, line.text)
+            case (
+                r.Meet() | r.Resume() | r.Tell("repeat" | "help") | c.Undo() | c.Yes() | c.No() as move,
+                *_,
+            ):
+                return self._take(move, line.text)
+            case () if reading.unclear == "player":
+                self._lobby.notices.send(Heard("ask", None, line.text))
+                self._say(self._script.line("meet_again"))
+            case _:
+                return False
         return True
 
-    def _take(self, step: Step, text: str) -> bool:
+    def _take(self, move: c.Command, text: str) -> bool:
         lobby, line = self._lobby, self._script.line
         enough = bool(self._met) and len(lobby.players) >= MIN_PLAYERS
         asked = self._game_offered or self._last_said == (line("meet_anyone_else"),)
-        if step in ("yes", "no") and not (asked or (enough and len(plain_words(text)) > 1)):
+        if isinstance(move, c.Yes | c.No) and not (
+            asked or (enough and move == c.Yes() and len(plain_words(text)) > 1)
+        ):
             return False  # a stray "yeah"
         self._heard(text)
-        if step == "same" and len(self._last_time[0]) >= MIN_PLAYERS:
+        if move == r.Meet("same") and len(self._last_time[0]) >= MIN_PLAYERS:
             players, house = self._last_time
+            newcomers = (name for name in self._met if name in lobby.players and name not in players)
             # After the introductions, it can only mean the game.
-            lobby.start(lobby.players if self._game_offered else players, house)
-        elif step == "resume" and lobby.recent and not self._met:
+            lobby.start(lobby.players if self._game_offered else (*players, *newcomers), house)
+        elif move == r.Resume() and lobby.recent and not self._met:
             lobby.resume()
-        elif step == "skip" and not enough:
+        elif move == r.Meet("skip") and not enough:
             self._skipped = True
             self._say(line("meet_skipped"))
-        elif step == "undo" and self._met:
+        elif move == c.Undo() and self._met:
             gone = self._met.pop()
             self.voices.pop(gone, None)
             lobby.seat([name for name in lobby.players if name != gone])
             self._say(line("meet_removed", name=gone))
-        elif step == "repeat":
+        elif isinstance(move, r.Tell):
             self._say(*self._last_said)
         elif not enough and not self._game_offered:
             self._say(line("meet_too_few"))
-        elif step == "skip" or (self._game_offered and step != "no"):
+        elif move == r.Meet("skip") or (self._game_offered and move != c.No()):
             lobby.start(lobby.players, lobby.house)
         elif self._game_offered:
             self._say(line("meet_which_game"))
-        elif step == "yes" and plain_words(text)[0] in ("yes", "yeah") and asked:
+        elif move == c.Yes() and plain_words(text)[0] in ("yes", "yeah") and asked:
             self._say(line("meet_go_on"))
         else:
             self._offer_game(line("meet_table", names=self._script.listed(lobby.players)))
         return True
 
-    def _choose(self, choice: Choice, text: str) -> None:
+    def _choose(self, moves: Moves, text: str) -> None:
         self._heard(text)
-        house = self._lobby.house.starting_with(choice.game) if choice.game else self._lobby.house
-        house = house if choice.rows is None else house.with_rules(rows=choice.rows)
+        house = self._lobby.house
+        for move in moves:
+            house = house.starting_with(move.game) if isinstance(move, c.NewGame) else house
+            house = house.with_rules(rows=move.number or "max") if isinstance(move, c.SetRows) else house
         check_house(house)
         check_table(house, max(len(self._lobby.players), MIN_PLAYERS))
         unchanged = house == self._lobby.house
@@ -153,27 +166,27 @@ class Meeting:
         )
         self._game_offered = True
 
-    def _greet(self, heard: str, hearing: Hearing) -> None:
+    def _greet(self, heard: str, line: Line) -> None:
         last = self._met[-1] if self._met else ""
-        if last != heard and sounds_apart(last, heard) <= 2 and self._sounds_like(last, hearing):
-            return self._correct(heard, hearing)  # said again, more clearly
+        if last != heard and sounds_apart(last, heard) <= 2 and self._sounds_like(last, line):
+            return self._correct(heard, line)  # said again, more clearly
         name = self._seat(heard)
-        self._heard(hearing.text, name)
-        if hearing.voice and self.voices.get(name) and not self._sounds_like(name, hearing):
+        self._heard(line.text, name)
+        if line.voice and self.voices.get(name) and not self._sounds_like(name, line):
             return self._say(self._script.line("meet_namesake", name=name))
-        self.voices.setdefault(name, []).extend(filter(None, [hearing.voice]))
+        self.voices.setdefault(name, []).extend(filter(None, [line.voice]))
         lines = [self._script.line("meet_hello", name=name)]
-        if not self._advised_on_level and (remark := level_remark(hearing.peak)):
+        if not self._advised_on_level and (remark := level_remark(line.peak)):
             self._advised_on_level = True
             lines.append(self._script.line(remark))
         self._game_offered = False
         return self._say(*lines)
 
-    def _correct(self, name: str, hearing: Hearing) -> None:
+    def _correct(self, name: str, line: Line) -> None:
         """Of the speaker's own name, or else of the one said last."""
-        wrong = next((met for met in reversed(self._met) if self._sounds_like(met, hearing)), self._met[-1])
+        wrong = next((met for met in reversed(self._met) if self._sounds_like(met, line)), self._met[-1])
         wrong = wrong if sounds_apart(wrong, name) < sounds_apart(self._met[-1], name) else self._met[-1]
-        self._heard(hearing.text, name)
+        self._heard(line.text, name)
         self._lobby.rename(wrong, name)
         self._say(self._script.line("player_renamed", name=name))
 
@@ -188,8 +201,8 @@ class Meeting:
         self._met = [*(met for met in self._met if met != name), name]
         return name
 
-    def _sounds_like(self, name: str, hearing: Hearing) -> bool:
-        return hearing.voice is not None and is_same_voice(hearing.voice, self.voices.get(name, []))
+    def _sounds_like(self, name: str, line: Line) -> bool:
+        return line.voice is not None and is_same_voice(line.voice, self.voices.get(name, []))
 
     def _renamed(self, old: str, new: str) -> None:
         self._met = [new if name == old else name for name in self._met]
@@ -201,6 +214,6 @@ class Meeting:
 
     def _say(self, *lines: str) -> None:
         self._last_said, self._lull_at = lines, self._clock() + LULL_SECONDS
-        for line in lines:
-            self._lobby.notices.send(Said(line))
+        for text in lines:
+            self._lobby.notices.send(Said(text))
         self._lobby.notices.send(Changed())

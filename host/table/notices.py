@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..game.events import Event
-from ..hearing.verdict import Verdict
+from ..reading.verdict import Verdict
 
 
 @dataclass(frozen=True)

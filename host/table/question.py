@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from ..game import commands as c
 from ..game.events import Repaired
 from ..game.state import State
-from ..hearing.verdict import Breath
-from ..language.canonical import canonical, rank_word
+from ..language.canonical import canonical, card_words, rank_word
 from ..language.past_moves import side_effects
-from ..language.requests import Pick
+from ..language.requests import Holding, Introduce, Pick
 from ..language.script import Script
+from ..reading.scene import Moves
 
 
 @dataclass(frozen=True)
 class Question:
     text: str
-    answers: dict[c.Command, Breath]  # an empty breath drops the matter
+    answers: dict[c.Command, Moves]  # no moves drop the matter
     warns: bool = False  # of what a repair does to other moves, so that a yes agrees to that
 
-    def answer(self, command: c.Command, state: State) -> Breath | None:
+    def answer(self, command: c.Command, state: State) -> Moves | None:
         if isinstance(command, Pick):  # "Jack" may be a rank or a player
             picks = (pick for pick in self.answers if isinstance(pick, Pick))
             word = canonical(command, state).casefold()
@@ -26,7 +26,7 @@ class Question:
         return self.answers.get(command)
 
 
-def question_about(options: tuple[Breath, ...], state: State, script: Script) -> Question:
+def question_about(options: tuple[Moves, ...], state: State, script: Script) -> Question:
     """ "Ace or eight?" where one word tells two options apart; otherwise yes or no to the first."""
     if len(options) == 2 and (picks := _only_difference(*options)):
         words = [state.players[p.seat].name if p.seat is not None else rank_word(p.rank or 0) for p in picks]
@@ -36,12 +36,19 @@ def question_about(options: tuple[Breath, ...], state: State, script: Script) ->
     match options[0]:
         case (c.EndGame(),):
             text = script.line("confirm_end")
-        case (c.Join(name),):
+        case (c.Join(name) | Introduce(name),) if name not in names:
             text = script.line("confirm_join", name=name)
         case (c.Rename(seat, name),):
             text = script.line("confirm_rename", old=names[seat], name=name)
-        case breath:
-            doubted = ", ".join(canonical(command, state) for command in breath)
+        case (c.Nickname(seat, name), *_):
+            text = script.line("confirm_nickname", name=names[seat], nickname=name)
+        case (Holding(card), *give):
+            text = script.line("missed_flip", card=card_words(card))
+            return Question(text, {c.Yes(): (c.Flip(card), *give), c.No(): tuple(give)})
+        case (c.Challenge() as call, *rest) if not state.unanswered:
+            return _about_a_missed_give(call, tuple(rest), state, script)
+        case moves:
+            doubted = ", ".join(canonical(command, state) for command in moves)
             text = _asked(script, script.in_house_words(doubted, names))
     return Question(text, {c.Yes(): options[0], c.No(): ()})
 
@@ -51,11 +58,20 @@ def warning_about(repair: Repaired, state: State, script: Script) -> Question:
     return Question(text, {c.Yes(): (repair.command,), c.No(): ()}, warns=True)
 
 
+def _about_a_missed_give(call: c.Challenge, rest: Moves, state: State, script: Script) -> Question:
+    mended = {seat: (c.Give((seat,), call.giver), c.Challenge(seat), *rest) for seat in state.playing}
+    answers: dict[c.Command, Moves] = {Pick(seat=seat): moves for seat, moves in mended.items()}
+    if call.seat is None or call.seat not in mended:
+        return Question(script.line("missed_give_to_whom"), {**answers, c.No(): ()})
+    text = script.line("missed_give", name=state.players[call.seat].name)
+    return Question(text, {c.Yes(): mended[call.seat], c.No(): ()})
+
+
 def _asked(script: Script, text: str) -> str:
     return script.line("confirm", command=text[0].upper() + text[1:])
 
 
-def _only_difference(first: Breath, second: Breath) -> tuple[Pick, Pick] | None:
+def _only_difference(first: Moves, second: Moves) -> tuple[Pick, Pick] | None:
     ours, theirs = _parts(first), _parts(second)
     if list(map(type, first)) != list(map(type, second)) or len(ours) != len(theirs):
         return None
@@ -64,10 +80,10 @@ def _only_difference(first: Breath, second: Breath) -> tuple[Pick, Pick] | None:
     return differences[0] if one_word else None
 
 
-def _parts(breath: Breath) -> list[Pick]:
+def _parts(moves: Moves) -> list[Pick]:
     """The ranks and the players that are named, in order."""
     parts = []
-    for command in breath:
+    for command in moves:
         parts += [Pick(rank=card.rank) for card in command.named_cards]
         parts += [Pick(seat=seat) for seat in command.seats]
     return parts

@@ -52,7 +52,7 @@ class Reception:
         return (self._lobby.host or self._stand_in()).script.line(key)
 
     def grammar(self) -> Grammar:
-        return (self._lobby.host or self._stand_in()).situation().phrases.grammar
+        return (self._lobby.host or self._stand_in()).grammar
 
     def welcome(self, host: Host, *, can_hear: bool) -> None:
         """The night has begun."""

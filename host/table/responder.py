@@ -9,7 +9,7 @@ from ..game.refusals import Refused
 from ..game.repairs import is_repair
 from ..game.versions import VERSION
 from ..language import requests as r
-from ..language.meaning import with_known_name, without_claimed_card
+from ..language.names import with_known_name
 from ..language.narrator import Line, Narrator
 from ..storage.journal import Journal
 from .attention import Attention
@@ -50,9 +50,7 @@ class Responder:
         agreed = bool(answer and question and question.warns)
         lines: list[Line] = []
         try:
-            for meant in (
-                (command,) if answer is None else without_claimed_card(answer, "", self._history.state)
-            ):
+            for meant in (command,) if answer is None else answer:
                 if self._attention.paused and not (meant.while_paused or isinstance(meant, r.Pause)):
                     return lines, [Line(self._narrator.script.line("is_paused"))]
                 if meant == r.Tell("repeat") and last_said:

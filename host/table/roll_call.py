@@ -2,15 +2,17 @@
 
 import statistics
 from collections.abc import Callable
-from dataclasses import replace
 
+from ..hearing import lines as heard
 from ..hearing.company import Company
-from ..hearing.verdict import Hearing, Situation
-from ..language.introductions import introduction, step_in
+from ..language import requests as r
 from ..language.names import MAX_NAME_LENGTH
 from ..language.narrator import Line
 from ..language.sound_alike import alike_pairs, sounds_apart
 from ..language.words import plain_words
+from ..reading.reader import Reader
+from ..reading.scene import meeting
+from ..reading.verdict import Reading
 from ..storage.settings import SettingsFile
 from .host import Host
 from .notices import Heard, Interrupted, Notices
@@ -40,6 +42,7 @@ class RollCall:
         self._last_move = host.night.history.last
         self._peaks: list[float] = []
         self._unanswered = 0
+        self._reader = Reader(lambda typed: meeting(host.phrasebook), notices.trouble)
         self._asked_at = clock()
 
     @property
@@ -53,41 +56,43 @@ class RollCall:
         """Without the names, so as to learn how the recogniser would spell them."""
         return self._host.company()._replace(phrases=None)
 
-    def situation(self) -> Situation:
-        return replace(self._host.situation(), transcribe=True)
-
     def tick(self) -> None:
         if self.running and self._clock() - self._asked_at > WAIT_SECONDS:
             self._unanswered += 1
             del self._waiting[: 1 if self._unanswered < 2 else None]
             self._next("check_missed")
 
-    def hear(self, hearing: Hearing) -> None:
-        introduced = introduction(hearing.text)
-        heard = introduced.name if introduced else hearing.text
+    def hear(self, line: heard.Line | heard.Lull) -> None:
+        for reading in self._reader.read(line) if isinstance(line, heard.Lull) or line.settled else ():
+            if self.running:
+                self._answer(reading)
+
+    def _answer(self, reading: Reading) -> None:
+        line, move = reading.line, reading.options[0][0] if reading.verdict == "act" else None
+        said = move.name if isinstance(move, r.Introduce) else line.text
+        is_introduced = said is not line.text
         name = (
-            min(self._waiting, key=lambda name: sounds_apart(name, heard)) if introduced else self._waiting[0]
+            min(self._waiting, key=lambda name: sounds_apart(name, said))
+            if is_introduced
+            else self._waiting[0]
         )
-        if step_in(hearing.text) == "skip":
+        if move == r.Meet("skip"):
             self._waiting.clear()
             self._next()
-        elif plain_words(heard) and sounds_apart(name, heard) <= max(2, len(name) * 2 // 3):
-            self._notices.send(Heard("act", f"I am {name}", hearing.text, name))
+        elif plain_words(said) and sounds_apart(name, said) <= max(2, len(name) * 2 // 3):
+            self._notices.send(Heard("act", f"I am {name}", line.text, name))
             self._waiting.remove(name)
-            self._peaks.append(hearing.peak)
-            self._learn_spelling(name, " ".join(plain_words(heard)))
-            if introduced and hearing.voice:  # a bare name may have been anyone's to say
-                self._host.speakers.teach(name, [hearing.voice])
+            self._peaks.append(line.peak)
+            self._learn_spelling(name, " ".join(plain_words(said)))
+            if is_introduced and line.voice:  # a bare name may have been anyone's to say
+                self._host.speakers.teach(name, [line.voice])
             self._next()
-        elif breath := self._host.situation().phrases.parse(hearing.text):
-            self._waiting.clear()
-            self._host.hear(replace(hearing, verdict="act", options=(breath,)))
         else:
-            self._host.hear(hearing)
+            self._host.hear(line)
 
     def _learn_spelling(self, name: str, spelling: str) -> None:
         """A name that the recogniser spells its own way is listened for in that spelling too."""
-        in_use = set(self._host.situation().phrases.grammar.vocabulary)
+        in_use = set(self._host.grammar.vocabulary)
         if not in_use & set(spelling.split()) and len(spelling) <= MAX_NAME_LENGTH:
             self._host.phrasebook.add_nicknames(name, [spelling])
             self._settings.remember(heard_as={**self._settings.current.heard_as, name: (spelling,)})

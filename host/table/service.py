@@ -2,7 +2,6 @@
 
 from ..game.refusals import Reason, Refused
 from ..game.state import State
-from ..hearing.verdict import Hearing
 from ..language import reports
 from ..language import requests as r
 from ..language.canonical import canonical
@@ -10,6 +9,7 @@ from ..language.expectations import expected_now
 from ..language.narrator import Narrator
 from ..language.phrasebook import Phrasebook
 from ..language.waiting import whose_turn
+from ..reading.verdict import Reading
 from ..storage.settings import SettingsFile
 from .attention import Attention
 
@@ -43,18 +43,18 @@ class Service:
         examples = self._phrasebook.examples(state, expected_now(state, paused=self._attention.paused))
         return [self._script.in_house_words(text, names) for text in examples]
 
-    def what_is_unclear(self, hearing: Hearing) -> str:
-        return self._script.line(f"unclear_{hearing.unclear}") if hearing.unclear else ""
+    def what_is_unclear(self, reading: Reading) -> str:
+        return self._script.line(f"unclear_{reading.unclear}") if reading.unclear else ""
 
-    def hint(self, hearing: Hearing, state: State) -> str:
+    def hint(self, reading: Reading, state: State) -> str:
         """For a typed line that is no command."""
-        if word := self._phrasebook.stranger_in(hearing.text, state):
+        if word := self._phrasebook.stranger_in(reading.line.text, state):
             names = self._script.listed([state.players[seat].name for seat in state.playing])
             return self._script.line("stranger", word=word, names=names)
-        if hearing.unclear in ("card", "player"):
-            return self.what_is_unclear(hearing)
+        if reading.unclear in ("card", "player"):
+            return self.what_is_unclear(reading)
         return self._script.line(
-            "hint_unclear" if hearing.unclear else "hint", examples="; ".join(self.examples(state))
+            "hint_unclear" if reading.unclear else "hint", examples="; ".join(self.examples(state))
         )
 
     def serve(self, request: r.Request, state: State) -> list[str]:

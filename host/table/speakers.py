@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import UserError
@@ -11,14 +10,13 @@ from ..game.history import History
 from ..game.state import State
 from ..hearing.speakers.known import KnownVoices, Lesson
 from ..hearing.speakers.voiceprint import Voiceprint
-from ..hearing.verdict import Hearing
 from ..language import requests as r
-from ..language.introductions import introduction
 from ..language.narrator import Line
 from ..language.script import Script
 from ..language.words import plain_words
+from ..reading.actors import speaks_for_another
+from ..reading.verdict import Reading
 from ..storage import voiceprints
-from .attribution import attributed, speaks_for_another
 
 VoiceRequest = r.Introduce | r.RememberVoices | r.ForgetVoices
 _MOST_RELAYED = 3  # so many moves of their own clear whoever has spoken for others
@@ -27,9 +25,9 @@ _RECENT = 40  # commands; a correction reaches no further back
 
 class _Said(NamedTuple):
     command: c.Command
-    as_worded: c.Command  # before the voice filled in a name
     speaker: int | None
     voice: Voiceprint
+    names_the_speaker: bool
 
 
 class Speakers:
@@ -43,9 +41,6 @@ class Speakers:
         self._said: deque[_Said] = deque(maxlen=_RECENT)
         self._gives: dict[int, _Said] = {}  # by the give's id
         self._relayed: Counter[int] = Counter()
-        self._guest: tuple[c.Join, Voiceprint | None] | None = None  # waiting for a yes
-        self._flipper: int | None = None
-        self._givers: set[int] = set()  # the voices in which gives have been made
 
     def teach(self, name: str, voices: Iterable[Voiceprint]) -> bool:
         """Returns whether there is such a player."""
@@ -60,21 +55,26 @@ class Speakers:
             if self._seat_of(name) not in self.known.seats:
                 self.teach(name, [Voiceprint(*voice)])
 
-    def attribute(self, hearing: Hearing, *, open_to_guests: bool = True) -> Hearing:
-        """The hearing, with what its voice adds to it."""
-        if hearing.verdict == "ignore" and open_to_guests and self.enabled:
-            hearing = self._as_introduction(hearing)
-        if hearing.voice is None or not self.enabled:
-            return hearing
-        if hearing.verdict == "ignore":
-            self.known.overhear(hearing.voice)
-        own = attributed(hearing, self._state, self._relaying())
-        for breath, worded in zip(own.options, hearing.options, strict=False):
-            pairs = zip(breath, worded, strict=True)
-            self._said += (_Said(*pair, hearing.speaker, hearing.voice) for pair in pairs)
-        if own.verdict == "act" and (retraction := self._retraction(own)):
-            return replace(own, options=((retraction, *own.options[0]),))
-        return own
+    @property
+    def relaying(self) -> frozenset[int]:
+        return frozenset(+self._relayed)
+
+    @property
+    def voiced(self) -> frozenset[int]:
+        return frozenset(give for give, said in self._gives.items() if not said.names_the_speaker)
+
+    def listen(self, reading: Reading) -> None:
+        """Keeps the voice of moves that may be about to be made, and learns from that of talk."""
+        line = reading.line
+        if line.voice is None or not self.enabled:
+            return
+        if reading.verdict == "ignore":
+            self.known.overhear(line.voice)
+        name = () if line.speaker is None else plain_words(self._state.players[line.speaker].name)
+        is_named = not set(name).isdisjoint(plain_words(line.text))
+        self._said += (
+            _Said(move, line.speaker, line.voice, is_named) for moves in reading.options for move in moves
+        )
 
     def note(self, command: c.Command, before: State) -> None:
         """A move has been made, in whatever way."""
@@ -85,11 +85,6 @@ class Speakers:
                 lambda lesson: isinstance(lesson.cause, c.Command) and id(lesson.cause) not in standing
             )
             self.known.drop(lambda lesson: lesson.seat >= len(self._state.players))
-        elif self._guest and command == self._guest[0]:
-            self.teach(self._guest[0].name, filter(None, [self._guest[1]]))
-            self._guest = None
-        elif isinstance(command, c.Flip):
-            self._flipper = said.speaker if said else None
         elif isinstance(command, c.ChangeGiver) and command.seat is not None:
             self._correct_giver(before.gives_made - 1 if command.give is None else command.give, command.seat)
         elif isinstance(command, c.NameGiver) and before.debt:
@@ -113,24 +108,6 @@ class Speakers:
     def _state(self) -> State:
         return self._history.state
 
-    def _relaying(self) -> set[int]:
-        """Whoever reads out the cards may be reading out the gives too, until someone else makes one."""
-        dealer = {self._flipper} if self._flipper is not None and self._givers <= {self._flipper} else set()
-        return dealer | set(+self._relayed)
-
-    def _retraction(self, hearing: Hearing) -> c.ChangeGiver | None:
-        """Nobody calls their own give, so a voice that seems to was speaking for others both times."""
-        if hearing.options[0] == (c.Challenge(),) and self._state.unanswered:
-            called = self._state.unanswered[-1]
-            said = self._gives.get(called.id)
-            if (
-                said
-                and said.command != said.as_worded
-                and self._state.claims[called.claim].giver == hearing.speaker
-            ):
-                return c.ChangeGiver(None, called.id) if hearing.speaker == said.speaker else None
-        return None
-
     def _note_give(self, said: _Said | None, before: State) -> None:
         for give in range(before.gives_made, self._state.gives_made):
             self._gives.pop(give, None)  # an undone give had the same id
@@ -138,14 +115,13 @@ class Speakers:
             if said:
                 self._gives[give] = said
         if said and said.speaker is not None:
-            self._givers.add(said.speaker)
-            if speaks_for_another(said.as_worded, said.speaker, before):
+            if speaks_for_another(said.command, said.speaker, before):
                 self._count_relayed(said.speaker, 1)
-            elif said.command != said.as_worded:
+            elif said.speaker in said.command.seats[:1] and not said.names_the_speaker:
                 self._learn_if_likely(said.speaker, said)
 
     def _note_answer(self, said: _Said, before: State) -> None:
-        if said.speaker is not None and speaks_for_another(said.as_worded, said.speaker, before):
+        if said.speaker is not None and speaks_for_another(said.command, said.speaker, before):
             self._count_relayed(said.speaker, 1)
         elif len(waiting := {give.seat for give in before.unanswered}) == 1 or said.speaker in waiting:
             seat = said.speaker if said.speaker in waiting else waiting.pop()
@@ -167,16 +143,6 @@ class Speakers:
 
     def _count_relayed(self, seat: int, change: int) -> None:
         self._relayed[seat] = min(max(self._relayed[seat] + change, 0), _MOST_RELAYED)
-
-    def _as_introduction(self, hearing: Hearing) -> Hearing:
-        """No grammar holds a late guest's name, so it is read from the transcript, and asked about."""
-        found = introduction(hearing.text, [player.name for player in self._state.players])
-        if found is None or not found.deliberate:
-            return hearing
-        if (seat := self._seat_of(found.name)) is not None:
-            return replace(hearing, verdict="act", options=((r.Introduce(self._state.players[seat].name),),))
-        self._guest = (c.Join(found.name), hearing.voice)
-        return replace(hearing, verdict="ask", options=((self._guest[0],),))
 
     def _meet(self, request: r.Introduce) -> list[Line]:
         seat = self._seat_of(request.name)
@@ -204,7 +170,6 @@ class Speakers:
         self.known.drop(lambda lesson: True)
         self._said.clear()
         self._gives.clear()
-        self._guest = None
         if self._stores:
             voiceprints.forget()
         return [Line(self._script.line("voices_forgotten"))]

@@ -1,40 +1,39 @@
-"""Reads one typed line."""
+"""Makes a line of the conversation out of what is typed."""
 
 import re
-from typing import NamedTuple
 
 from ..errors import UserError
 from ..game.state import State
-from ..hearing.verdict import Hearing
-from ..language.meaning import has_doubtful_name
-from ..language.phrases import Phrases
-from ..language.requests import Introduce
+from ..hearing.lines import CERTAIN, Candidate, Line
+from ..language.phrasebook import Phrasebook
 from ..language.script import Script
+from ..language.words import plain_words
 
 MAX_LINE_LENGTH = 500
 _COMMENT = re.compile(r"(^|\s)#")
 
 
-class Typed(NamedTuple):
-    hearing: Hearing
-    complaint: str = ""  # why it is ignored, where there is more to say than that it is no command
-
-
-def read_line(line: str, state: State, phrases: Phrases, script: Script) -> Typed | None:
-    """None for a line that is blank, or only a comment."""
-    text = _without_comment(line[: MAX_LINE_LENGTH + 1], state)
-    if len(text) > MAX_LINE_LENGTH:
-        return Typed(Hearing("ignore", text), script.line("too_long", limit=MAX_LINE_LENGTH))
-    if not (text := text.replace("\ufeff", "").strip()):
+def typed_line(typed: str, state: State, phrasebook: Phrasebook) -> Line | None:
+    """None for a blank, or only a comment. "Bob: cheers" is that line in Bob's voice."""
+    text = _without_comment(typed[: MAX_LINE_LENGTH + 1], state)
+    if len(text) <= MAX_LINE_LENGTH and not (text := text.replace("\ufeff", "").strip()):
         return None
+    name, _, words = (part.strip() for part in text.partition(":"))
+    seats = (seat for called, seat in phrasebook.called(state) if plain_words(called) == plain_words(name))
+    speaker = next(seats, None) if words and len(text) <= MAX_LINE_LENGTH else None
+    text = text if speaker is None else words
+    return Line(text, [Candidate(text, CERTAIN)], 0, 0, speaker=speaker, typed=True)
+
+
+def complaint_about(line: Line, state: State, phrasebook: Phrasebook, script: Script) -> str:
+    """Why it cannot be read at all, if there is a reason."""
+    if len(line.text) > MAX_LINE_LENGTH:
+        return script.line("too_long", limit=MAX_LINE_LENGTH)
     try:
-        breath = phrases.parse(text)
+        phrasebook.typed(state, frozenset()).parse(line.text)
     except UserError as error:
-        return Typed(Hearing("ignore", text), str(error))
-    doubtful = bool(breath) and has_doubtful_name(breath, text, state, phrases)
-    if not breath or (doubtful and isinstance(breath[-1], Introduce)):  # "I'm thirsty"
-        return Typed(Hearing("ignore", text))
-    return Typed(Hearing("ask" if doubtful else "act", text, (breath,)))
+        return str(error) if line.speaker is None and not re.match(r"(?i)\W*(I|my|call)\b", line.text) else ""
+    return ""
 
 
 def _without_comment(line: str, state: State) -> str:

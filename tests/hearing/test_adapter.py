@@ -5,14 +5,14 @@ from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.engines import WHISPER_SIZES
 from pyramid_host.hearing.recogniser import Window
 from pyramid_host.hearing.whisper.recogniser import Whisper
-from pyramid_host.hearing.whisper.weights import Weights
+from pyramid_host.networks.weights import Weights
 from tests.speech import talk
 
 
 @pytest.mark.parametrize("size", WHISPER_SIZES)
 def test_each_size_has_an_adapter_that_fits_its_weights(size):
     adapter = catalogue.adapter(f"whisper-{size}")
-    weights = Weights(store.fetch(f"whisper-{size}") / "model.safetensors", adapter)
+    weights = Weights(store.fetch(f"whisper-{size}") / "model.safetensors", adapter, prefix="model.")
     with np.load(adapter) as halves:
         names = {name.removesuffix(".up") for name in halves if name.endswith(".up")}
     assert names

@@ -10,7 +10,6 @@ from pyramid_host.downloads import store
 from pyramid_host.errors import UserError
 from pyramid_host.hearing import engines
 from pyramid_host.hearing.engines import EngineChoice, load_for_table
-from pyramid_host.hearing.listener import Listener
 from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.storage.house import House
 from pyramid_host.storage.saved_night import Setup, begin
@@ -53,10 +52,8 @@ def test_whisper_takes_over_in_the_middle_of_a_command_and_none_is_lost(monkeypa
         assert changed.wait(120)
         yield from np.array_split(english[6400:], 200)
 
-    for hearing in Listener(Transcriber(recogniser, host.company), lambda _: host.situation()).hear_all(
-        blocks()
-    ):
-        host.hear(hearing)
+    for line in Transcriber(recogniser, host.company).follow(blocks()):
+        host.hear(line)
     assert (recogniser.name, commands) == ("whisper-base", ["flip queen", "Alice drinks", "bullshit"])
 
 

@@ -1,19 +1,18 @@
-from dataclasses import replace
-
 import pytest
 
-from pyramid_host.hearing.policy import judge
+from pyramid_host.hearing.lines import Line
 from pyramid_host.hearing.whisper.odds import against_noise
 from pyramid_host.hearing.whisper.search import Found
+from pyramid_host.reading.verdict import decide
 from tests.table.seated import Table
 
 
 def verdict(command, chance, transcripts):
     table = Table()
     table.play("flip two")
-    situation = replace(table.host.situation(), interpreter=None)
     found = Found({tuple(command.split()): chance}, transcripts)
-    return judge(against_noise(found, 1.0, situation.phrases), situation).verdict
+    line = Line("", against_noise(found, 1.0, table.host.company().phrases), 0, 1)
+    return decide(line, table.host.scene(), lambda: None).verdict
 
 
 def test_a_command_gets_the_benefit_of_the_doubt_unless_more_words_follow_it():

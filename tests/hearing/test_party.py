@@ -5,9 +5,7 @@ import pytest
 
 from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, silence
-from pyramid_host.hearing.listener import Listener
 from pyramid_host.hearing.transcriber import Transcriber
-from pyramid_host.table.notices import Heard
 from tests.speech import babble, in_babble, spoken, talk
 from tests.table.seated import Table
 
@@ -22,11 +20,11 @@ def hear(recogniser, samples, after, **table_options):
     table = Table("rows = 1" if after == RECALL else "", **table_options)
     table.play(after)
     table.notices.clear()
-    listener = Listener(Transcriber(recogniser, table.host.company), lambda _: table.host.situation())
-    for hearing in listener.hear_all(np.array_split(samples, len(samples) // 1600)):
-        table.host.hear(hearing)
-    heard = [notice for notice in table.notices if isinstance(notice, Heard) and notice.verdict != "ignore"]
-    return [notice.command + "?" * (notice.verdict == "ask") for notice in heard]
+    for line in Transcriber(recogniser, table.host.company).follow(
+        np.array_split(samples, len(samples) // 1600)
+    ):
+        table.host.hear(line)
+    return table.taken()
 
 
 @pytest.mark.parametrize("voice", ["slt", "awb"])

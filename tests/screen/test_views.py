@@ -13,7 +13,6 @@ from pyramid_host.game.cards import Card
 from pyramid_host.game.history import History
 from pyramid_host.game.rules import Care
 from pyramid_host.game.step import TRANSITIONS
-from pyramid_host.hearing.verdict import Hearing
 from pyramid_host.language.grammar_files import parse_file
 from pyramid_host.language.requests import Pick
 from pyramid_host.language.wording import Wording
@@ -25,6 +24,7 @@ from pyramid_host.screen.words import ScreenFile, check_screen_file, screen_word
 from pyramid_host.storage.house import House
 from tests.game.wander import any_command, any_house
 from tests.screen.watched import Watched, labelled, parts_of
+from tests.table.seated import reading
 
 GAME = """flip 7; Alice gives Bob; bullshit; busted; Carol drinks; bullshit; proved; Dave drinks; cheers;
 flip 8; flip 9; next card; one wrong; all correct; help; end game; play bullshit; flip 2; Bob drinks"""
@@ -110,7 +110,7 @@ def test_the_house_word_for_a_sip_is_used():
 
 def test_a_doubt_is_asked_on_the_screen_and_answered_by_a_tap():
     table = Watched()
-    table.host.hear(Hearing("ask", "flip ate", ((c.Flip(Card(1)),), (c.Flip(Card(8)),))))
+    table.host.answer(reading("ask", "flip ate", ((c.Flip(Card(1)),), (c.Flip(Card(8)),))))
     view = table_view(table.now)
     assert view["moment"]["headline"] == "Ace or eight?"
     assert view["heard"] == {"meaning": "flip ace?", "verdict": "ask", "speaker": None}
@@ -122,7 +122,7 @@ def test_a_doubt_is_asked_on_the_screen_and_answered_by_a_tap():
 
 def test_the_captions_tell_who_spoke_and_what_was_not_caught():
     table = Watched()
-    table.host.hear(Hearing("ignore", "next one's a mumble", unclear="card", speaker=1))
+    table.host.answer(reading("ignore", "next one's a mumble", unclear="card", speaker=1))
     heard = table_view(table.now)["heard"]
     assert (heard["speaker"], heard["verdict"], "card" in heard["meaning"]) == ("Bob", "unclear", True)
 
@@ -132,7 +132,7 @@ def test_talk_is_shown_beside_the_last_refusal_and_is_not_stored(home, caplog):
     table = Watched("flip 7; Alice gives Bob; Alice gives Carol", saving=True)
     refused = table_view(table.now)
     for number in range(4):
-        table.host.hear(Hearing("ignore", f"secret {number}", speaker=number))
+        table.host.answer(reading("ignore", f"secret {number}", speaker=number))
     view = table_view(table.now)
     assert [(line["speaker"], line["text"]) for line in view["lines"]] == [
         ("Bob", "secret 1"),
@@ -141,7 +141,7 @@ def test_talk_is_shown_beside_the_last_refusal_and_is_not_stored(home, caplog):
     ]
     assert (view["heard"], view["said"]) == (refused["heard"], refused["said"])
     assert view["heard"]["verdict"] == "refused"
-    table.host.hear(Hearing("act", "secret eight, Bob drinks", ((c.Flip(Card(8)), c.Give((1,))),)))
+    table.host.answer(reading("act", "secret eight, Bob drinks", ((c.Flip(Card(8)), c.Give((1,))),)))
     assert [line["text"] for line in table_view(table.now)["lines"]][1:] == [
         "secret 3",
         "secret eight, Bob drinks",
@@ -152,7 +152,7 @@ def test_talk_is_shown_beside_the_last_refusal_and_is_not_stored(home, caplog):
 
 def test_a_spoken_end_is_confirmed_by_a_tap():
     table = Watched("flip 7")
-    table.host.hear(Hearing("act", "end game", ((c.EndGame(),),)))
+    table.host.type("end game", as_if_spoken=True)
     view = table_view(table.now)
     assert [button["label"] for button in view["dock"]] == ["Yes", "No"]
     table.tap(next(tap for tap in taps_of(table, view) if tap.command == c.Yes()))

@@ -2,9 +2,8 @@ import pytest
 
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import Card
-from pyramid_host.hearing.verdict import Hearing
 from pyramid_host.table.notices import Forbidden, Heard, Said
-from tests.table.seated import Table
+from tests.table.seated import Table, reading
 
 ACE, EIGHT = (c.Flip(Card(1)),), (c.Flip(Card(8)),)
 
@@ -12,7 +11,7 @@ ACE, EIGHT = (c.Flip(Card(1)),), (c.Flip(Card(8)),)
 def hear(table, verdict, *options):
     table.notices.clear()
     table.now += 3
-    table.host.hear(Hearing(verdict, "", options, start=table.now, end=table.now + 1))
+    table.host.answer(reading(verdict, "", options))
     return table.said
 
 
@@ -42,7 +41,8 @@ def test_two_likely_cards_are_asked_about(answer, flipped):
 
 def test_end_game_is_confirmed_only_when_spoken():
     table = Table()
-    assert "End the game?" in hear(table, "act", (c.EndGame(),))
+    table.say("end game")
+    assert "End the game?" in table.said
     assert "Game over" in table.type("yes")
     assert "Game over" in Table().type("end game")
 
@@ -101,7 +101,7 @@ def test_a_card_that_is_long_in_coming_is_asked_for_once(script, prompts):
 def test_a_move_that_was_not_caught_is_asked_for_again_but_seldom_aloud():
     table = Table()
     for table.now in (0, 5, 10, 25):
-        table.host.hear(Hearing("ignore", "next one's a", unclear="card"))
+        table.host.answer(reading("ignore", "next one's a", unclear="card"))
     first, second, *later = [notice for notice in table.notices if isinstance(notice, Said)]
     assert [first, *later] == [Said("Which card?", aloud=aloud) for aloud in (True, False, True)]
     assert second.aloud and "jack of diamonds" in second.text

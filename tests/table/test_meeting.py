@@ -1,6 +1,6 @@
 import pytest
 
-from pyramid_host.hearing.verdict import Hearing
+from pyramid_host.hearing.lines import Line, Lull
 from pyramid_host.storage.house import House
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
@@ -14,7 +14,7 @@ THREE = "Alice: Hi, I'm Alice;Bob: Hello, I'm Bob;Priya: Hi, I'm Freya, and I'm 
 
 class Door:
     def __init__(self, names=(), engine="whisper-base", meeting=None, voices=True):
-        self.now, self.lines = 0.0, []
+        self.now, self.lines, self._spoken = 0.0, [], 0.0
         notices, self.settings = Notices(), SettingsFile(print)
         notices.subscribe(lambda notice: isinstance(notice, Said) and self.lines.append(notice.text))
         self.lobby = Lobby(
@@ -31,7 +31,13 @@ class Door:
         for line in script.split(";"):
             who, text = line.split(": ")
             self.lines.clear()
-            self.reception.partner().hear(Hearing("ignore", text, peak=peak, voice=voice(who)))
+            self._spoken += 5
+            for heard in (
+                Line(text, [], self._spoken, self._spoken + 1, voice=voice(who), peak=peak),
+                Lull(self._spoken + 5),
+            ):
+                if partner := self.reception.partner():
+                    partner.hear(heard)
         return " ".join(self.lines)
 
     def whose(self, person):
@@ -99,6 +105,20 @@ def test_same_as_last_time():
     door.say("Bob: Same as last time.")
     assert [player.name for player in door.lobby.host.state.players] == ["Zoë", "Bob"]
     door.lobby.close()
+
+
+def test_same_as_last_time_keeps_whoever_has_just_said_hello():
+    Door(("Alice", "Bob")).lobby.close()
+    door = Door()
+    door.say("Priya: Hi, I'm Priya;Bob: Same as last time.")
+    assert [player.name for player in door.lobby.host.state.players] == ["Alice", "Bob", "Priya"]
+    door.lobby.close()
+
+
+@pytest.mark.parametrize("talk", ["no problem", "no way", "I'm going to have to get another chair"])
+def test_talk_renames_and_seats_nobody(door, talk):
+    door.say(f"{THREE};Priya: {talk}")
+    assert door.lobby.players == ("Alice", "Bob", "Freya")
 
 
 def test_skipping_leaves_the_keyboard_and_the_screen(door):

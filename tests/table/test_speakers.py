@@ -1,9 +1,9 @@
 import json
+from itertools import count
 
 import pytest
 
-from pyramid_host.game.commands import Challenge
-from pyramid_host.hearing.verdict import Hearing
+from pyramid_host.hearing.lines import Candidate, Line, Lull
 from pyramid_host.storage import voiceprints
 from pyramid_host.storage.house import House
 from pyramid_host.storage.settings import SettingsFile
@@ -14,14 +14,15 @@ from tests.table.seated import Table
 from tests.table.voiced import voice
 
 NAMES = ("Alice", "Bob", "Carol", "Dave")
+_SECONDS = count(0, 5)
 
 
-def say(host, people, text, meaning=None):
+def say(host, people, text):
     """`people` is whose voice it is, or several joined by a slash."""
-    sound = voice(*people.split("/"))
-    breath = meaning or host.phrasebook.typed(host.state, host.expected()).parse(text)
-    verdict, options = ("act", (breath,)) if breath else ("ignore", ())
-    host.hear(Hearing(verdict, text, options, speaker=host.speakers.known.who(sound), voice=sound))
+    sound, start = voice(*people.split("/")), next(_SECONDS)
+    speaker = host.speakers.known.who(sound)
+    host.hear(Line(text, [Candidate(text, 7.0)], start, start + 1, speaker=speaker, voice=sound))
+    host.hear(Lull(start + 5))
 
 
 def played(script, table=None):
@@ -62,7 +63,7 @@ def test_the_voice_fills_in_what_the_words_leave_out(script, last):
 @pytest.mark.parametrize(("who", "challenged"), [("Alice", True), ("Carol", False), ("stranger", True)])
 def test_no_way_is_a_challenge_unless_a_bystander_says_it(who, challenged):
     table, _ = played("flip two;Bob: Alice drinks")
-    say(table.host, who, "no way", (Challenge(),))
+    say(table.host, who, "no way")
     assert bool(table.state.challenges) == challenged
 
 
@@ -74,8 +75,9 @@ def test_a_dealer_who_relays_every_move_is_not_charged(flip):
     assert (table.sips, commands[-1]) == ([0, 2, 0, 0], "Carol drinks")
 
 
-def test_the_dealer_gives_too_at_a_table_that_speaks_for_itself():
-    _, commands = played("Dave: flip two;Bob: Alice drinks;Dave: Carol drinks")
+@pytest.mark.parametrize("before", ["Dave: flip two", "Dave: flip two;Bob: Alice drinks"])
+def test_the_dealer_gives_too(before):
+    _, commands = played(f"{before};Dave: Carol drinks")
     assert commands[-1] == "Dave gives Carol"
 
 
@@ -103,15 +105,15 @@ def test_an_introduction_replaces_a_voice_that_was_not_that_players():
     assert [table.host.speakers.known.who(voice(name)) for name in ("stranger", "Bob")] == [1, None]
 
 
-def test_a_players_bare_introduction_counts_even_when_it_was_taken_for_talk():
+def test_a_players_bare_introduction_counts():
     table = Table(names=NAMES)
-    table.host.hear(Hearing("ignore", "i am alice", voice=voice("Alice")))
+    say(table.host, "Alice", "i am alice")
     assert table.host.speakers.known.who(voice("Alice")) == 0
 
 
 def test_a_late_guest_is_asked_about_and_known_from_then_on():
     table, _ = played("flip two")
-    table.host.hear(Hearing("ignore", "Hi, I'm Priya, and I'm ready to play", voice=voice("Priya")))
+    say(table.host, "Priya", "Hi, I'm Priya, and I'm ready to play")
     assert len(table.state.players) == 4
     assert "Priya" in table.said
     assert "I am" not in table.said

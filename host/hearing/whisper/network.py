@@ -1,37 +1,26 @@
 """Runs Whisper on ONNX Runtime, for windows of a few seconds."""
 
-import os
-import zlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from ...audio.samples import Samples
-from ...downloads.converted import copy_of
+from ...networks.running import converted, session
 from .features import encoder_input
-
-_RECIPE = [Path(__file__).with_name(name) for name in ("convert.py", "graph.py", "weights.py")]
 
 Tokens = tuple[int, ...]
 
 
 class Network:
     def __init__(self, source: Path, adapter: Path, cache: Path, threads: int) -> None:
-        converted = copy_of(source, cache, _key(source, adapter), partial(_convert, source, adapter))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.log_severity_level = 3
-        options.enable_mem_pattern = False  # it would keep a plan for every length of window
-        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest window
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        inputs = [source / "config.json", adapter, Path(__file__).with_name("convert.py")]
+        folder = converted(source, cache, inputs, partial(_convert, source, adapter))
         self._encoder, self.decoder = (
-            onnxruntime.InferenceSession(converted / name, options, providers=["CPUExecutionProvider"])
-            for name in ("encoder.onnx", "decoder.onnx")
+            session(folder / f"{name}.onnx", threads) for name in ("encoder", "decoder")
         )
-        self.embeddings = np.load(converted / "embeddings.npy", mmap_mode="r")
+        self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
 
     def encode(self, samples: Samples) -> dict[str, Samples]:
         inputs = encoder_input(samples)
@@ -87,16 +76,6 @@ class TokenTree:
         *cache, result = self._network.decoder.run(None, self._inputs)
         self._inputs.update(zip(self._cached, cache, strict=True))
         return np.asarray(result)
-
-
-def _key(source: Path, adapter: Path) -> str:
-    """Changes with the weights, the adapter, or any line of the code that converts them."""
-    with (source / "model.safetensors").open("rb") as weights:
-        weights.seek(max(weights.seek(0, os.SEEK_END) - 2**20, 0))
-        key = zlib.crc32(weights.read())  # training changes every layer, so the last ones tell
-    for path in (source / "config.json", adapter, *_RECIPE):
-        key = zlib.crc32(path.read_bytes(), key)
-    return f"{key:08x}"
 
 
 def _convert(source: Path, adapter: Path, target: Path) -> None:

@@ -14,7 +14,7 @@ from .search import Found
 # phrase card, and more for each telling word after the first: talk seldom comes near a long command.
 BENEFIT, MORE_EACH_WORD = 1.0, 1.0
 IN_DOUBT, MOST_IN_DOUBT = 2.5, 1.0  # and more when Whisper is unsure, since its transcript is then a guess
-FOR_A_STRANGER = 0.7  # the prompt and the habits both pull "Alex" towards a player called Alice
+FOR_A_STRANGER = 0.7  # the prompt and the table talk both pull "Alex" towards a player called Alice
 # The odds of noise, against the likeliest sentence, grow with the doubt about each of its words. Were they
 # simply whatever probability is left over, a long sentence could never be trusted.
 NOISE, STEEPNESS = 0.05, 2.0
@@ -51,5 +51,5 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
         # "Annan" is no stranger, but "Ann and" run together.
         stranger = any(not (n.startswith(tuple(players)) and n in "".join(likeliest)) for n in others)
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
-        candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger, free=True))
+        candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger))
     return candidates

@@ -15,11 +15,11 @@ from ..recogniser import Turn, Window, Words
 from ..speakers.head import voiceprint
 from ..speakers.voiceprint import Voiceprint
 from .decoding import Segment, of_words, segments
-from .habits import Habits
 from .network import Network, Tokens, TokenTree
 from .odds import against_noise
 from .search import Found, search
 from .speller import Speller
+from .table_talk import TableTalk
 from .vocabulary import TICK, Vocabulary
 
 SURE = 0.9  # the chance of a line from which nothing else is looked for
@@ -41,7 +41,7 @@ class Whisper:
                 f"{name} does not load ({str(error).splitlines()[0][:100] if str(error) else 'damaged'}). "
                 f"Check the free disk space, or get it afresh after: pyramid-host models remove {name}"
             ) from None
-        self.habits: Habits | None = Habits(catalogue.adapter("habits"), self._vocabulary)
+        self._table_talk = TableTalk(catalogue.adapter("table-talk"), self._vocabulary)
         self._speller_for = lru_cache(2)(partial(Speller, vocabulary=self._vocabulary))
         self._last_look: tuple[Window, list[tuple[Tokens, float, float | None]]] | None = None
 
@@ -87,7 +87,7 @@ class Whisper:
         def leaning(scores: Samples, path: Tokens) -> Samples:
             may_stop, may_be_cut = bool(path) or not segment.words, segment.end is None
             row = of_words(scores, self._vocabulary, may_stop=may_stop, may_be_cut=may_be_cut)
-            return self.habits.leaning(row, path, names) if self.habits else row
+            return self._table_talk.leaning(row, path, names)
 
         def after(paths: Sequence[Tokens]) -> list[Samples]:
             rows = tree.after([segment.before + path for path in paths])

@@ -1,0 +1,114 @@
+"""What the speaker and the moment add to the words. Spoken names outrank a voice, and it gets no move refused."""
+
+from dataclasses import replace
+
+from ..game import commands as c
+from ..game.cards import Card
+from ..game.gives import answered_give
+from ..game.refusals import Refused
+from ..game.state import Phase, State
+from ..game.step import TRANSITIONS, step
+from ..language.grammar_files import shipped_commands
+from ..language.requests import Holding
+from ..language.words import plain_words
+from .scene import Moves, Scene
+
+
+def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ear: bool) -> Moves:
+    """With their actors, and without what makes no difference, so that readings which agree add up."""
+    state, full = scene.state, list(_retraction(moves, speaker, scene))
+    own = speaker if speaker in state.playing and speaker not in scene.relaying and not full else None
+    if _joins_in(moves, own, scene, by_ear):
+        return ()
+    for move in _without_claimed_card(moves, text, state):
+        full.append(move := _plainly(_as_own(move, own, state), state))
+        state = after(move, state) or state
+    return tuple(full)
+
+
+def after(move: c.Command, state: State) -> State | None:
+    """None when the rules forbid it."""
+    move = c.Flip(move.card) if isinstance(move, Holding) else move
+    try:
+        is_for_the_game = type(move) in TRANSITIONS and not isinstance(move, c.Yes | c.No)
+        return step(state, move)[0] if is_for_the_game else state
+    except Refused:
+        return None
+
+
+def speaks_for_another(move: c.Command, speaker: int, state: State) -> bool:
+    if isinstance(move, c.Give):
+        is_own = move.giver == speaker or (move.giver is None and after(replace(move, giver=speaker), state))
+        return not is_own and speaker not in move.targets
+    if isinstance(move, c.Response) and move.seat is not None:
+        return move.seat != speaker
+    return isinstance(move, c.Challenge) and not _is_target(speaker, state)
+
+
+def _as_own(move: c.Command, speaker: int | None, state: State) -> c.Command:
+    if speaker is None:
+        return move
+    if isinstance(move, c.Give) and move.giver is None:
+        return own if after(own := replace(move, giver=speaker), state) else move
+    if isinstance(move, c.Response) and move.seat is None:
+        answer = replace(move, seat=speaker)
+        is_theirs = after(answer, state) or (not isinstance(move, c.Accept) and _is_target(speaker, state))
+        return answer if is_theirs or (isinstance(move, c.Challenge) and not state.gives) else move
+    if isinstance(move, c.Outcome) and move.giver is None:
+        waiting = (state.claims[claim].giver for claim in state.challenges[1:])
+        return replace(move, giver=speaker) if speaker in waiting else move
+    return move
+
+
+def _plainly(move: c.Command, state: State) -> c.Command:
+    if isinstance(move, c.Show) or (isinstance(move, c.Recall) and not state.rules.recall_suits):
+        return replace(move, cards=tuple(Card(card.rank) for card in move.cards))
+    if (
+        isinstance(move, c.Response)
+        and (isinstance(move, c.Accept) or move.giver is not None)
+        and after(move, state)
+    ):
+        return replace(move, seat=answered_give(state, move).seat)
+    return move
+
+
+def _joins_in(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
+    """More voices shouting "bullshit!", or a card read out by two people."""
+    match moves, scene.just_made[-1:]:
+        case (c.Flip(card),), (c.Flip(before),):
+            return card.rank == before.rank
+        case (c.Challenge(None),), made if scene.state.challenges:
+            if speaker is not None:
+                return all(give.seat != speaker for give in scene.state.unanswered)
+            return by_ear and (c.Challenge in map(type, made) or not scene.state.unanswered)
+    return False
+
+
+def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
+    """With a king up, "king, Priya drinks" claims a king. It flips none."""
+    match moves:
+        case (c.Flip(card) | Holding(card), c.Give(), *_) if state.phase is Phase.CARD_UP:
+            up = state.flipped[-1]
+            announced = set(shipped_commands()["talk"]["announcing"].split()) & set(plain_words(text))
+            if card.rank == up.rank and (not announced or (card == up and card.suit)):
+                return moves[1:]
+    return moves
+
+
+def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:
+    """Nobody calls their own give, so a voice that seems to was speaking for others both times."""
+    if (
+        moves != (c.Challenge(),)
+        or speaker is None
+        or _is_target(speaker, scene.state)
+        or scene.state.challenges
+    ):
+        return ()
+    called = (give for give in scene.state.unanswered[-1:] if give.id in scene.voiced)
+    return tuple(
+        c.ChangeGiver(None, give.id) for give in called if scene.state.claims[give.claim].giver == speaker
+    )
+
+
+def _is_target(speaker: int, state: State) -> bool:
+    return any(give.seat == speaker for give in state.gives)

@@ -1,0 +1,44 @@
+"""Whether the name that a typed line brings in is a name at all."""
+
+import contextlib
+import re
+
+from ..errors import UserError
+from ..game import commands as c
+from ..game.state import State
+from ..language.canonical import canonical
+from ..language.phrases import Phrases
+from ..language.requests import Introduce
+from ..language.words import plain_words
+from .scene import Moves
+
+
+def has_doubtful_name(moves: Moves, text: str, state: State, phrases: Phrases) -> bool:
+    """As in "Bob is now drinking" or "I hope Dave joins"."""
+    command = moves[-1]
+    if not isinstance(command, c.Join | c.Rename | c.Nickname | Introduce):
+        return False
+    words = plain_words(command.name)
+    exact = plain_words(text) == plain_words(canonical(command, state))
+    if isinstance(command, c.Rename):
+        return plain_words(canonical(command, state))[0] not in plain_words(text)
+    if any(words == plain_words(player.name) for player in state.players):
+        return False
+    grammar, lower_case = phrases.grammar, command.name[0].islower()
+    if isinstance(command, c.Nickname | Introduce) and lower_case:
+        return True
+    if len(words) == 1 and (exact or not lower_case):
+        return words[0] in grammar.no_names
+    everyday = grammar.small_words if exact else grammar.small_words.union(grammar.vocabulary)
+    plain = {word for word in words if word not in grammar.in_names or lower_case}
+    if lower_case and not everyday.isdisjoint(plain):
+        return True
+    return not grammar.small_words.isdisjoint(plain) or _holds_a_give(command.name, phrases)
+
+
+def _holds_a_give(name: str, phrases: Phrases) -> bool:
+    for gap in re.finditer(r"\s|$", name):
+        with contextlib.suppress(UserError):
+            if any(isinstance(command, c.Give) for command in phrases.parse(name[: gap.start()])):
+                return True
+    return False

@@ -1,0 +1,170 @@
+"""What the network is shown: the latest give, the line before, and this line, each word with what it is here."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple, TypeVar
+
+from ..game import commands as c
+from ..game import events as e
+from ..game.state import Phase, State
+from ..language import requests as r
+from .mentions import RANKS, Piece, pieces_of
+from .scene import Scene
+
+E = TypeVar("E", bound=e.Event)
+ME = "ME"  # whoever spoke
+MOST_PIECES, MOST_BEFORE = 60, 10  # the end of a longer line is read
+# Every table has these names, in the order in which they come up. So any name works.
+_STAND_INS = ("sam", "alex", "jordan", "taylor", "casey", "morgan")
+
+
+class Mark(IntEnum):
+    """The adapter has a row for each, so a new one goes last."""
+
+    # Of a word
+    WORD = 0
+    CAPITAL = auto()
+    NUMBER = auto()
+    RANK_UP = auto()
+    RANK_SHOWN = auto()
+    EARLIER = auto()  # in the line before
+    LABEL = auto()  # of who spoke
+    # Of a player
+    PLAYER = auto()
+    PERHAPS = auto()
+    SPEAKER = auto()
+    OWES = auto()
+    GAVE = auto()
+    CALLING = auto()
+    CALLED = auto()
+    RECALLING = auto()
+    AWAY = auto()
+    LAST_GIVER = auto()
+    LAST_TARGET = auto()
+    # Of the scene
+    START = auto()
+    CARD = auto()
+    GIVE = auto()
+    CHALLENGE = auto()
+    WHO = auto()
+    NAMING = auto()
+    TURNING = auto()
+    OVER = auto()
+    ASKED = auto()
+    PAUSED = auto()
+    MEETING = auto()
+    TWO_GIVES = auto()
+    THREE_GIVES = auto()
+    PAIRS = auto()
+    LAST_CARD = auto()
+    PART_NAMED = auto()
+    JUST_SETTLED = auto()
+    JUST_MENDED = auto()
+    JUST_UNDONE = auto()
+    ACTED = auto()
+    RUNS_ON = auto()
+
+
+class Word(NamedTuple):
+    text: str
+    marks: Sequence[Mark]
+    values: tuple[str, ...] = ()  # what pointing at it writes; several when names sound the same
+    suit: str = ""
+
+
+def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear: bool) -> list[Word]:
+    state, before, order = scene.state, scene.before, list[tuple[int, ...]]()
+    shown = {RANKS[card.rank - 1] for one in _just(scene, e.Settled) for card in one.shown}
+    up = (
+        RANKS[state.flipped[-1].rank - 1] if state.phase is Phase.CARD_UP and state.flipped[-1].rank else None
+    )
+
+    def word(piece: Piece, *marks: Mark) -> Word:
+        if not piece.seats:
+            facts = {
+                Mark.WORD: not piece.plainly,
+                Mark.NUMBER: piece.plainly,
+                Mark.RANK_UP: piece.number == up,
+                Mark.RANK_SHOWN: piece.number in shown,
+                Mark.CAPITAL: piece.written[0].isupper() and piece.written != "I",
+            }
+            value = piece.number or piece.written[0].upper() + piece.written[1:]  # as a new name
+            return Word(piece.text, (*marks, *_true(facts)), (value,), piece.suit)
+        if piece.seats not in order:
+            order.append(piece.seats)
+        stand_in = _STAND_INS[order.index(piece.seats) % len(_STAND_INS)]
+        facts = {
+            Mark.PERHAPS: not piece.plainly,
+            Mark.CAPITAL: not piece.plainly and piece.written[0].isupper(),
+            Mark.SPEAKER: speaker in piece.seats,
+        }
+        marks = (*marks, *_true(facts), *_roles(piece.seats[0], state))
+        names = tuple(state.players[seat].name for seat in piece.seats)
+        return Word(stand_in if piece.plainly else piece.text, marks, names)
+
+    def player(seat: int | None, *marks: Mark) -> Word:
+        return Word("someone", marks) if seat is None else word(Piece("", (seat,), plainly=True), *marks)
+
+    stage = _stage(scene)
+    line = [word(piece) for piece in pieces[-MOST_PIECES:]]
+    words = [Word("[CLS]", stage)]
+    for claim in state.claims[-1:]:
+        words += [player(claim.giver, Mark.EARLIER, Mark.LAST_GIVER)] * (claim.giver is not None)
+        words.append(player(claim.targets[-1], Mark.EARLIER, Mark.LAST_TARGET))
+    if before:
+        earlier = pieces_of(before.text, scene.phrasebook.called(state), by_ear=by_ear)[-MOST_BEFORE:]
+        words.append(player(before.speaker, Mark.EARLIER, Mark.LABEL))
+        words += (word(piece, Mark.EARLIER) for piece in earlier)
+    return [*words, player(speaker, Mark.LABEL, *stage)._replace(values=(ME,)), *line, Word("[SEP]", stage)]
+
+
+def _roles(seat: int, state: State) -> Iterator[Mark]:
+    yield Mark.PLAYER
+    gives = [(give.seat, state.claims[give.claim].giver, give.challenged) for give in state.gives]
+    yield from {Mark.CALLING if called else Mark.OWES for target, _, called in gives if target == seat}
+    yield from {Mark.CALLED if called else Mark.GAVE for _, giver, called in gives if giver == seat}
+    yield from _true(
+        {
+            Mark.CALLING: bool(state.debt and seat in state.debt.challengers and not gives),
+            Mark.RECALLING: seat in state.recall_queue[:1],
+            Mark.AWAY: seat not in state.playing,
+        }
+    )
+
+
+def _stage(scene: Scene) -> list[Mark]:
+    state, before = scene.state, scene.before
+    runs_on = {Mark.ACTED: bool(before and before.moves), Mark.RUNS_ON: bool(before and before.runs_on)}
+    if r.Meet in scene.expected or r.Resume in scene.expected:
+        return [Mark.MEETING if r.Meet in scene.expected else Mark.PAUSED, *_true(runs_on)]
+    is_up, recalling = state.phase is Phase.CARD_UP, state.phase is Phase.RECALL
+    return _true(
+        runs_on
+        | {
+            Mark.START: not is_up and c.Flip in scene.expected,
+            Mark.CARD: is_up and not (state.gives or state.debt),
+            Mark.GIVE: bool(state.unanswered),
+            Mark.CHALLENGE: bool(state.challenges) and not state.debt,
+            Mark.WHO: bool(state.debt),
+            Mark.NAMING: recalling and not state.remembered,
+            Mark.TURNING: recalling and bool(state.remembered),
+            Mark.OVER: state.phase in (Phase.DEAL_OVER, Phase.GAME_OVER),
+            Mark.ASKED: c.No in scene.expected,
+            Mark.TWO_GIVES: len(state.unanswered) == 2,
+            Mark.THREE_GIVES: len(state.unanswered) > 2,
+            Mark.PAIRS: state.rules.pairs,
+            Mark.LAST_CARD: is_up and not state.cards_left,
+            Mark.PART_NAMED: bool(_just(scene, e.PartNamed)),
+            Mark.JUST_SETTLED: bool(_just(scene, e.Settled) or _just(scene, e.Recalled)),
+            Mark.JUST_MENDED: bool(_just(scene, e.Repaired)),
+            Mark.JUST_UNDONE: scene.can_redo,
+        }
+    )
+
+
+def _just(scene: Scene, kind: type[E]) -> list[E]:
+    return [event for event in scene.last.events if isinstance(event, kind)] if scene.last else []
+
+
+def _true(facts: dict[Mark, bool]) -> list[Mark]:
+    return [mark for mark, is_so in facts.items() if is_so]

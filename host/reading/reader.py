@@ -1,0 +1,133 @@
+"""Follows the conversation: remembers the line before, and joins a line that a pause has cut in two.
+
+People do not wait for silence to answer each other. So a complete move is answered at the speaker's first
+pause, and if they then go on, the rest is read as a line of its own: it may add to the move, or take it back.
+Times are seconds into the audio.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from ..errors import UserError
+from ..game import commands as c
+from ..hearing.lines import Line, Lull
+from ..language.words import plain_words
+from . import loading
+from .scene import Before, Moves, Scene
+from .verdict import RIVAL, Reading, decide
+
+if TYPE_CHECKING:
+    from .network import Network
+
+FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
+THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand; a chorus lasts as long
+MEMORY_SECONDS = 30.0
+OVERLAP_SECONDS = 0.15  # times are no more exact than this
+
+
+class Reader:
+    def __init__(self, scene: Callable[[bool], Scene], trouble: Callable[[str], None]) -> None:
+        """`scene` is told whether the line is typed."""
+        self._scene, self._trouble = scene, trouble
+        self._warned = False
+        self._before: tuple[Line, Moves] | None = None
+        self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
+        self._held: Reading | None = None  # waiting for the rest
+        self._until = 0.0  # by when that must begin
+        self._early: Line | None = None  # answered before it was settled
+
+    def read(self, heard: Line | Lull) -> Iterator[Reading]:
+        """Act on each reading before taking the next, which is read in the state that it leaves."""
+        if isinstance(heard, Lull):
+            yield from self._let_go(heard.until)
+        elif heard.typed:
+            self._held = None
+            yield from self._given(self._decided(heard))
+        elif line := self._news_in(heard):
+            yield from self._let_go(line.start)
+            yield from self._read_aloud(line)
+
+    def _news_in(self, line: Line) -> Line | None:
+        """A line that was answered at a pause comes again. Only what it adds is still to be read."""
+        early = self._early
+        if early is None or line.start > early.end - OVERLAP_SECONDS:
+            return line
+        return line.beyond(early) if line.end > early.end + OVERLAP_SECONDS else None
+
+    def _read_aloud(self, line: Line) -> Iterator[Reading]:
+        held, reading = self._held, self._decided(line)
+        if held and self._is_filler(line):
+            self._until = line.end + THINKING_SECONDS
+            return
+        if held and _may_be_one_voice(held.line, line) and not self._is_whole_hand(reading):
+            whole = self._decided(held.line.followed_by(line))
+            if whole.chance >= RIVAL or whole.waits:  # a miss costs less than half a list
+                held, reading = None, whole
+        if not line.settled and reading.waits:
+            return
+        if held and (reading.options or reading.waits):
+            self._held = None
+            if self._is_whole_hand(reading):  # begun again
+                yield Reading("ignore", held.line)
+            else:
+                yield from self._given(held)
+                reading = self._decided(line) if held.options else reading
+        if not line.settled:
+            goes_on = self._early and line.start == self._early.end
+            self._early = self._early.followed_by(line) if self._early and goes_on else line
+        if reading.waits:
+            self._held, self._until = (
+                reading,
+                line.end + (THINKING_SECONDS if reading.chance >= RIVAL else FOLLOW_SECONDS),
+            )
+        else:
+            self._held = held and self._held
+            yield from self._given(reading)
+
+    def _let_go(self, moment: float) -> Iterator[Reading]:
+        if (held := self._held) and moment > self._until:
+            self._held = None
+            yield from self._given(held)
+
+    def _given(self, reading: Reading) -> Iterator[Reading]:
+        state = self._scene(True).state
+        yield reading
+        made = reading.options[0] if reading.options and self._scene(True).state is not state else ()
+        self._before = reading.line, made
+        if made and not reading.line.typed:
+            self._made = reading.line.end, made
+
+    def _decided(self, line: Line) -> Reading:
+        scene = self._scene(line.typed)
+        if self._before and (line.typed or line.start - self._before[0].end < MEMORY_SECONDS):
+            earlier, made = self._before
+            is_near = not (line.typed or earlier.typed) and line.start - earlier.end < FOLLOW_SECONDS
+            before = Before(earlier.text, earlier.speaker, made, is_near and _may_be_one_voice(earlier, line))
+            scene = scene._replace(
+                before=before if (earlier.speaker or 0) < len(scene.state.players) else None
+            )
+        if not line.typed and line.start - self._made[0] < THINKING_SECONDS:
+            scene = scene._replace(just_made=self._made[1])
+        return decide(line, scene, self._network)
+
+    def _network(self) -> "Network | None":
+        if not isinstance(network := loading.network(), UserError):
+            return network
+        if not self._warned:
+            self._trouble(f"Only the phrases that help lists are understood for now. {network}")
+        self._warned = True
+        return None
+
+    def _is_filler(self, line: Line) -> bool:
+        scene = self._scene(False)
+        phrases = scene.phrasebook.spoken(scene.state, scene.expected)
+        return phrases.reached_by(plain_words(line.text)) == phrases.start
+
+    def _is_whole_hand(self, reading: Reading) -> bool:
+        last = reading.options[0][-1] if reading.options else None
+        return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
+
+
+def _may_be_one_voice(first: Line, second: Line) -> bool:
+    return len({first.speaker, second.speaker} - {None}) < 2

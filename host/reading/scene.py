@@ -1,0 +1,41 @@
+"""All that the reader knows besides the line itself."""
+
+from typing import NamedTuple
+
+from ..game.commands import Command
+from ..game.deal import open_night
+from ..game.moves import Move
+from ..game.rules import GAMES, Care
+from ..game.state import State
+from ..language.expectations import AT_THE_MEETING, Expected
+from ..language.phrasebook import Phrasebook
+
+Moves = tuple[Command, ...]  # what one line means, in order
+
+
+class Before(NamedTuple):
+    """The line before this one."""
+
+    text: str
+    speaker: int | None
+    moves: Moves = ()  # that it made in the game
+    runs_on: bool = False  # this line may be the rest of it
+
+
+class Scene(NamedTuple):
+    state: State
+    expected: Expected  # what the game is waiting for, and the answers to any question of the host's
+    phrasebook: Phrasebook
+    last: Move | None = None
+    can_redo: bool = False
+    wake_word: bool = False  # only what is said to "host" counts
+    addressed: bool = False  # by that word or the space bar, so talk is less likely
+    relaying: frozenset[int] = frozenset()  # players who have been calling out other people's moves
+    voiced: frozenset[int] = frozenset()  # the gives whose giver is known only by voice
+    before: Before | None = None
+    just_made: Moves = ()  # so lately that other voices may still be joining in
+
+
+def meeting(phrasebook: Phrasebook) -> Scene:
+    """Nobody is seated, so every name is a new one."""
+    return Scene(open_night((), tuple(GAMES.values()), Care()), AT_THE_MEETING, phrasebook)

@@ -1,1 +1,0 @@
-"""From what people really say to the canonical forms."""

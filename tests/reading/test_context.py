@@ -1,0 +1,79 @@
+"""What a line means, given who says it and what came before. Typed, with the real network."""
+
+import pytest
+
+from tests.table.seated import Table
+
+NAMES = ("Alice", "Bob", "Carol", "Dave", "Will")
+TWO_GIVES = "flip nine;Bob gives Alice;Dave gives Carol"
+TWO_CALLS = f"{TWO_GIVES};Alice calls bullshit;Carol calls bullshit"
+CALLED = "flip nine;Bob gives Alice;bullshit"
+
+
+def taken(script, names=NAMES):
+    """For its last line."""
+    table = Table(names=names)
+    table.play(script)
+    return table.taken()
+
+
+@pytest.mark.parametrize(
+    ("script", "meant"),
+    [
+        ("flip nine;Bob gives Alice;Dave gives Alice;Alice calls Bob", "Alice calls bullshit on Bob"),
+        (f"{TWO_GIVES};Alice: I'll take it", "Alice accepts"),
+        (f"{TWO_GIVES};Alice: yeah, alright then", "Alice accepts"),
+        (f"{TWO_GIVES};Alice: I'm going to have to call bullshit", "Alice calls bullshit"),
+        (f"{TWO_CALLS};Dave's got it", "Dave proved"),
+        (f"{TWO_CALLS};Dave: okay, I was lying", "Dave busted"),
+        (f"{CALLED};oh no, it's a six", "show six"),
+        (f"{CALLED};Bob: oh no, it's a six", "show six"),
+        ("flip nine;Bob gives Alice;Carol: me too", "Carol gives Alice"),
+        ("flip nine;Bob gives Alice;Alice: right back at you, Bob, drink", "Alice gives Bob"),
+        ("flip nine;Bob plus twenty five", "Bob plus 25"),
+        ("flip nine;Bob plus five;make Bob's total three", "set Bob to three"),
+        ("flip nine;flip two;missed a card;no, change it back", "undo"),
+        (
+            "flip nine;Bob gives Alice;Alice calls bullshit and Bob shows a nine",
+            "Alice calls bullshit;Bob shows nine",
+        ),
+        ("flip nine;Bob gives Will, Will calls, Bob has it", "Bob gives Will;Will calls bullshit;Bob proved"),
+        ("flip nine;Carol drinks, and what's the score?", "Carol drinks;score"),
+    ],
+)
+def test_moves_have_their_actors(script, meant):
+    assert taken(script) == meant.split(";")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "flip nine;Bob's girlfriend drinks",
+        "flip nine;Bob and Dave have both got nines",
+        "flip nine;Alice drinks;I will get you back",
+        "flip nine;Bob gives Alice;Dave: fine, I'll drink my own then",
+        f"{CALLED};We just got money!",
+        f"{CALLED};On his arrival he was received by King Charles",
+        f"{CALLED};Bob: it's a six;Carol: a six!",
+    ],
+)
+def test_talk_charges_nobody(script):
+    assert taken(script) == []
+
+
+def test_part_of_a_name_is_that_player():
+    assert taken("flip nine;Tom gives Alice", ("Alice Moreno", "Big Tom")) == ["Big Tom gives Alice Moreno"]
+
+
+def test_a_short_form_is_asked_about_once_and_then_remembered():
+    table = Table(names=("Tom", "Bob", "Carol"))
+    assert table.play("flip nine;Bob gives Tommy") == "Is Tommy Tom?"
+    table.play("yes;flip two;Tommy drinks;cheers")
+    assert table.sips == [3, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("BOB : cheers", ["Bob accepts"]), ("Bob:", []), ("Zed: flip two", ["flip two"])]
+)
+def test_a_name_and_a_colon_say_who_speaks(line, meant):
+    assert taken(f"flip nine;Bob drinks;Alice drinks;{line}") == meant

@@ -1,0 +1,154 @@
+"""Lines in time: pauses, afterthoughts, choruses and second thoughts. With the real network."""
+
+import pytest
+
+from pyramid_host.hearing.lines import Candidate, Line
+from pyramid_host.table.notices import Heard
+from tests.table.seated import Table
+
+ALICE, BOB, CAROL, DAVE = range(4)
+RECALL = "flip queen;next card"
+
+
+def table_at(state="flip queen"):
+    table = Table("rows = 1" if state == RECALL else 'game = "bullshit"', ("Alice", "Bob", "Carol", "Dave"))
+    table.play(state)
+    table.notices.clear()
+    return table
+
+
+def talk(table, *parts):
+    """Words, with the seconds between them."""
+    for pause, words in zip((3.0, *parts[1::2]), parts[::2], strict=True):
+        table.say(words, after=pause)
+    table.wait()
+    return table.taken()
+
+
+@pytest.mark.parametrize(
+    ("words", "taken"),
+    [
+        ("flip seven", ["flip seven"]),
+        ({"flip seven": 1.2}, []),
+        ({"flip ace": 4, "flip eight": 4}, []),
+        ("Bob gives", []),
+        ("seven", []),
+        ("nice weather", []),
+    ],
+)
+def test_only_a_sure_and_complete_move_is_answered_at_the_first_pause(words, taken):
+    table = table_at()
+    table.say(words, settled=False)
+    assert table.taken() == taken
+
+
+@pytest.mark.parametrize(
+    ("again", "end", "news"),
+    [
+        ("Bob gives Alice", 0.6, []),
+        ("Bob gives Alis", 1.5, []),
+        ("Bob gives Alice a lift home", 1.5, ["undo"]),
+        ("Bob gives Alice and Carol", 1.5, ["Bob gives Carol"]),
+    ],
+)
+def test_a_line_that_was_answered_at_a_pause_counts_only_for_what_it_adds(again, end, news):
+    table = table_at()
+    table.say("Bob gives Alice", after=0, settled=False)
+    table.host.hear(Line(again, [Candidate(again, 7.0)], 0, end))
+    table.wait()
+    assert table.taken() == ["Bob gives Alice", *news]
+
+
+@pytest.mark.parametrize(
+    ("parts", "taken"),
+    [
+        (["Bob gives", 1.0, "Carol"], ["Bob gives Carol"]),
+        (["Bob gives", 2.0, "Carol"], []),
+        (["Bob gives", 1.0, "um", 2.5, "Carol"], ["Bob gives Carol"]),
+        (["Alice and", 0.5, "Carol drink"], ["Alice and Carol drink"]),
+        (["Alice", 0.5, "flip seven"], ["flip seven"]),
+        (["Carol has to drink", 0.4, "up"], ["Carol drinks"]),
+        (["flip seven", 0.4, "Carol drinks"], ["flip seven", "Carol drinks"]),
+        (["Bob gives Alice", 0.5, "and Carol"], ["Bob gives Alice", "Bob gives Carol"]),
+        (["it took maybe", 0.5, "eight"], []),
+        (["flip seven", 0.5, "flip seven", 0.5, "flip seven", 4.0, "flip seven"], ["flip seven"] * 2),
+        (["Alice drinks", 0.5, "Alice drinks"], ["Alice drinks"] * 2),
+    ],
+)
+def test_a_pause_does_not_change_what_a_sentence_means(parts, taken):
+    assert talk(table_at(), *parts) == taken
+
+
+@pytest.mark.parametrize(
+    ("state", "parts"),
+    [
+        ("flip queen", ["Bob drinks", 0.4, "too much"]),
+        ("flip queen;Alice drinks;cheers", ["no Carol", 0.4, "the glasses are over there"]),
+        ("flip queen;Alice drinks", ["bullshit", 0.3, "jobs is a good book"]),
+    ],
+)
+def test_the_tail_of_a_sentence_can_cancel_its_head(state, parts):
+    table = table_at(state)
+    before = table.state
+    talk(table, *parts)
+    assert table.state is before
+
+
+def test_yeah_no_dont_ends_no_game():
+    table = table_at()
+    talk(table, "end game", 2.0, "yeah", 0.3, "no don't")
+    assert table.state.phase == "card_up"
+
+
+@pytest.mark.parametrize(
+    ("parts", "taken"),
+    [
+        (["four", 2.5, "seven", 1.0, "um", 2.5, "ten", 0.5, "king"], ["four seven ten king"]),
+        (["four seven ten", 4.0, "king"], ["four seven ten", "king"]),
+        (["four seven", 2.0, "two three five jack"], ["two three five jack"]),
+        (["four seven ten", 1.0, "no wait nine and a king"], ["four seven nine king"]),
+    ],
+)
+def test_a_hand_is_heard_whole_but_not_awaited_for_ever(parts, taken):
+    assert talk(table_at(RECALL), *parts) == taken
+
+
+def test_two_speakers_do_not_make_one_sentence():
+    table = table_at()
+    table.say("Bob gives", speaker=BOB)
+    table.say("Carol", after=0.5, speaker=DAVE)
+    table.wait()
+    assert table.taken() == []
+
+
+def test_other_peoples_talk_does_not_break_a_hand():
+    table = table_at(RECALL)
+    for speaker, words in ((ALICE, "four seven"), (BOB, "come on then"), (ALICE, "ten king")):
+        table.say(words, after=0.5, speaker=speaker)
+    assert table.taken() == ["four seven ten king"]
+
+
+@pytest.mark.parametrize("then", [[], [0.5, "flip seven"]])
+def test_a_beginning_that_leads_nowhere_is_reported_once(then):
+    table = table_at()
+    table.say("Bob gives")
+    for words in then[1:]:
+        table.say(words, after=then[0])
+    table.wait()
+    table.wait()
+    assert [one.text for one in table.notices if isinstance(one, Heard)] == ["Bob gives", *then[1:]]
+
+
+@pytest.mark.parametrize(
+    ("speakers", "taken"),
+    [
+        ((None, None, None), ["bullshit"]),
+        ((ALICE, DAVE, BOB), ["Alice calls bullshit"]),
+        ((ALICE, CAROL, ALICE), ["Alice calls bullshit", "Carol calls bullshit"]),
+    ],
+)
+def test_a_chorus_counts_once_but_a_call_on_ones_own_give_is_no_chorus(speakers, taken):
+    table = table_at("flip queen;Bob gives Alice;Dave gives Carol")
+    for speaker in speakers:
+        table.say("bullshit", after=0.5, speaker=speaker)
+    assert table.taken() == taken

@@ -1,0 +1,227 @@
+"""Puts a line into a conversation: after another, run together with one, or cut in two by a pause."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from pyramid_host.game.cards import Card
+from pyramid_host.language import requests as r
+from pyramid_host.language.positions import is_complete
+from pyramid_host.language.words import find_words, plain_words
+from pyramid_host.reading.mentions import RANKS
+from pyramid_host.reading.scene import Before
+
+from .lines import ANY, NUMBERS, TALK, Line
+from .sayings import Saying, as_worded, renamed, saying_of
+from .tables import PHRASEBOOK, PLAYERS, STAGES, moment
+from .variety import Example, varied
+
+_SLOT = re.compile(rf"\b({'|'.join((*PLAYERS, *RANKS))})\b")
+_ECHOED = re.compile(
+    r"(\w+ )?(proved|busted|shows? \w+|all correct|\w+ wrong)|(\w+ calls )?bullshit( on \w+)?"
+)
+_CLAIM = re.compile(
+    r"(?<!we )(?<!we've )\b(have|got|holding|my|has) (an? |the |two |a pair of )?jacks?\b", re.IGNORECASE
+)
+_LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "makes"}
+_UNKNOWN_VOICE = 0.3
+
+
+class Examples:
+    def __init__(self, lines: Sequence[Line], random: Random) -> None:
+        self._random = random
+        self._talk = [line for line in lines if line.meaning == TALK and line.stages == ANY]
+        self._asides = [
+            line for line in self._talk if line.source == "talk-party.txt" and not _SLOT.search(line.text)
+        ]
+        self._real = [line for line in self._talk if line.source == "real" and not _SLOT.search(line.text)]
+        self._by_shape: dict[str, list[Line]] = defaultdict(list)
+        for line in lines:
+            if line.stages and line.meaning != TALK and len(line.text.split()) < 10:
+                self._by_shape[_SLOT.sub("*", re.sub(r" of \w+", "", line.meaning))].append(line)
+
+    def of(self, line: Line) -> Example:
+        random, said = self._random, saying_of(line, self._random)
+        lead, luck = self._lead(line, said), random.random()
+        if luck < 0.08 and lead and lead.meaning != TALK and said.meaning != TALK:
+            example = self._together(lead, said)
+        elif luck < 0.14:
+            example = self._alone(self._with_aside(said), lead)
+        elif luck < 0.2 and _ECHOED.fullmatch(said.meaning):
+            example = self._echo(said)
+        elif (
+            luck < 0.26 and _CLAIM.search(said.text) and re.fullmatch(r"\w+ (drinks|gives \w+)", said.meaning)
+        ):
+            example = self._of_another_rank(said)
+        else:
+            example = self._cut(said, sure=luck > 0.9) if luck > 0.5 else None
+        return varied(example or self._alone(said, lead), random)
+
+    def _lead(self, line: Line, said: Saying) -> Saying | None:
+        """What was said just before."""
+        random, now = self._random, said.moment
+        if line.before and line.moment:
+            return saying_of(line.before, random) if random.random() < 0.92 else None
+        if (luck := random.random()) < 0.3:
+            return None
+        if luck < 0.75 and now.earlier and now.move != "undo":
+            return self._wording(Saying(now.move, now.move, now.earlier, ""))
+        talk = line.before or random.choice(self._talk if random.random() < 0.5 else self._asides)
+        return Saying(talk.text, TALK, now, random.choice(said.names or [""]))
+
+    def _wording(self, move: Saying) -> Saying:
+        """Some way of saying a canonical form."""
+        random, meaning = self._random, move.meaning
+        give = re.fullmatch(r"(\w+) gives (\w+)", meaning)
+        worded = f"{give[2]} drinks" if give and random.random() < 0.7 else meaning
+        speaker = (
+            give[1] if give else "Alice" if meaning in ("bullshit", "cheers") else random.choice(PLAYERS)
+        )
+        if not (lines := self._by_shape.get(_SLOT.sub("*", worded))) or random.random() < 0.12:
+            return move._replace(speaker=speaker if random.random() < 0.5 else "")
+        line = random.choice(lines)
+        swaps = dict(zip(_SLOT.findall(line.meaning), _SLOT.findall(worded), strict=True))
+        swaps = {new: old for old, new in swaps.items()} | swaps
+        text = renamed(Saying(line.text, "", move.moment, ""), swaps).text if swaps else line.text
+        return move._replace(text=text, speaker=speaker)
+
+    def _alone(self, said: Saying, lead: Saying | None, *, runs_on: bool = False) -> Example:
+        random = self._random
+        by_ear, is_known = runs_on or random.random() < 0.7, random.random() > _UNKNOWN_VOICE
+        seats = {name: seat for seat, name in enumerate(said.names)}
+
+        def voice(name: str) -> int | None:
+            return seats.get(name) if is_known and random.random() < 0.95 else None
+
+        speaker, before = voice(said.speaker), None
+        if lead:
+            earlier = voice(lead.speaker)
+            may_run_on = by_ear and len({speaker, earlier} - {None}) < 2 and random.random() < 0.5
+            acted = lead.meaning != TALK and lead.moment is not said.moment
+            before = Before(lead.text, earlier, (r.Request(),) * acted, runs_on=runs_on or may_run_on)
+        return Example(said.text, as_worded(said), speaker, said.moment.scene._replace(before=before), by_ear)
+
+    def _together(self, first: Saying, second: Saying) -> Example:
+        """Two moves in one line: from a narrator, or from two voices that were not told apart."""
+        text = f"{first.text.rstrip('.,')}{self._random.choice([', ', '. ', ' and '])}{second.text}"
+        example = self._alone(first._replace(text=text), None)
+        speaker = example.speaker if first.speaker == second.speaker or self._random.random() < 0.4 else None
+        return example._replace(meaning=f"{as_worded(first)} ; {as_worded(second)}", speaker=speaker)
+
+    def _with_aside(self, said: Saying) -> Saying:
+        """A move stays a move, and talk stays talk, with "the pizza's here" before or after it."""
+        random = self._random
+        if self._real and random.random() < 0.2:
+            return said._replace(
+                text=" ".join([*(line.text for line in random.sample(self._real, 2)), said.text])
+            )
+        parts = [said.text, random.choice(self._asides).text]
+        return said._replace(text=". ".join(parts if random.random() < 0.5 else parts[::-1]))
+
+    def _echo(self, said: Saying) -> Example | None:
+        """Someone says again what has just been settled."""
+        after = said.outcome()
+        if after is None or re.search(r"\bof\b", said.text) or after.scene.state.unanswered:
+            return None
+        if "bullshit" not in said.meaning and (after.scene.state.challenges or after.scene.state.debt):
+            return None
+        first = self._wording(said._replace(text=said.meaning, meaning=as_worded(said)))
+        return self._alone(Saying(said.text, TALK, after, self._random.choice(said.names)), first)
+
+    def _of_another_rank(self, said: Saying) -> Example:
+        example = self._alone(said, None)
+        state = example.scene.state._replace(flipped=(Card(self._random.randint(1, 10)),))
+        if example.scene.state.flipped[-1:] != (Card(11),):
+            return example
+        return example._replace(
+            meaning=f"holding jack ; {example.meaning}", scene=example.scene._replace(state=state)
+        )
+
+    def _cut(self, said: Saying, *, sure: bool) -> Example | None:
+        """The rest of a line after a pause. If its head was a move, the host has made that already."""
+        random, words = self._random, find_words(said.text)
+        if len(words) < 2 or not said.names:
+            return None
+        if head := self._move_at_the_head(said):
+            return self._after_a_move(said, head)
+        if not sure:
+            return None
+        cut = words[random.randrange(1, len(words))].start
+        head, tail = said._replace(text=said.text[:cut]), said._replace(text=said.text[cut:])
+        slots = [word.lower() for word in as_worded(said).split() if word in (*said.names, *NUMBERS)]
+        missing = [slot for slot in slots if slot not in plain_words(head.text)]
+        if (
+            missing
+            and len(slots) == 1
+            and plain_words(head.text)[-1] in _LEADING_ON
+            and re.match(r"flip|\w+ drinks", as_worded(said))
+        ):
+            return self._alone(
+                head._replace(meaning=f"unclear {'card' if missing[0] in RANKS else 'player'}"), None
+            )
+        if said.meaning != TALK and not missing and cut > 0.55 * len(said.text):
+            after = said.outcome()
+            return after and self._alone(tail._replace(meaning=TALK, moment=after), head, runs_on=True)
+        example = self._alone(tail, head._replace(meaning=TALK), runs_on=True)
+        return example._replace(meaning=as_worded(said))
+
+    def _move_at_the_head(self, said: Saying) -> Saying | None:
+        scene, words = said.moment.scene, find_words(said.text)
+        if said.names != list(PLAYERS) or scene.state.phase == "recall":
+            return None
+        phrases = PHRASEBOOK.spoken(scene.state, scene.expected)
+        for count in range(min(len(words) - 1, 5), 0, -1):
+            if is_complete(phrases.reached_by(word.plain for word in words[:count])):
+                head = said._replace(text=said.text[: words[count].start])
+                head = head._replace(meaning=head.text.strip(" ,.!?"))
+                after = head.outcome()
+                return head if after and after.scene.state is not scene.state else None
+        return None
+
+    def _after_a_move(self, said: Saying, head: Saying) -> Example | None:
+        after, whole = head.outcome(), said.outcome()
+        if whole is None or " ; " in said.meaning:
+            return None
+        gist = [
+            (one.scene.state._replace(claims=(), flipped=()), [card.rank for card in one.scene.state.flipped])
+            for one in (after, whole)
+        ]
+        meaning = (
+            TALK if gist[0] == gist[1] else "undo" if said.meaning == TALK else f"undo ; {as_worded(said)}"
+        )
+        tail = Saying(said.text[len(head.text) :], TALK, after, said.speaker)
+        return self._alone(tail, head, runs_on=True)._replace(meaning=meaning)
+
+
+def hands(count: int, random: Random) -> list[Line]:
+    """Plain lists of any length, which nobody would write out."""
+    lines = []
+    for _ in range(count):
+        cards = random.choices(
+            [*RANKS] * 3 + ["blank"], k=random.choice([1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6])
+        )
+        said = [
+            random.choices(
+                ["{}", "a {}", "the {}", "then {}", "um {}", "and a {}", "{} of clubs"],
+                [12, 3, 1, 1, 1, 1, 1],
+            )[0]
+            for _ in cards
+        ]
+        text = ", ".join(
+            shape.format(card) if card != "blank" else random.choice(["blank", "no idea", "something"])
+            for shape, card in zip(said, cards, strict=True)
+        )
+        opener = random.choice(
+            ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
+        )
+        lines.append(
+            Line(
+                opener + text,
+                " ".join(cards),
+                moment=moment(random.choice(STAGES["naming"] + STAGES["turning"])),
+                speaker="Alice",
+                source="hands",
+            )
+        )
+    return [line for line in lines if line.meaning != "blank"]

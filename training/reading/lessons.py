@@ -1,0 +1,88 @@
+"""Chooses which lines to practise next: mostly those that the network still gets wrong."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from pyramid_host.reading.mentions import pieces_of
+from pyramid_host.reading.prompt import prompt
+from pyramid_host.reading.tokens import Tokeniser, Tokens
+
+from .examples import Examples
+from .lines import NUMBERS, TALK, Line
+from .variety import Example
+
+BATCH = 32
+_ROUND = 60 * BATCH
+_WEIGHTS = {"games": 3.5, "real": 0.22, "phrase card": 1.5}  # by source, against 1
+_KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
+_FEW = 150  # lines; those of a meaning with fewer count twice
+_NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a few new lines
+
+
+class Lesson(NamedTuple):
+    line: int
+    tokens: Tokens
+    meaning: list[str]
+
+
+def vocabulary_of(lines: Sequence[Line]) -> set[str]:
+    """What is not a name, or a number in digits."""
+    words = {word for line in lines for word in line.meaning.split() if word.islower()}
+    return (words | NUMBERS | {"I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
+
+
+def tokens_of(example: Example, tokeniser: Tokeniser) -> Tokens:
+    scene, by_ear = example.scene, example.by_ear
+    pieces = pieces_of(example.text, scene.phrasebook.called(scene.state), by_ear=by_ear)
+    return tokeniser(prompt(pieces, example.speaker, scene, by_ear=by_ear))
+
+
+class Lessons:
+    def __init__(self, lines: Sequence[Line], tokeniser: Tokeniser, known: Collection[int]) -> None:
+        """`known` has the checksums of the lines that have been taught before."""
+        is_new = [line.checksum not in known and line.source != "real" for line in lines]
+        self.difficulty = [1.0 if new else 0.03 for new in is_new]
+        self._lines, self._tokeniser, self._vocabulary = lines, tokeniser, vocabulary_of(lines)
+        shapes = [
+            " ".join(w for w in line.meaning.split() if w.islower() and w not in NUMBERS) for line in lines
+        ]
+        counts, of_new = (
+            Counter(shapes),
+            max(_NEW_SHARE * _KNOWN_WELL * len(lines) / max(sum(is_new), 1) / 2, 1),
+        )
+        self._weights = [
+            _WEIGHTS.get(line.source, 2 if counts[shape] < _FEW or line.moment else 1)
+            * (min(of_new, 200) if new else 1)
+            for line, shape, new in zip(lines, shapes, is_new, strict=True)
+        ]
+
+    def batches(self, seed: int) -> Iterator[list[Lesson]]:
+        """Without end. Lines of one length go together, so that little is padding."""
+        random = Random(seed)
+        examples = Examples(self._lines, random)
+        while True:
+            chances = [w * (_KNOWN_WELL + 2 * d) for w, d in zip(self._weights, self.difficulty, strict=True)]
+            drawn = (
+                self._lesson(at, examples) for at in random.choices(range(len(chances)), chances, k=_ROUND)
+            )
+            chosen = sorted(
+                filter(None, drawn), key=lambda lesson: len(lesson.tokens.ids) + 2 * random.random()
+            )
+            cut = [chosen[start : start + BATCH] for start in range(0, len(chosen), BATCH)]
+            yield from random.sample(cut, len(cut))
+
+    def mark(self, batch: Sequence[Lesson], losses: Sequence[float]) -> None:
+        for lesson, loss in zip(batch, losses, strict=True):
+            self.difficulty[lesson.line] = 0.4 * self.difficulty[lesson.line] + 0.6 * min(loss, 1.0)
+
+    def _lesson(self, at: int, examples: Examples) -> Lesson | None:
+        """None if a name in the meaning is nowhere to be pointed at."""
+        example = examples.of(self._lines[at])
+        tokens, meaning = (
+            tokens_of(example, self._tokeniser),
+            example.meaning.split() * (example.meaning != TALK),
+        )
+        can_be_written = all(word in self._vocabulary or tokens.places_of(word) for word in meaning)
+        return Lesson(at, tokens, meaning) if can_be_written else None

@@ -1,0 +1,175 @@
+"""The reader's network in PyTorch. `host/reading/convert.py` builds the same for ONNX Runtime."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+from torch.nn import functional as F
+
+from pyramid_host.reading.convert import HEADS, LAYERS, POSITIONS, SEGMENTS, WIDTH, WORDS, WRITER_WIDTH
+from pyramid_host.reading.prompt import Mark
+from pyramid_host.reading.tokens import END, Tokens, trail
+
+from .lines import NUMBERS
+
+RANK = 24
+DROPOUT = 0.08
+FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+_WRITER = {"keys": WIDTH, "values": WIDTH, "gist": WIDTH, "look": 3 * WRITER_WIDTH, "point": WRITER_WIDTH}
+_WRITER |= dict.fromkeys(("new", "gate"), 4 * WRITER_WIDTH)
+_BY_WORD = ("writer.word.weight", "writer.word.bias", "writer.meanings")
+
+
+class Model:
+    def __init__(self, folder: Path, vocabulary: Collection[str]) -> None:
+        self.vocabulary = sorted({END, *vocabulary})
+        self.training = True
+        self.talk_odds = 1.0
+        self._places = {word: place for place, word in enumerate(self.vocabulary)}
+        self._published = load_file(folder / "model.safetensors")
+        self.learnt = {"marks": torch.zeros(len(Mark), WIDTH)}
+        sizes = {name: (WRITER_WIDTH, size) for name, size in _WRITER.items()}
+        for name, (rows, columns) in (sizes | {"word": (len(self.vocabulary), WRITER_WIDTH)}).items():
+            self.learnt[f"writer.{name}.weight"] = torch.randn(rows, columns) / columns**0.5
+            self.learnt[f"writer.{name}.bias"] = torch.zeros(rows)
+        self.learnt["writer.meanings"] = torch.randn(len(self.vocabulary), WRITER_WIDTH) * 0.5
+        self.learnt |= {
+            f"writer.{name}.trail": torch.randn(3, WRITER_WIDTH) * 0.5 for name in ("keys", "values")
+        }
+        for name, weight in self._published.items():
+            if name.startswith("encoder") and weight.ndim == 1:
+                self.learnt[name] = weight.clone()
+            elif name.startswith("encoder"):
+                self._published[name] = weight.to(FAST)
+                self.learnt[f"{name}.up"] = torch.zeros(len(weight), RANK)
+                self.learnt[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) / weight.shape[1] ** 0.5
+        self.learnt |= {f"encoder.layer.{at}.apart": torch.full((HEADS, 1, 1), -3.0) for at in range(LAYERS)}
+        for weight in self.learnt.values():
+            weight.requires_grad_()
+
+    def surprises(
+        self, prompts: Sequence[Tokens], meanings: Sequence[Sequence[str]], x: torch.Tensor
+    ) -> torch.Tensor:
+        """[line, step]: the negative log of the chance of each word of its meaning, and then of the end."""
+        ids, own, mentions, bias = _padded(prompts, "ids", "own", "mentions", "bias")
+        absent = (ids == 0) * -1e9
+        bias, right = bias + absent, self._right_choices(prompts, meanings, ids.shape[1])
+        keys, values = self._linear("writer.keys", x), self._linear("writer.values", x)
+        gist = self._linear(
+            "writer.gist", self._dropped((own[..., None] * x).sum(1) / own.sum(1, keepdim=True))
+        )
+        memory, chosen, last, pointed, surprises = (
+            torch.zeros_like(gist),
+            torch.zeros_like(gist),
+            0 * own,
+            0 * own,
+            [],
+        )
+        for step in right.unbind(1):
+            marks = torch.stack(trail(pointed, last, mentions), dim=2)
+            memory, scores = self._step(memory, (chosen, gist), keys, values, marks, absent, bias)
+            of_right = scores.log_softmax(1).masked_fill(~step, -1e9)
+            surprises.append(-of_right.logsumexp(1) * step.any(1))
+            words, last = of_right.softmax(1).detach().split([len(self.vocabulary), ids.shape[1]], dim=1)
+            chosen = words @ self.learnt["writer.meanings"] + (last[..., None] * values).sum(1)
+            pointed = pointed + last
+        return torch.stack(surprises, dim=1)
+
+    def save(self, path: Path, known: Collection[int]) -> None:
+        halves = {name: weight.detach().numpy().astype(np.float16) for name, weight in self.learnt.items()}
+        lines = np.array(sorted(known), np.uint32)
+        np.savez_compressed(path, vocabulary=self.vocabulary, known=lines, talk_odds=self.talk_odds, **halves)
+
+    @torch.no_grad()
+    def start_from(self, path: Path) -> set[int]:
+        """Takes an earlier adapter, which may lack some words and marks. Returns the lines that it knows."""
+        with np.load(path) as stored:
+            earlier = stored["vocabulary"].tolist()
+            shared = [word for word in self.vocabulary if word in earlier]
+            for name, weight in self.learnt.items():
+                values = torch.from_numpy(stored[name]).float()
+                if name in _BY_WORD:
+                    weight[[*map(self._places.get, shared)]] = values[[*map(earlier.index, shared)]]
+                else:
+                    weight[: len(values)] = values
+            self.talk_odds = float(stored["talk_odds"])
+            return set(stored["known"].tolist())
+
+    def _right_choices(
+        self, prompts: Sequence[Tokens], meanings: Sequence[Sequence[str]], tokens: int
+    ) -> torch.Tensor:
+        """A name or a number is pointed at if it can be, and any other word comes from the vocabulary."""
+        size = len(self.vocabulary)
+        right = np.zeros((len(prompts), max(map(len, meanings)) + 1, size + tokens), bool)
+        for steps, prompt, meaning in zip(right, prompts, meanings, strict=True):
+            for step, word in zip(steps, (*meaning, END), strict=False):
+                places = prompt.places_of(word) if word not in self._places or word in NUMBERS else []
+                step[[size + place for place in places] or self._places[word]] = True
+        return torch.from_numpy(right)
+
+    def _step(self, memory, given, keys, values, marks, absent, bias) -> tuple[torch.Tensor, torch.Tensor]:
+        def scores(name: str, x: torch.Tensor) -> torch.Tensor:
+            query = self._linear(name, x)[..., None] * WRITER_WIDTH**-0.5
+            return (keys @ query + marks @ (self.learnt["writer.keys.trail"] @ query))[..., 0]
+
+        both = torch.cat([memory, *given], dim=1)
+        attention = (scores("writer.look", both) + absent).softmax(1)[:, None]
+        glimpse = attention @ values + attention @ marks @ self.learnt["writer.values.trail"]
+        seen = torch.cat([both, glimpse[:, 0]], dim=1)
+        memory = memory.lerp(
+            self._linear("writer.new", seen).tanh(), self._linear("writer.gate", seen).sigmoid()
+        )
+        return memory, torch.cat(
+            [self._linear("writer.word", memory), scores("writer.point", memory) + bias], dim=1
+        )
+
+    def encoded(self, prompts: Sequence[Tokens]) -> torch.Tensor:
+        ids, marks, own, positions = _padded(prompts, "ids", "marks", "own", "positions")
+        x = self._published[WORDS][ids] + marks @ self.learnt["marks"]
+        x = self._dropped(
+            self._norm("embeddings", x + self._published[POSITIONS][positions] + self._published[SEGMENTS][0])
+        )
+        apart, absent = (own[:, :, None] - own[:, None]).abs()[:, None], ((ids == 0) * -1e9)[:, None, None]
+        for layer in (f"encoder.layer.{index}" for index in range(LAYERS)):
+            x = self._layer(layer, x, absent + apart * self.learnt[f"{layer}.apart"])
+        return x
+
+    def _layer(self, name: str, x: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
+        queries, keys, values = (
+            self._linear(f"{name}.attention.self.{part}", x).unflatten(2, (HEADS, -1)).transpose(1, 2)
+            for part in ("query", "key", "value")
+        )
+        weights = (queries @ keys.transpose(2, 3) / keys.shape[3] ** 0.5 + bias).softmax(3)
+        mixed = (weights @ values).transpose(1, 2).flatten(2)
+        attended = self._linear(f"{name}.attention.output.dense", mixed)
+        x = self._norm(f"{name}.attention.output", x + self._dropped(attended))
+        wide = F.gelu(self._linear(f"{name}.intermediate.dense", x))
+        return self._norm(f"{name}.output", x + self._dropped(self._linear(f"{name}.output.dense", wide)))
+
+    def _linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        weight, bias = self._weight(f"{name}.weight"), self.learnt[f"{name}.bias"]
+        if f"{name}.weight.up" not in self.learnt:
+            return F.linear(x, weight, bias)
+        x, bias, down, up = (
+            value.to(FAST)
+            for value in (x, bias, *(self.learnt[f"{name}.weight.{half}"] for half in ("down", "up")))
+        )
+        return (F.linear(x, weight, bias) + F.linear(F.linear(x, down), up)).float()
+
+    def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        scale, shift = (self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        return F.layer_norm(x, (WIDTH,), scale, shift, 1e-12)
+
+    def _weight(self, name: str) -> torch.Tensor:
+        return self.learnt[name] if name in self.learnt else self._published[name]
+
+    def _dropped(self, x: torch.Tensor) -> torch.Tensor:
+        # One mask for all the words of a line is far cheaper to draw.
+        return x * F.dropout(torch.ones(len(x), *[1] * (x.ndim - 2), WIDTH), DROPOUT, self.training)
+
+
+def _padded(prompts: Sequence[Tokens], *parts: str) -> list[torch.Tensor]:
+    columns = ([torch.from_numpy(getattr(prompt, part)) for prompt in prompts] for part in parts)
+    return [torch.nn.utils.rnn.pad_sequence(rows, batch_first=True) for rows in columns]
