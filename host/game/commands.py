@@ -251,28 +251,33 @@ class SetTally(Command):
 # The night's rules
 
 
+@dataclass(frozen=True)
+class Setting(Command):
+    """Changes the rules and nothing else. A game's own hold at once before the first flip, or else wait."""
+
+
 @command(rare=True, while_paused=True)
-class SetRows(Command):
+class SetRows(Setting):
     number: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None  # None: as many as the cards allow
 
 
 @command("costly", rare=True, while_paused=True)
-class SetFamily(Command):
+class SetFamily(Setting):
     on: bool
 
 
 @command(rare=True, while_paused=True)
-class SetPenaltyLimit(Command):
+class SetPenaltyLimit(Setting):
     number: Number | None = None
 
 
 @command(rare=True, while_paused=True)
-class SetNightLimit(Command):
+class SetNightLimit(Setting):
     number: Number | None = None
 
 
 @command(rare=True, while_paused=True)
-class SetRules(Command):
+class SetRules(Setting):
     """Whatever is given. A rulebook counts from the next deal, or at once before the first flip."""
 
     rulebook: tuple[Rules, ...] | None = None

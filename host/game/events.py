@@ -13,20 +13,12 @@ Cause = Literal["accepted", "moved_on", "wrong_call", "caught", "other_target", 
 
 
 @dataclass(frozen=True)
-class Event:
-    pass
-
-
-Emit = Callable[[Event], None]
-
-
-@dataclass(frozen=True)
-class Dealt(Event):
+class Dealt:
     new_game: bool
 
 
 @dataclass(frozen=True)
-class Flipped(Event):
+class Flipped:
     card: Card
     slot: Slot
     last: bool
@@ -34,24 +26,24 @@ class Flipped(Event):
 
 
 @dataclass(frozen=True)
-class FlipDoubted(Event):
+class FlipDoubted:
     card: Card
     already_seen: int
     same_suit: bool = False  # this very card, and not only its rank
 
 
 @dataclass(frozen=True)
-class FlipDropped(Event):
+class FlipDropped:
     pass
 
 
 @dataclass(frozen=True)
-class CardClosed(Event):
+class CardClosed:
     pass
 
 
 @dataclass(frozen=True)
-class Given(Event):
+class Given:
     """The amounts are what accepting it would come to."""
 
     giver: int | None
@@ -61,14 +53,14 @@ class Given(Event):
 
 
 @dataclass(frozen=True)
-class Challenged(Event):
+class Challenged:
     seat: int
     giver: int | None
     waiting: bool  # behind an earlier challenge
 
 
 @dataclass(frozen=True)
-class PartNamed(Event):
+class PartNamed:
     """Of a pair or a hand, whose other cards are still to come."""
 
     cards: tuple[Card, ...]
@@ -76,7 +68,7 @@ class PartNamed(Event):
 
 
 @dataclass(frozen=True)
-class Settled(Event):
+class Settled:
     proved: bool
     giver: int | None
     challengers: tuple[int, ...]
@@ -84,7 +76,7 @@ class Settled(Event):
 
 
 @dataclass(frozen=True)
-class Charged(Event):
+class Charged:
     seat: int
     sips: int
     points: int
@@ -93,59 +85,59 @@ class Charged(Event):
 
 
 @dataclass(frozen=True)
-class Passed(Event):
+class Passed:
     seat: int
     points: int
     drink: Drink
 
 
 @dataclass(frozen=True)
-class Voided(Event):
+class Voided:
     seat: int
 
 
 @dataclass(frozen=True)
-class Restored(Event):
+class Restored:
     """A player is back, and so are their gives or their turn in the recall."""
 
     seat: int
 
 
 @dataclass(frozen=True)
-class ChallengeDropped(Event):
+class ChallengeDropped:
     seat: int
 
 
 @dataclass(frozen=True)
-class PenaltyDropped(Event):
+class PenaltyDropped:
     amount: int
 
 
 @dataclass(frozen=True)
-class TakenOff(Event):
+class TakenOff:
     seat: int
     amount: int
 
 
 @dataclass(frozen=True)
-class CardsReplaced(Event):
+class CardsReplaced:
     count: int
     shuffle_discards: bool
 
 
 @dataclass(frozen=True)
-class RecallStarted(Event):
+class RecallStarted:
     pass
 
 
 @dataclass(frozen=True)
-class Remembered(Event):
+class Remembered:
     seat: int
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Recalled(Event):
+class Recalled:
     """The two lists and the positions are empty when the table only gave a count."""
 
     seat: int
@@ -156,40 +148,40 @@ class Recalled(Event):
 
 
 @dataclass(frozen=True)
-class DealEnded(Event):
+class DealEnded:
     pass
 
 
 @dataclass(frozen=True)
-class GameEnded(Event):
+class GameEnded:
     pass
 
 
 @dataclass(frozen=True)
-class PlayerChanged(Event):
+class PlayerChanged:
     seat: int
     change: Literal["joined", "sat_out", "left", "renamed", "for_points", "for_sips"]
 
 
 @dataclass(frozen=True)
-class Nicknamed(Event):
+class Nicknamed:
     seat: int
     name: str
 
 
 @dataclass(frozen=True)
-class TurnChanged(Event):
+class TurnChanged:
     seat: int
 
 
 @dataclass(frozen=True)
-class RulesChanged(Event):
+class RulesChanged:
     care: bool  # family mode or a limit
     next_deal: bool = False  # some of it waits until then
 
 
 @dataclass(frozen=True)
-class Repaired(Event):
+class Repaired:
     command: Command
     changes: tuple[tuple[int, Tally], ...]  # seats, with what their tallies gained or lost
     lost: tuple[Command, ...]  # other moves that the rules no longer allow
@@ -202,10 +194,45 @@ class Repaired(Event):
 
 
 @dataclass(frozen=True)
-class Undone(Event):
+class Undone:
     command: Command
 
 
 @dataclass(frozen=True)
-class Redone(Event):
+class Redone:
     command: Command
+
+
+# A union, so that the type checker names each `match` that has missed one.
+Event = (
+    Dealt
+    | Flipped
+    | FlipDoubted
+    | FlipDropped
+    | CardClosed
+    | Given
+    | Challenged
+    | PartNamed
+    | Settled
+    | Charged
+    | Passed
+    | Voided
+    | Restored
+    | ChallengeDropped
+    | PenaltyDropped
+    | TakenOff
+    | CardsReplaced
+    | RecallStarted
+    | Remembered
+    | Recalled
+    | DealEnded
+    | GameEnded
+    | PlayerChanged
+    | Nicknamed
+    | TurnChanged
+    | RulesChanged
+    | Repaired
+    | Undone
+    | Redone
+)
+Emit = Callable[[Event], None]

@@ -39,8 +39,8 @@ def repair(
     swapped = None
     if swap and swap.command and swap.move.in_full not in replay.lost:
         swapped = swap.move.in_full, swap.command
-    events = (e.Repaired(command, changes, tuple(replay.lost), swapped), *_offers_changed(state, mended))
-    return mended, events, replay.last
+    repaired = e.Repaired(command, changes, tuple(replay.lost), swapped)
+    return mended, (repaired, *_offers_changed(state, mended)), replay.last
 
 
 def _offers_changed(state: State, mended: State) -> Iterator[e.Given]:

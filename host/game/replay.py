@@ -21,6 +21,11 @@ from .versions import TABLES
 
 # The table has had the last word on these cards already.
 _UNDOUBTED: Transitions = {c.Flip: (timing.ready_to_flip, deal.turn_up)}
+# These go with what they were about, or are no longer needed. The table is asked before any other is dropped.
+_NO_LOSS = (
+    c.Response | c.Outcome | c.NameGiver | c.NobodyKnows | c.Redirect | c.Recalls
+    | c.NextCard | c.EndGame | c.SetTally | c.Setting
+)  # fmt: skip
 
 Played = tuple[c.Command, State, tuple[e.Event, ...]]
 
@@ -104,7 +109,7 @@ class Replay:
             case c.Show() | c.Proved() | c.Busted() if claim := move.settling.called_claim:
                 # The first card of a pair may have settled it by now.
                 return not claim.turned and bool(self._calls_settled_by(move) & self._called)
-        return isinstance(move.command, c.Give | c.Minus | c.Recall | c.Misses)
+        return not isinstance(move.command, _NO_LOSS)
 
     def _with_debts_known_at(self, move: Move) -> State:
         if self._state.debts or self._debts:

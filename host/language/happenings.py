@@ -1,6 +1,7 @@
 """What an event means, in a sentence. The voice and the screen both use these."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from ..game import commands as c
 from ..game import events as e
@@ -32,7 +33,9 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             )
         case e.Charged(seat, cause="accepted"):
             return say("accepted_by" if state.gives else "accepted", name=names[seat])
-        case e.Charged(seat, sips, points, cause) if cause != "moved_on":
+        case e.Charged(cause="moved_on") | e.CardClosed() | e.FlipDropped() | e.TurnChanged():
+            return ""  # the prompt that follows says it all
+        case e.Charged(seat, sips, points):
             return say("owes", owes=reports.owes(script, names[seat], sips, points))
         case e.Challenged(seat, giver):
             key = "challenged" if giver is None else "challenged_giver"
@@ -53,8 +56,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.Remembered(_, cards):
             shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
             return say("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
-        case e.CardsReplaced(shuffle_discards=True):
-            return say("shuffle_discards")
+        case e.CardsReplaced(_, shuffle_discards):
+            return say("shuffle_discards") if shuffle_discards else ""
         case e.RecallStarted():
             return say("recall_started", penalty=amount(state.rules.recall_penalty, "sip"))
         case e.Recalled(seat, misses):
@@ -84,7 +87,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("undone", command=script.in_house_words(canonical(command, state), names))
         case e.Redone():
             return say("redone")
-    return ""
+        case _:
+            assert_never(event)
 
 
 def short_offer(script: Script, offer: e.Given, state: State) -> str:

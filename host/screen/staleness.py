@@ -45,7 +45,13 @@ def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> b
             return was.players[seat].night is state.players[seat].night
         case c.DealAgain() | c.NewGame() | c.EndGame():
             return same_card and was.phase is state.phase
-    return True
+        case c.Show():
+            return False  # nobody had called
+        case c.Setting() | r.Request() | c.Recalls() | c.Join() | c.Rejoin() | c.SitOut() | c.Leave():
+            return True
+        case c.Rename() | c.Nickname() | c.ForPoints() | c.ForSips():
+            return True
+    raise NotImplementedError(f"Say in screen/staleness.py when a tap of {type(command).__name__} is stale.")
 
 
 def _given_meanwhile(give: c.Give, was: State, state: State) -> bool:

@@ -31,7 +31,7 @@ def _weight(kind):
     return 1 if kind.rare or kind is c.NewGame else 40 if kind is c.Give else 16
 
 
-def any_command(chance, state):
+def any_command(chance, state, kind=None):
     def seat():
         return chance.randrange(len(state.players))
 
@@ -62,7 +62,7 @@ def any_command(chance, state):
     timely = expected(state)
     kinds = [*TRANSITIONS, c.Undo, c.Redo]
     weights = [1 if kind not in timely else _weight(kind) for kind in kinds]
-    kind = chance.choices(kinds, weights)[0]
+    kind = kind or chance.choices(kinds, weights)[0]
     arguments = {
         c.Flip: lambda: cards(1),
         c.Give: lambda: (tuple(seat() for _ in range(chance.choice([1, 1, 2]))), maybe_seat()),
