@@ -18,12 +18,14 @@ SECTIONS = {
         "proved": "The giver had it",
         "busted": "The giver did not",
         "name_giver nobody_knows": "Say who gave it",
+        "everyone": "One for everyone",
         "next_card": "Move on",
     },
     "At the end": {
         "recall": "Name your hand",
         "all_correct misses": "Or just the result",
         "recalls": "Change the order",
+        "stop_bus": "Get off the bus",
         "deal_again": "Play again",
         "new_game": "Change games",
         "end_game": "Stop",
@@ -36,8 +38,24 @@ SECTIONS = {
         "redirect": "The wrong name",
         "change_giver": "The wrong giver",
         "drop_challenge": "Nobody called",
-        "plus minus": "Edit the tally",
+        "drop_give": "Nobody gave it",
+        "plus minus set_tally": "Edit the tally",
         "undo redo": "The last move",
+    },
+    "Asking": {
+        "why the_stakes who_drinks": "About a ruling",
+        "explain_sideways explain_looking explain_calling": "About a rule",
+        "explain_pairs explain_recall explain_bus": "About another",
+    },
+    "House rules": {
+        "set_rows set_hand set_decks": "The cards",
+        "rows_double rows_count_up sideways_on sideways_off": "What they are worth",
+        "wrong_call_times bluff_times miss_costs": "Penalties",
+        "pairs_on splits_on everyone_on": "Gives (or off)",
+        "recall_on suits_on bus_on": "The end (or off)",
+        "look_for no_time_limit": "Time to look",
+        "set_penalty_limit set_night_limit water_every": "Limits and water",
+        "family_on family_off": "Family mode",
     },
     "At any time": {
         "which_card which_row cards_so_far whose_turn": "Where are we?",
@@ -46,7 +64,7 @@ SECTIONS = {
         "pause resume": "Take a break",
         "sit_out rejoin leave": "Come and go",
         "for_points for_sips": "Points or sips",
-        "family_on family_off": "Family mode",
+        "count": "A countdown",
         "introduce remember_voices forget_voices": "Your voices",
         "louder quieter slower faster": "The voice",
         "be_brief be_normal be_chatty": "How much it says",
@@ -58,6 +76,7 @@ SAMPLES = {
     "<full_card>": "seven of hearts",
     "<players>": "Alice and Carol",
     "<amount>": "two",
+    "<split>": "three to Alice and one to Carol",
     "{rank}": "seven",
     "{player}": "Alice",
     "{giver}": "Bob",
@@ -86,7 +105,7 @@ def card() -> str:
             lines.append(f"| {purpose} | {', '.join(f'“{phrase}”' for phrase in phrases)} |")
     lines += [
         "",
-        "Typed only: “Dave joins”, “rename Alice to Ali”, “limit ten a night”, and cards like “7h” or “K”.",
+        "Typed only: “Dave joins”, “rename Alice to Ali”, “call Alice Ali”, and cards like “7h” or “K”.",
     ]
     return "\n".join(lines) + "\n"
 

@@ -8,11 +8,15 @@ import pytest
 
 from pyramid_host.game import commands as c
 from pyramid_host.game import events as e
+from pyramid_host.game.rules import SWITCHES, Amount
 from pyramid_host.game.step import TRANSITIONS
 from pyramid_host.language import requests as r
 from pyramid_host.language.canonical import canonical
 from pyramid_host.language.expectations import expected_now
 from pyramid_host.language.grammar_files import shipped_lines
+from pyramid_host.language.intents import INTENTS
+from pyramid_host.language.rule_book import read_back
+from pyramid_host.screen.fields import LIMITS, RULES
 from pyramid_host.screen.staleness import still_means_the_same
 from tests.game.wander import any_command, wander
 from tests.screen.watched import Watched
@@ -53,10 +57,18 @@ def test_every_request_is_served():
     table = Table()
     samples = [
         *(r.Tell("score"), r.AdjustVoice("louder"), r.SetVerbosity("brief"), r.SetListening("open")),
-        *(r.Introduce("Bob"), r.RememberVoices(), r.ForgetVoices(), r.Pause()),
+        *(r.Introduce("Bob"), r.RememberVoices(), r.ForgetVoices(), r.Count(5), r.Pause()),
     ]
     wanted = {kind for kind in expected_now(table.state, paused=False) if issubclass(kind, r.Request)}
     assert set(map(type, samples)) == wanted, "add a sample here"
     for request in samples:
         table.host.obey((request,))
         assert shipped_lines()["lines"]["refused_not_asked"] not in table.said, "serve it in table/service.py"
+
+
+def test_every_rule_can_be_said_read_back_and_chosen_on_the_screen():
+    keys = {*SWITCHES, *get_args(Amount)}
+    assert keys == {intent.fixed["rule"] for intent in INTENTS.values() if "rule" in intent.fixed}
+    assert keys <= {*RULES, *LIMITS}, "add it to screen/fields.py"
+    table = Table()
+    assert all(read_back(table.host.script, [key], table.state) for key in keys)

@@ -1,8 +1,10 @@
 """Calling a claim, and settling who pays for it."""
 
+from collections.abc import Iterable
+
 from . import record
 from .cards import BLANK, Card
-from .commands import Busted, Challenge, NameGiver, NobodyKnows, Proved, Show
+from .commands import Busted, Challenge, NameGiver, NobodyKnows, Outcome, Proved, Show
 from .events import CardsReplaced, Challenged, Emit, PartNamed, PenaltyDropped, Settled, Voided
 from .gives import answered_give
 from .refusals import Reason, Refused
@@ -29,7 +31,7 @@ def call(state: State, command: Challenge, emit: Emit) -> State:
 def show(state: State, command: Show, emit: Emit) -> State:
     if state.flipped[-1] == BLANK:
         raise Refused(Reason.CARD_UNNAMED)
-    return compare(_with_claim_of(command.giver, state), command, emit)
+    return compare(_with_claim_of(command, state), command, emit)
 
 
 def compare(state: State, command: Show, emit: Emit) -> State:
@@ -49,7 +51,7 @@ def compare(state: State, command: Show, emit: Emit) -> State:
 def report(state: State, command: Proved | Busted, emit: Emit) -> State:
     if not state.challenges:
         return state  # of a challenge that was left unsettled, which is for `repairs` to mend
-    return _settle(_with_claim_of(command.giver, state), isinstance(command, Proved), (), emit)
+    return _settle(_with_claim_of(command, state), isinstance(command, Proved), (), emit)
 
 
 def name_giver(state: State, command: NameGiver, emit: Emit) -> State:
@@ -65,10 +67,21 @@ def waive(state: State, _: NobodyKnows, emit: Emit) -> State:
     return state._replace(debts=state.debts[1:])
 
 
-def _with_claim_of(giver: int | None, state: State) -> State:
+def cost_of_wrong_call(state: State, sips: int) -> int:
+    return sips * state.rules.challenger_multiplier
+
+
+def cost_of_bluff(state: State, called: Iterable[int]) -> int:
+    """`called` are the sips of each challenger's give."""
+    return sum(called) * state.rules.giver_multiplier
+
+
+def _with_claim_of(outcome: Outcome, state: State) -> State:
     """As the next to be shown. Naming who shows it also says who gave it."""
-    if giver is None:
-        return state
+    if (giver := outcome.giver) is None:
+        if outcome.give not in (None, *(give.id for give in state.gives if give.challenged)):
+            raise Refused(Reason.NO_CHALLENGE)
+        return state.settling(None, outcome.give)
     if not state.claims_by(giver, state.challenges):
         raise Refused(Reason.NOT_CALLED, seat=giver)
     state = state.settling(giver)
@@ -89,8 +102,8 @@ def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> 
     if proved:
         state = _charge_targets(state, gives, called, claim.giver, emit)
     else:
-        amount = sum(give.sips for give in called) * state.rules.giver_multiplier
-        debt = Debt(claim, amount, challengers, state.flipped[-1])
+        amount = cost_of_bluff(state, (give.sips for give in called))
+        debt = Debt(claim, amount, challengers, state.flipped[-1], state.slot)
         state = (
             state._replace(debts=(debt,)) if claim.giver is None else _collect(state, debt, claim.giver, emit)
         )
@@ -103,20 +116,20 @@ def _charge_targets(
     state: State, gives: list[OpenGive], called: list[OpenGive], giver: int | None, emit: Emit
 ) -> State:
     for give in called:
-        penalty = give.sips * state.rules.challenger_multiplier
-        state = charge(state, give.seat, penalty, "wrong_call", give.id, emit)
+        penalty = cost_of_wrong_call(state, give.sips)
+        state = charge(state, give.seat, penalty, "wrong_call", give.id, emit, state.slot)
     dearest = max(give.sips for give in called)
     losers = tuple(give.seat for give in called if give.sips == dearest)
-    wrong_call = Highlight(dearest * state.rules.challenger_multiplier, losers, giver)
+    wrong_call = Highlight(cost_of_wrong_call(state, dearest), losers, giver)
     state = state._replace(record=record.note_wrong_call(state.record, wrong_call))
     for give in gives:
         if give not in called:
-            state = charge(state, give.seat, give.sips, "other_target", give.id, emit)
+            state = charge(state, give.seat, give.sips, "other_target", give.id, emit, state.slot)
     return state
 
 
 def _collect(state: State, debt: Debt, giver: int, emit: Emit) -> State:
-    state = charge(state, giver, debt.amount, "caught", debt.claim.id, emit)
+    state = charge(state, giver, debt.amount, "caught", debt.claim.id, emit, debt.slot)
     catch = Highlight(debt.amount, debt.challengers, giver)
     return state._replace(record=record.note_catch(state.record, catch))
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, dataclass_transfo
 from msgspec import Meta
 
 from .cards import Card, Rank
-from .rules import MAX_PLAYERS, MAX_ROWS, Care, Game, Rules
+from .rules import MAX_PLAYERS, MAX_ROWS, Amount, Care, Game, RowWorth, Rules, Switch
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]  # an index into `State.players` that never changes
 Seats = Annotated[tuple[Seat, ...], Meta(min_length=1)]
@@ -74,6 +74,7 @@ class Flip(Command):
 class Give(Command):
     targets: Seats
     giver: Seat | None = None
+    shares: tuple[Number, ...] | None = None  # one for each target, where the card is split unevenly
 
 
 @dataclass(frozen=True)
@@ -106,16 +107,19 @@ class Show(Command):
 
     cards: Cards
     giver: Seat | None = None  # None: of the claim that was called first
+    give: int | None = None  # a tap's way to pick a claim whose giver is unknown
 
 
 @command()
 class Proved(Command):
     giver: Seat | None = None
+    give: int | None = None
 
 
 @command()
 class Busted(Command):
     giver: Seat | None = None
+    give: int | None = None
 
 
 Outcome = Show | Proved | Busted
@@ -146,7 +150,7 @@ class No(Command):
     pass
 
 
-# The recall, and the next game
+# The recall, the bus, and the next game
 
 
 @command()
@@ -166,6 +170,11 @@ class Recalls(Command):
     """It is this player's turn."""
 
     seat: Seat
+
+
+@command()
+class StopBus(Command):
+    pass
 
 
 @command()
@@ -248,6 +257,11 @@ class SetTally(Command):
     number: Number
 
 
+@command(rare=True)
+class Everyone(Command):
+    """Adds one to the tally of each who is playing."""
+
+
 # The night's rules
 
 
@@ -259,6 +273,14 @@ class Setting(Command):
 @command(rare=True, while_paused=True)
 class SetRows(Setting):
     number: Annotated[int, Meta(ge=1, le=MAX_ROWS)] | None = None  # None: as many as the cards allow
+
+
+@command(rare=True, while_paused=True)
+class SetRule(Setting):
+    """One rule of the game that is on, or the night's water, as a rules file would give it."""
+
+    rule: Switch | Amount
+    value: bool | Number | RowWorth | tuple[Number, ...] | None = None
 
 
 @command("costly", rare=True, while_paused=True)

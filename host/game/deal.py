@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from . import recall
+from . import bus, recall
 from .cards import COPIES_OF_A_RANK
 from .commands import DealAgain, EndGame, Flip, NewGame, NextCard, No, Yes
-from .events import CardClosed, DealEnded, Dealt, Emit, FlipDoubted, FlipDropped, Flipped, GameEnded
+from .events import CardClosed, Dealt, Emit, FlipDoubted, FlipDropped, Flipped, GameEnded
 from .gives import accept_all
 from .layout import lay_out
 from .ranking import note_present
@@ -25,8 +25,12 @@ def open_night(
 
 def flip(state: State, command: Flip, emit: Emit) -> State:
     card = command.card
-    if card.suit and state.phase is Phase.CARD_UP and card == state.flipped[-1]:
+    riding = state.phase is Phase.BUS
+    is_up = bus.has_left(state) if riding else state.phase is Phase.CARD_UP
+    if card.suit and is_up and card == state.turned_up[-1]:
         raise Refused(Reason.ALREADY_UP)
+    if riding:  # its cards may come from anywhere, so none is doubted
+        return turn_up(state, command, emit)
     if card.suit and (seen := state.flipped.count(card)) >= state.layout.decks:
         emit(FlipDoubted(card, seen, same_suit=True))
         return state._replace(doubted=card)
@@ -55,10 +59,7 @@ def next_card(state: State, _: NextCard, emit: Emit) -> State:
         emit(CardClosed())
         return state._replace(phase=Phase.BETWEEN_CARDS)
     state = note_present(state, state.playing)
-    if state.rules.recall:
-        return recall.start(state, emit)
-    emit(DealEnded())
-    return state._replace(phase=Phase.DEAL_OVER)
+    return recall.start(state, emit) if state.rules.recall else bus.start_or_end(state, emit)
 
 
 def deal_again(state: State, _: DealAgain, emit: Emit) -> State:
@@ -105,6 +106,8 @@ def deal(state: State, game: str | None = None) -> State:
         discards=0,
         dealt_in=frozenset(),
         anyone_gave=False,
+        kept_hands=frozenset(),
+        ride=None,
     )
 
 
@@ -117,6 +120,8 @@ def lay_out_again(state: State, emit: Emit) -> State:
 
 
 def turn_up(state: State, command: Flip, emit: Emit) -> State:
+    if state.phase is Phase.BUS:
+        return bus.flip(state, command.card, emit)
     row = state.slot.row if state.flipped else 0
     playing = state.playing
     state = note_present(accept_all(state, emit), playing)._replace(

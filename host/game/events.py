@@ -7,9 +7,9 @@ from typing import Literal
 from .cards import Card
 from .commands import Command, Give
 from .layout import Slot
-from .state import Drink, Tally
+from .state import Drink, Penalty, Tally
 
-Cause = Literal["accepted", "moved_on", "wrong_call", "caught", "other_target", "recall", "added"]
+Cause = Literal["accepted", "moved_on", "other_target", Penalty]
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,12 @@ class Charged:
     points: int
     cause: Cause
     drink: Drink
+    slot: Slot | None  # of the card whose worth it comes from
+
+
+@dataclass(frozen=True)
+class EveryoneCharged:
+    """Each player's own charge follows."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +154,22 @@ class Recalled:
 
 
 @dataclass(frozen=True)
+class BusStarted:
+    seat: int
+
+
+@dataclass(frozen=True)
+class BusFlipped:
+    card: Card
+    added: int  # cards
+
+
+@dataclass(frozen=True)
+class BusEnded:
+    seat: int
+
+
+@dataclass(frozen=True)
 class DealEnded:
     pass
 
@@ -160,7 +182,7 @@ class GameEnded:
 @dataclass(frozen=True)
 class PlayerChanged:
     seat: int
-    change: Literal["joined", "sat_out", "left", "renamed", "for_points", "for_sips"]
+    change: Literal["joined", "returned", "sat_out", "left", "renamed", "for_points", "for_sips"]
 
 
 @dataclass(frozen=True)
@@ -178,6 +200,7 @@ class TurnChanged:
 class RulesChanged:
     care: bool  # family mode or a limit
     next_deal: bool = False  # some of it waits until then
+    rules: tuple[str, ...] = ()  # what else changed for the game that is on, by its key in a rules file
 
 
 @dataclass(frozen=True)
@@ -215,6 +238,7 @@ Event = (
     | PartNamed
     | Settled
     | Charged
+    | EveryoneCharged
     | Passed
     | Voided
     | Restored
@@ -225,6 +249,9 @@ Event = (
     | RecallStarted
     | Remembered
     | Recalled
+    | BusStarted
+    | BusFlipped
+    | BusEnded
     | DealEnded
     | GameEnded
     | PlayerChanged

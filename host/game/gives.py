@@ -16,7 +16,7 @@ def give(state: State, command: Give, emit: Emit) -> State:
 
 
 def open_gives(state: State, command: Give, emit: Emit) -> State:
-    shares = _shares(state, len(command.targets))
+    shares = _shares(state, command)
     check_players(state, command.giver, command.targets)
     index, claim = _claim_to_join(state, command.giver)
     cards = claim.cards + (1 if state.rules.split else len(command.targets))
@@ -34,13 +34,13 @@ def open_gives(state: State, command: Give, emit: Emit) -> State:
 
 def accept(state: State, command: Accept, emit: Emit) -> State:
     taken = answered_give(state, command)
-    return charge(state.without_give(taken), taken.seat, taken.sips, "accepted", taken.id, emit)
+    return charge(state.without_give(taken), taken.seat, taken.sips, "accepted", taken.id, emit, state.slot)
 
 
 def accept_all(state: State, emit: Emit) -> State:
     """Moving on counts as accepting."""
     for taken in state.unanswered:
-        state = charge(state, taken.seat, taken.sips, "moved_on", taken.id, emit)
+        state = charge(state, taken.seat, taken.sips, "moved_on", taken.id, emit, state.slot)
     for seat in dict.fromkeys(give.seat for give in state.gives if give.challenged):
         emit(ChallengeDropped(seat))
     for debt in state.debts:
@@ -93,12 +93,16 @@ def _matching(state: State, response: Response) -> list[OpenGive]:
     return [give for give in gives if give.claim in claims]
 
 
-def _shares(state: State, targets: int) -> list[int]:
-    worth = state.slot.worth
+def _shares(state: State, give: Give) -> list[int]:
+    worth, targets = state.slot.worth, len(give.targets)
     if not state.rules.split:
         return [worth] * targets
     if targets > worth:
         raise Refused(Reason.TOO_LITTLE_TO_SPLIT, count=worth)
+    if give.shares and targets > 1:
+        if len(give.shares) != targets or sum(give.shares) != worth or not all(give.shares):
+            raise Refused(Reason.SHARES_DO_NOT_ADD_UP, count=worth)
+        return list(give.shares)
     return [worth // targets + (position < worth % targets) for position in range(targets)]
 
 

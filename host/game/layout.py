@@ -34,10 +34,14 @@ def cards_needed(rules: Rules, players: int, rows: int) -> int:
     return players * (rules.hand + 1) + pyramid_size(rows)
 
 
+def decks_needed(rules: Rules, players: int) -> int:
+    return -(-cards_needed(rules, players, 1 if rules.rows == "max" else rules.rows) // DECK_SIZE)
+
+
 @lru_cache
 def lay_out(rules: Rules, players: int) -> Layout:
     rows = 1 if rules.rows == "max" else rules.rows
-    decks = max(rules.decks or 1, -(-cards_needed(rules, players, rows) // DECK_SIZE))
+    decks = max(rules.decks or 1, decks_needed(rules, players))
     if rules.rows == "max":
         sizes = range(1, rules.most_rows + 1)
         rows = max(n for n in sizes if cards_needed(rules, players, n) <= decks * DECK_SIZE)

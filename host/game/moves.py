@@ -23,8 +23,8 @@ class Move:
 
     @property
     def card(self) -> Card | None:
-        """The pyramid card that it turned up."""
-        return self.state.flipped[-1] if self.has(e.Flipped) else None
+        """The card that it turned up, in the pyramid or on the bus."""
+        return next((one.card for one in self.events if isinstance(one, e.Flipped | e.BusFlipped)), None)
 
     @property
     def answered(self) -> OpenGive | None:
@@ -37,9 +37,9 @@ class Move:
     @property
     def settling(self) -> State:
         """The state before, with the claim that this move is about as the next to be shown."""
-        return (
-            self.before.settling(self.command.giver) if isinstance(self.command, c.Outcome) else self.before
-        )
+        if isinstance(self.command, c.Outcome):
+            return self.before.settling(self.command.giver, self.command.give)
+        return self.before
 
     @property
     def in_full(self) -> c.Command:
@@ -56,8 +56,8 @@ class Move:
         return isinstance(self.command, _LISTED) or any(isinstance(event, _NOTED) for event in self.events)
 
 
-_LISTED = (c.Give, c.Response, c.NameGiver, c.NobodyKnows, c.Plus, c.Minus, c.SetTally)
-_NOTED = (e.Flipped, e.Settled, e.Recalled)
+_LISTED = (c.Give, c.Response, c.NameGiver, c.NobodyKnows, c.Plus, c.Minus, c.SetTally, c.Everyone, c.StopBus)
+_NOTED = (e.Flipped, e.BusFlipped, e.Settled, e.Recalled)
 
 
 def opens_deal(move: Move) -> bool:

@@ -1,7 +1,7 @@
 """Players come and go. Their seat and their tally stay."""
 
-from . import recall
-from .commands import ForPoints, ForSips, Join, Leave, Nickname, Rejoin, Rename, SitOut
+from . import bus, recall
+from .commands import ForPoints, ForSips, Join, Leave, Nickname, Rejoin, Rename, SitOut, StopBus
 from .deal import lay_out_again
 from .events import Emit, Nicknamed, PlayerChanged, Restored, Voided
 from .ranking import note_absent
@@ -20,16 +20,28 @@ def join(state: State, command: Join, emit: Emit) -> State:
 
 def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
     state = _set_presence(state, command.seat, Presence.PLAYING)
-    emit(PlayerChanged(command.seat, "joined"))
-    if command.seat in state.excused:
+    has_hand = command.seat in state.kept_hands and state.phase in (Phase.CARD_UP, Phase.BETWEEN_CARDS)
+    state = state._replace(kept_hands=state.kept_hands - {command.seat})
+    emit(PlayerChanged(command.seat, "returned" if has_hand else "joined"))
+    if command.seat in state.excused and not bus.has_left(state):
         emit(Restored(command.seat))
         return recall.restore(state, command.seat)
-    return _deal_in(_reopen_gives(state, command.seat, emit), emit)
+    state = _reopen_gives(state, command.seat, emit)
+    return state if has_hand else _deal_in(state, emit)
+
+
+def sit_out(state: State, command: SitOut, emit: Emit) -> State:
+    """Their cards stay where they are."""
+    away = step_away(state, command, emit)
+    if command.seat not in state.playing or state.phase not in (Phase.CARD_UP, Phase.BETWEEN_CARDS):
+        return away
+    return away._replace(kept_hands=state.kept_hands | {command.seat}, discards=state.discards)
 
 
 def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
     seat, leaving = command.seat, isinstance(command, Leave)
-    hand = state.rules.hand if seat in state.playing else 0
+    hand = state.rules.hand if seat in state.playing or seat in state.kept_hands else 0
+    state = state._replace(kept_hands=state.kept_hands - {seat})
     state = _set_presence(state, seat, Presence.LEFT if leaving else Presence.SITTING_OUT)
     if len(state.playing) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW_PLAYERS)
@@ -38,6 +50,8 @@ def step_away(state: State, command: SitOut | Leave, emit: Emit) -> State:
         return lay_out_again(state, emit)
     if state.phase is Phase.RECALL:
         return recall.excuse(state, seat, emit)
+    if state.phase is Phase.BUS and state.ride and state.ride.rider == seat:
+        return bus.stop(state, StopBus(), emit)
     gives = tuple(give for give in state.gives if give.seat != seat)
     held = tuple(give for give in state.gives if give.seat == seat)
     if held:

@@ -1,8 +1,9 @@
 """After the last card, each player names their hand and then turns it over."""
 
+from . import bus
 from .cards import BLANK, Card
 from .commands import Misses, Recall, Recalls
-from .events import Emit, GameEnded, PartNamed, Recalled, RecallStarted, Remembered, TurnChanged
+from .events import Emit, PartNamed, Recalled, RecallStarted, Remembered, TurnChanged
 from .ranking import note_absent
 from .refusals import Reason, Refused
 from .state import Phase, State
@@ -55,7 +56,7 @@ def excuse(state: State, seat: int, emit: Emit) -> State:
     if seat not in state.recall_queue:
         return state
     state = state._replace(recall_queue=_without(state, seat), excused=state.excused | {seat})
-    return state if state.recall_queue else _finish(state, emit)
+    return state if state.recall_queue else bus.start_or_end(state, emit)
 
 
 def restore(state: State, seat: int) -> State:
@@ -65,7 +66,9 @@ def restore(state: State, seat: int) -> State:
     queue.insert(
         next((at for at, other in enumerate(queue) if other > seat and at >= begun), len(queue)), seat
     )
-    return state._replace(phase=Phase.RECALL, recall_queue=tuple(queue), excused=state.excused - {seat})
+    return state._replace(
+        phase=Phase.RECALL, recall_queue=tuple(queue), excused=state.excused - {seat}, ride=None
+    )
 
 
 def close(state: State) -> State:
@@ -88,12 +91,7 @@ def _score(state: State, result: Recalled, emit: Emit) -> State:
         perfect = state.record.perfect_recalls | {result.seat}
         state = state._replace(record=state.record._replace(perfect_recalls=perfect))
     state = state._replace(recall_queue=state.recall_queue[1:])
-    return state if state.recall_queue else _finish(close(state), emit)
-
-
-def _finish(state: State, emit: Emit) -> State:
-    emit(GameEnded())
-    return state._replace(phase=Phase.GAME_OVER)
+    return state if state.recall_queue else bus.start_or_end(close(state), emit)
 
 
 def _without(state: State, seat: int) -> tuple[int, ...]:

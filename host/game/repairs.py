@@ -157,7 +157,7 @@ def _without_give_to(seat: int, moves: list[Move]) -> Edit:
         if isinstance(give := move.command, c.Give) and seat in give.targets:
             place = max(at for at, target in enumerate(give.targets) if target == seat)
             others = give.targets[:place] + give.targets[place + 1 :]
-            kept = replace(give, targets=others) if others else None
+            kept = replace(give, targets=others, shares=None) if others else None
             return Edit(move, kept, without=move.before.gives_made + place)
     raise Refused(Reason.NOTHING_GIVEN, seat=seat)
 

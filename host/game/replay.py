@@ -24,7 +24,7 @@ _UNDOUBTED: Transitions = {c.Flip: (timing.ready_to_flip, deal.turn_up)}
 # These go with what they were about, or are no longer needed. The table is asked before any other is dropped.
 _NO_LOSS = (
     c.Response | c.Outcome | c.NameGiver | c.NobodyKnows | c.Redirect | c.Recalls
-    | c.NextCard | c.EndGame | c.SetTally | c.Setting
+    | c.NextCard | c.StopBus | c.EndGame | c.SetTally | c.Setting
 )  # fmt: skip
 
 Played = tuple[c.Command, State, tuple[e.Event, ...]]
@@ -95,8 +95,10 @@ class Replay:
         try:
             self._play(move)
         except Refused:
-            if move.card:
+            if move.has(e.Flipped):
                 raise Refused(Reason.NO_ROOM) from None
+            if move.has(e.BusFlipped) and self._state.cards_left:
+                raise Refused(Reason.BUS_BEGUN) from None
             if isinstance(move.command, c.Recall | c.Misses) and self._state.cards_left:
                 raise Refused(Reason.RECALL_BEGUN) from None
             if self._is_a_loss(move):
@@ -125,13 +127,17 @@ class Replay:
             case c.Yes():
                 assert move.card
                 return _without_challenges(state), c.Flip(move.card)
+            case c.Flip() if Phase.BUS in (then.phase, state.phase):
+                if then.phase is not state.phase:  # no card moves between the pyramid and the bus
+                    raise Refused(Reason.NO_BUS if then.phase is Phase.BUS else Reason.NO_ROOM)
+                return state._replace(additions_made=then.additions_made), command
             case c.Flip() | c.NextCard():
                 return _without_challenges(state), command
             case c.Give():
                 # "Next card" may have been said only because of a flip that never happened.
                 phase = Phase.CARD_UP if state.phase is Phase.BETWEEN_CARDS else state.phase
                 return state._replace(phase=phase, gives_made=then.gives_made), command
-            case c.Plus() | c.SetTally():
+            case c.Plus() | c.SetTally() | c.Everyone():
                 return state._replace(additions_made=then.additions_made), command
             case c.Accept() | c.Challenge():
                 return state, self._same_give(move, command, state)
@@ -139,10 +145,10 @@ class Replay:
                 raise Refused(Reason.NO_OPEN_GIVE)
             case c.Show() | c.Proved() | c.Busted():
                 state = self._same_claim_first(move, state)
-                # A giver who was named here first is still named here; any other name may have been put right.
+                # A giver first named here is still named here; any other name may have been put right.
                 is_news = state.claims[state.challenges[0]].giver is None
                 may_be = command.giver not in state.claims[state.challenges[0]].targets
-                return state, command if is_news and may_be else replace(command, giver=None)
+                return state, replace(command, giver=command.giver if is_news and may_be else None, give=None)
             case c.NameGiver() | c.NobodyKnows():
                 if not state.debt or state.debt.claim.id != self._claim_now(then.debts[0].claim.id):
                     raise Refused(Reason.NOT_ASKED)

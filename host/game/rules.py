@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 MAX_NICKNAMES = 10  # of one player; the oldest is forgotten
@@ -10,8 +10,31 @@ MAX_HAND = 10
 MAX_ROWS = 20
 MAX_DECKS = 10
 MAX_LIMIT_PER_PENALTY, MAX_LIMIT_PER_PLAYER = 1000, 10_000
+MAX_SECONDS = 120  # of a countdown
 
 Game = Literal["pyramid", "bullshit"]
+RowWorth = Literal["counting", "doubling"]
+# The rules that `SetRule` changes, by their keys in a rules file.
+Switch = Literal["sideways", "pairs", "split", "recall", "recall_suits", "bus", "everyone"]
+Amount = Literal[
+    "hand", "decks", "row_worth", "giver_multiplier", "challenger_multiplier", "recall_penalty",
+    "look_seconds", "water_minutes",
+]  # fmt: skip
+SWITCHES: tuple[str, ...] = get_args(Switch)
+# The whole numbers that each setting allows, wherever it comes from.
+RANGES = {
+    "hand": (1, MAX_HAND),
+    "rows": (1, MAX_ROWS),
+    "decks": (1, MAX_DECKS),
+    "row_worth": (1, 1000),
+    "giver_multiplier": (1, 20),
+    "challenger_multiplier": (1, 20),
+    "recall_penalty": (1, 100),
+    "look_seconds": (0, MAX_SECONDS),
+    "limit_per_penalty": (0, MAX_LIMIT_PER_PENALTY),
+    "limit_per_player": (0, MAX_LIMIT_PER_PLAYER),
+    "water_minutes": (0, 600),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +49,14 @@ class Rules:
     hand: int = 4
     rows: int | Literal["max"] = 5
     decks: int | None = None  # None: as many as are needed
-    row_worth: Literal["counting", "doubling"] | tuple[int, ...] = "counting"
+    row_worth: RowWorth | tuple[int, ...] = "counting"
     giver_multiplier: int = 2
     split: bool = False
     recall_penalty: int = 5
     recall_suits: bool = False
+    look_seconds: int = 0  # counted down at each deal; 0 for no limit
+    everyone: bool = False
+    bus: bool = False
 
     @property
     def most_rows(self) -> int:

@@ -11,12 +11,15 @@ from .cards import Card
 from .layout import Layout, Slot
 from .rules import MAX_PLAYERS, Care, Rules
 
+Penalty = Literal["wrong_call", "caught", "recall", "added", "everyone", "bus"]  # any charge but a give
+
 
 class Phase(StrEnum):
     DEALING = auto()
     CARD_UP = auto()
     BETWEEN_CARDS = auto()
     RECALL = auto()
+    BUS = auto()
     DEAL_OVER = auto()
     GAME_OVER = auto()
 
@@ -45,8 +48,8 @@ class Tally(NamedTuple):
 class Drink(NamedTuple):
     """What a charge was for, so that a pass can be matched to it again after a repair."""
 
-    kind: Literal["give", "wrong_call", "caught", "recall", "added"]
-    id: int  # of the give, the give that was called, the claim, the seat, or the addition
+    kind: Literal["give", Penalty]
+    id: int  # of the give, the give that was called, the claim, the seat, or else the addition
 
 
 class Player(NamedTuple):
@@ -89,6 +92,19 @@ class Debt(NamedTuple):
     amount: int
     challengers: tuple[int, ...]
     card: Card
+    slot: Slot
+
+
+class Ride(NamedTuple):
+    """On the bus."""
+
+    rider: int
+    length: int  # of the row, with all that has been added
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def cards_left(self) -> int:
+        return self.length - len(self.cards)
 
 
 class Highlight(NamedTuple):
@@ -137,7 +153,7 @@ class State(NamedTuple):
     claims: tuple[Claim, ...] = ()
     gives: tuple[OpenGive, ...] = ()  # oldest first
     gives_made: int = 0
-    additions_made: int = 0  # to a tally, by hand
+    additions_made: int = 0  # to a tally: by hand, for everyone, or on the bus
     challenges: tuple[int, ...] = ()  # claims, in the order called
     unsettled: bool = False  # a repair moved on from a challenge, whose outcome may still be told
     debts: tuple[Debt, ...] = ()  # several only after a repair
@@ -147,6 +163,8 @@ class State(NamedTuple):
     recall_queue: tuple[int, ...] = ()
     dealt_in: frozenset[int] = frozenset()  # played a card of this deal
     excused: frozenset[int] = frozenset()  # away, with a turn in the recall to come back to
+    kept_hands: frozenset[int] = frozenset()  # sitting out, with their cards still on the table
+    ride: Ride | None = None  # of this deal, also once it is over
     record: Record = Record()
     game_attendance: Attendance = Attendance()
     night_attendance: Attendance = Attendance()
@@ -160,6 +178,16 @@ class State(NamedTuple):
     def slot(self) -> Slot:
         """Where the card flipped last lies."""
         return self.layout.slots[len(self.flipped) - 1]
+
+    @property
+    def next_rules(self) -> Rules:
+        """Of this game's next deal."""
+        return next(rules for rules in self.rulebook if rules.game == self.rules.game)
+
+    @property
+    def turned_up(self) -> tuple[Card, ...]:
+        """The pyramid's cards, then the bus's."""
+        return self.flipped + self.ride.cards if self.ride else self.flipped
 
     @property
     def cards_left(self) -> int:
@@ -203,9 +231,10 @@ class State(NamedTuple):
         theirs = [index for index, by in claims if giver in (None, by)]
         return theirs or [i for i, by in claims if by is None and giver not in self.claims[i].targets]
 
-    def settling(self, giver: int | None) -> "State":
-        """With this player's challenge as the next to be shown, if they have one."""
-        first = self.claims_by(giver, self.challenges)[:1]
+    def settling(self, giver: int | None, give: int | None = None) -> "State":
+        """With any challenge to this give, or else to this player, as the next to be shown."""
+        called = [one.claim for one in self.gives if one.challenged and one.id == give]
+        first = called or self.claims_by(giver, self.challenges)[:1]
         return self._replace(challenges=tuple(dict.fromkeys((*first, *self.challenges))))
 
     def with_player(self, seat: int, player: Player) -> "State":

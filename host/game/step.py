@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from . import challenges, deal, gives, house_rules, people, recall, tally, timing
+from . import bus, challenges, deal, gives, house_rules, people, recall, tally, timing
 from . import commands as c
 from .events import Emit, Event
 from .refusals import Reason, Refused
@@ -20,7 +20,7 @@ def _mended_by_replay(state: State, _: c.Repair, __: Emit) -> State:
 
 
 def _card_mended_by_replay(state: State, command: c.ChangeCard | c.MissedCard | c.DropCard, _: Emit) -> State:
-    if command.old and all(card.rank != command.old for card in state.flipped):
+    if command.old and all(card.rank != command.old for card in state.turned_up):
         raise Refused(Reason.NO_SUCH_CARD, count=command.old)
     return state
 
@@ -42,12 +42,13 @@ TRANSITIONS: Transitions = {
     c.Recall: (timing.recalling, recall.name_cards),
     c.Misses: (timing.recalling, recall.count_misses),
     c.Recalls: (timing.recalling, recall.give_turn),
+    c.StopBus: (timing.riding, bus.stop),
     c.DealAgain: (timing.deal_finished, deal.deal_again),
     c.NewGame: (timing.between_games, deal.new_game),
     c.EndGame: (timing.game_on, deal.end_game),
     c.Join: (timing.any_time, people.join),
     c.Rejoin: (timing.any_time, people.rejoin),
-    c.SitOut: (timing.any_time, people.step_away),
+    c.SitOut: (timing.any_time, people.sit_out),
     c.Leave: (timing.any_time, people.step_away),
     c.Rename: (timing.any_time, people.rename),
     c.Nickname: (timing.any_time, people.nickname),
@@ -56,7 +57,9 @@ TRANSITIONS: Transitions = {
     c.Plus: (timing.any_time, tally.plus),
     c.Minus: (timing.any_time, tally.minus),
     c.SetTally: (timing.any_time, tally.set_to),
-    c.SetRows: (timing.before_first_flip, house_rules.set_rows),
+    c.Everyone: (timing.any_time, tally.everyone),
+    c.SetRows: (timing.any_time, house_rules.set_rows),
+    c.SetRule: (timing.any_time, house_rules.set_rule),
     c.SetFamily: (timing.any_time, house_rules.set_family),
     c.SetPenaltyLimit: (timing.any_time, house_rules.set_limit),
     c.SetNightLimit: (timing.any_time, house_rules.set_limit),

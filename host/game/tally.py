@@ -1,7 +1,8 @@
 """Where an amount becomes sips, points, or some of each."""
 
-from .commands import Minus, Plus, SetTally
-from .events import Cause, Charged, Emit, TakenOff
+from .commands import Everyone, Minus, Plus, SetTally
+from .events import Cause, Charged, Emit, EveryoneCharged, TakenOff
+from .layout import Slot
 from .refusals import Reason, Refused
 from .state import Drink, OpenGive, State, Tally
 
@@ -23,11 +24,13 @@ def quote(state: State, give: OpenGive) -> Tally:
     return divide(state, give.seat, give.sips, sum(divide(state, o.seat, o.sips).sips for o in earlier))
 
 
-def charge(state: State, seat: int, amount: int, cause: Cause, about: int, emit: Emit) -> State:
+def charge(
+    state: State, seat: int, amount: int, cause: Cause, about: int, emit: Emit, slot: Slot | None = None
+) -> State:
     """`about` is the id of the `Drink`."""
     sips, points = divide(state, seat, amount)
     drink = Drink("give" if cause in ("accepted", "moved_on", "other_target") else cause, about)
-    emit(Charged(seat, sips, points, cause, drink))
+    emit(Charged(seat, sips, points, cause, drink, slot))
     return add(state, seat, sips, points, drink)
 
 
@@ -43,8 +46,22 @@ def add(state: State, seat: int, sips: int, points: int, drink: Drink) -> State:
 def plus(state: State, command: Plus, emit: Emit) -> State:
     if not command.number:
         raise Refused(Reason.ALREADY_SO)
+    return charge_extra(state, command.seat, command.number, "added", emit)
+
+
+def everyone(state: State, _: Everyone, emit: Emit) -> State:
+    if not state.rules.everyone:
+        raise Refused(Reason.NOT_THIS_DEAL if state.next_rules.everyone else Reason.EVERYONE_IS_OFF)
+    emit(EveryoneCharged())
+    for seat in state.playing:
+        state = charge_extra(state, seat, 1, "everyone", emit)
+    return state._replace(last_charged=None)  # "I pass" could be anyone
+
+
+def charge_extra(state: State, seat: int, amount: int, cause: Cause, emit: Emit) -> State:
+    """For a drink that has no give, claim or seat to be known by."""
     state = state._replace(additions_made=state.additions_made + 1)
-    return charge(state, command.seat, command.number, "added", state.additions_made, emit)
+    return charge(state, seat, amount, cause, state.additions_made, emit)
 
 
 def minus(state: State, command: Minus, emit: Emit) -> State:

@@ -5,6 +5,7 @@ from .state import Phase, State
 
 _PAST_THE_PYRAMID = {
     Phase.RECALL: Reason.IN_RECALL,
+    Phase.BUS: Reason.ON_THE_BUS,
     Phase.DEAL_OVER: Reason.DEAL_OVER,
     Phase.GAME_OVER: Reason.GAME_OVER,
 }
@@ -23,6 +24,8 @@ def card_settled(state: State) -> Reason | None:
 
 
 def ready_to_flip(state: State) -> Reason | None:
+    if state.phase is Phase.BUS:
+        return None
     blocked = _PAST_THE_PYRAMID.get(state.phase) or _waiting_for(state)
     return blocked or (None if state.cards_left else Reason.NO_CARDS_LEFT)
 
@@ -55,12 +58,20 @@ def recalling(state: State) -> Reason | None:
     return None if state.phase is Phase.RECALL else Reason.NOT_IN_RECALL
 
 
+def riding(state: State) -> Reason | None:
+    return None if state.phase is Phase.BUS else Reason.NO_BUS
+
+
 def deal_finished(state: State) -> Reason | None:
     if state.phase in (Phase.DEAL_OVER, Phase.GAME_OVER):
         return None
     if state.cards_left:
         return Reason.CARDS_LEFT
-    return Reason.GAME_NOT_OVER if state.rules.recall else _waiting_for(state)
+    if state.phase is Phase.BUS:
+        return Reason.ON_THE_BUS
+    if state.rules.recall:
+        return Reason.GAME_NOT_OVER
+    return _waiting_for(state) or (Reason.BUS_TO_COME if state.rules.bus else None)
 
 
 def between_games(state: State) -> Reason | None:

@@ -7,6 +7,7 @@ from . import challenges, deal, gives, house_rules, people, tally, timing
 from . import commands as c
 from .events import Emit, Given
 from .refusals import Reason, Refused
+from .rules import with_rows
 from .state import State
 from .step import TRANSITIONS, Transitions
 
@@ -37,13 +38,17 @@ def _rejoin_afresh(state: State, command: c.Rejoin, emit: Emit) -> State:
 
 
 def _set_this_games_rows(state: State, command: c.SetRows, emit: Emit) -> State:
-    return house_rules.set_rows(state, command, emit, [state.rules.game])
+    if (command.number or 0) > state.next_rules.most_rows:
+        raise Refused(Reason.OUT_OF_RANGE, count=state.next_rules.most_rows)
+    rulebook = with_rows(state.rulebook, command.number or "max", [state.rules.game])
+    return house_rules.set_rules(state, c.SetRules(rulebook), emit)
 
 
 _VERSION_2: Transitions = {
     **TRANSITIONS,
     c.Show: (timing.challenge_open, challenges.compare),
     c.Minus: (timing.any_time, tally.take_off),
+    c.SitOut: (timing.any_time, people.step_away),
     c.SetRows: (timing.before_first_flip, _set_this_games_rows),
 }
 TABLES: dict[int, Transitions] = {

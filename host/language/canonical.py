@@ -18,6 +18,9 @@ def canonical(command: c.Command, state: State) -> str:
         command = c.Accept(state.unanswered[-1].seat)
     values = command.values()
     words = dict(pair for field, v in values.items() if v is not None for pair in _worded(field, v, state))
+    if isinstance(command, c.Give) and command.shares and len(command.targets) > 1:
+        shares = zip(command.shares, command.targets, strict=False)
+        words["split"] = " and ".join(f"{_word('number', n)} to {state.players[s].name}" for n, s in shares)
     return next(
         form.format_map(words)
         for fixed, form, slots in _forms(type(command).__name__)
@@ -61,6 +64,9 @@ def _worded(field: str, value: Any, state: State) -> Iterator[tuple[str, str]]:
             yield field, rank_word(value)
         case "count" | "number":
             yield field, _word(field, value)
+        case "value" if type(value) in (int, tuple):
+            numbers = value if isinstance(value, tuple) else (value,)
+            yield "number", " ".join(_word("number", number) for number in numbers)
         case _:
             yield field, str(value)
 

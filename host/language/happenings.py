@@ -5,12 +5,14 @@ from typing import assert_never
 
 from ..game import commands as c
 from ..game import events as e
+from ..game.bus import FIRST_CARDS
 from ..game.cards import Card
 from ..game.layout import row_worth
 from ..game.state import Phase, State
 from . import reports
 from .canonical import canonical, card_words, rank_word
 from .past_moves import side_effects
+from .rule_book import read_back
 from .script import Script
 
 
@@ -35,6 +37,10 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("accepted_by" if state.gives else "accepted", name=names[seat])
         case e.Charged(cause="moved_on") | e.CardClosed() | e.FlipDropped() | e.TurnChanged():
             return ""  # the prompt that follows says it all
+        case e.EveryoneCharged():
+            return say("everyone")
+        case e.Charged(_, sips, cause="everyone") if sips or state.care.family:
+            return ""  # only those for whom it is a point are named
         case e.Charged(seat, sips, points):
             return say("owes", owes=reports.owes(script, names[seat], sips, points))
         case e.Challenged(seat, giver):
@@ -54,14 +60,20 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.PartNamed(left=left):  # short, and no rank: the next card may come over it, and be the same
             return say("one_more" if left == 1 else "go_on")
         case e.Remembered(_, cards):
-            shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
-            return say("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
+            return hand_heard(script, cards, state)
         case e.CardsReplaced(_, shuffle_discards):
             return say("shuffle_discards") if shuffle_discards else ""
         case e.RecallStarted():
             return say("recall_started", penalty=amount(state.rules.recall_penalty, "sip"))
         case e.Recalled(seat, misses):
             return say("recall_missed" if misses else "recall_perfect", name=names[seat], count=misses)
+        case e.BusStarted(seat):
+            return say("bus_started", name=names[seat], cards=amount(FIRST_CARDS, "card"))
+        case e.BusFlipped(card, added):
+            key = "bus_longer" if added else "bus_card"
+            return say(key, card=rank_word(card.rank).capitalize(), cards=amount(added, "card"))
+        case e.BusEnded(seat):
+            return say("bus_ended", name=names[seat])
         case e.DealEnded():
             return f"{say('deal_ended')} {reports.score(script, state)}"
         case e.GameEnded():
@@ -78,8 +90,9 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("penalty_dropped", amount=amount(sips, "sip"))
         case e.TakenOff(seat, taken):
             return say("taken_off", count=taken, score=reports.score_of(script, state, seat))
-        case e.RulesChanged(care, next_deal):
-            said = reports.care_in_force(script, state) if care else say("rules_changed")
+        case e.RulesChanged(care, next_deal, keys):
+            parts = reports.care_in_force(script, state) if care else "", read_back(script, keys, state)
+            said = " ".join(filter(None, parts)) or say("rules_changed")
             return f"{said} {say('from_next_deal')}" if next_deal else said
         case e.Repaired():
             return _repaired(script, event, state)
@@ -89,6 +102,11 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("redone")
         case _:
             assert_never(event)
+
+
+def hand_heard(script: Script, cards: Sequence[Card], state: State) -> str:
+    shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
+    return script.line("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
 
 
 def short_offer(script: Script, offer: e.Given, state: State) -> str:

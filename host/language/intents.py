@@ -33,6 +33,16 @@ class Slots:
     def count(self) -> int | str | None:
         return self._hand if self.numbers("all") else self.first("count")
 
+    def value(self) -> int | tuple[int, ...] | None:
+        numbers = self.numbers("number")
+        return numbers if len(numbers) > 1 else next(iter(numbers), None)
+
+    def shares(self) -> tuple[int, ...] | None:
+        """Only where each of several players has a number of their own."""
+        order = [tag.slot for tag in self._tags if tag.slot in ("number", "player")]
+        pairs = len(self.numbers("player"))
+        return self.numbers("number") if pairs > 1 and order == ["number", "player"] * pairs else None
+
     def name(self) -> str:
         seats = self.numbers("player")
         return self._names[seats[0]] if self.first("name") is None else clean_name(str(self.first("name")))
@@ -58,6 +68,8 @@ _FIELDS: dict[str, Callable[[Slots], object]] = {
     "old": lambda slots: slots.rank("old"),
     "count": Slots.count,
     "name": Slots.name,
+    "value": Slots.value,
+    "shares": Slots.shares,
 }  # any other field is filled by the slot of its own name
 
 

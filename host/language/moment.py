@@ -10,6 +10,7 @@ from ..game import events as e
 from ..game.cards import Card
 from ..game.state import Phase, State
 from . import reports
+from .arithmetic import Ruling, as_sums, rulings
 from .happenings import off_the_hook, sentence, short_offer
 from .script import Script
 from .waiting import Prompt, waiting_for
@@ -30,10 +31,11 @@ class Moment(NamedTuple):
     cards: tuple[Shown, ...] = ()
     steps: tuple[str, ...] = ()
     prompt: str = ""  # what the host waits for, when the headline is about something else
+    notes: tuple[str, ...] = ()  # a penalty's arithmetic, and the card to replace
 
 
 _MOST_IN_A_HEADLINE = 2
-_PRESSING = ("yes_or_no", "giver", "show", "recall", "turn_over")
+_PRESSING = ("yes_or_no", "giver", "show", "recall", "turn_over", "bus")
 
 
 def moment(script: Script, state: State, events: Sequence[e.Event]) -> Moment:
@@ -41,7 +43,9 @@ def moment(script: Script, state: State, events: Sequence[e.Event]) -> Moment:
     prompt = waiting_for(script, state)
     if outcome := _outcome(script, state, events):
         asks = prompt.awaited in _PRESSING and prompt.text != outcome.headline
-        return outcome._replace(prompt=prompt.text if asks else "")
+        notes = as_sums(script, rulings(events, state), state)
+        notes += [script.amount(one.count, "swap") for one in events if isinstance(one, e.CardsReplaced)]
+        return outcome._replace(prompt=prompt.text if asks else "", notes=tuple(notes))
     return _pressing(script, state, prompt) or _at_rest(script, state, events, prompt)
 
 
@@ -52,7 +56,7 @@ def _outcome(script: Script, state: State, events: Sequence[e.Event]) -> Moment 
         match event:
             case e.Repaired():
                 detail = sentence(script, event, state)
-                return Moment(say("headline_fixed"), detail, cards=tuple(map(Shown, state.flipped[-1:])))
+                return Moment(say("headline_fixed"), detail, cards=tuple(map(Shown, state.turned_up[-1:])))
             case e.Settled(True, shown=shown):
                 detail = " · ".join(paid[1:]) or say("proved")
                 return Moment(paid[0], detail, "proved", say("stamp_proved"), tuple(map(Shown, shown)))
@@ -63,6 +67,12 @@ def _outcome(script: Script, state: State, events: Sequence[e.Event]) -> Moment 
                 return Moment(headline, detail, "caught", say("stamp_caught"), tuple(map(Shown, shown)))
             case e.Charged(cause="caught"):
                 return Moment(paid[0], say("was_a_bluff"), "caught", say("stamp_caught"))
+            case e.EveryoneCharged():
+                return Moment(sentence(script, event, state), tone="given")
+            case e.BusFlipped(card) if paid:
+                return Moment(paid[0], sentence(script, event, state), "caught", cards=(Shown(card),))
+            case e.BusFlipped(card):
+                return Moment(say("headline_bus_free"), tone="proved", cards=(Shown(card),))
             case e.Recalled(misses=0, turned=turned):
                 headline = sentence(script, event, state)
                 return Moment(headline, "", "proved", say("stamp_perfect"), tuple(map(Shown, turned)))
@@ -79,7 +89,9 @@ def _pressing(script: Script, state: State, prompt: Prompt) -> Moment | None:
     if state.doubted:
         return Moment(prompt.text, say("seen_already"), "question", cards=(Shown(state.doubted),))
     if state.debt:
-        return Moment(prompt.text, say("bluff_costs", count=state.debt.amount), "caught", say("stamp_caught"))
+        sums = as_sums(script, [Ruling("caught", state.debt.amount, state.debt.slot)], state)
+        cost = say("bluff_costs", count=state.debt.amount)
+        return Moment(prompt.text, cost, "caught", say("stamp_caught"), notes=tuple(sums))
     if claim := state.called_claim:
         names = script.listed([state.players[seat].name for seat in state.challengers])
         call = say("headline_call" if len(state.challengers) == 1 else "headline_calls", names=names)
@@ -94,6 +106,9 @@ def _pressing(script: Script, state: State, prompt: Prompt) -> Moment | None:
             say("headline_turn_over", name=name) if state.remembered and not state.naming else prompt.text
         )
         return Moment(headline, prompt.how, "recall", cards=cards)
+    if state.phase is Phase.BUS and state.ride:
+        headline = say("headline_bus", name=state.players[state.ride.rider].name)
+        return Moment(headline, say("bus_costs"), "recall", prompt=prompt.text)
     return None
 
 

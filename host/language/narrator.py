@@ -9,12 +9,16 @@ from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
 from .canonical import card_words, rank_word
-from .happenings import sentence, short_offer
+from .happenings import hand_heard, sentence, short_offer
 from .script import Script
 from .waiting import waiting_for
 
 # After these alone, the question that is open need not be asked again.
-_ASIDES = {e.Given, e.Charged, e.Passed, e.PlayerChanged, e.Nicknamed, e.TakenOff, e.RulesChanged}
+_ASIDES = {
+    e.Given, e.Charged, e.EveryoneCharged, e.Passed, e.PlayerChanged, e.Nicknamed, e.TakenOff, e.RulesChanged
+}  # fmt: skip
+# These say who drinks, or the card that it is for.
+_KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped
 # These refusals mean that the table has lost its place.
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 
@@ -31,8 +35,11 @@ class Narrator:
 
     def tell(self, events: Sequence[e.Event], state: State) -> list[Line]:
         """`state` is the one that the events led to."""
-        lines = [
-            Line(text, keep=isinstance(event, e.Given | e.Charged | e.Repaired))
+        # A hand is read back before its misses are charged, so that the table can catch a misheard card.
+        missed = (one for one in events if isinstance(one, e.Recalled) and one.misses and one.turned)
+        lines = [Line(hand_heard(self.script, one.turned, state), keep=True) for one in missed]
+        lines += [
+            Line(text, keep=isinstance(event, _KEPT))
             for event in events
             for text in self._about(event, events, state)
             if text
@@ -74,8 +81,10 @@ class Narrator:
             name=state.players[seat].name,
             count=refusal.count,
             rank=rank_word(refusal.count) if refusal.reason is Reason.NO_SUCH_CARD else "",
-            card=card_words(state.flipped[-1]) if state.flipped else "",
+            card=card_words(state.turned_up[-1]) if state.flipped else "",
             cards=self.script.amount(refusal.count, "card"),
+            decks=self.script.amount(refusal.count, "deck"),
+            rows=self.script.amount(refusal.count, "row"),
             hand=self.script.amount(state.rules.hand, "card"),
             left=self.script.amount(state.cards_left, "card"),
             worth=self.script.amount(refusal.count, "sip"),
@@ -90,7 +99,8 @@ class Narrator:
     def _about(self, event: e.Event, events: Sequence[e.Event], state: State) -> Iterator[str]:
         script = self.script
         if isinstance(event, e.CardsReplaced):
-            yield script.lesson("replace", cards=script.amount(event.count, "new_card"))
+            lesson = script.lesson("replace", cards=script.amount(event.count, "new_card"))
+            yield lesson or script.amount(event.count, "swap")
         text = sentence(script, event, state)
         if isinstance(event, e.Given) and not script.is_new("offer", longer=1):
             text = short_offer(script, event, state) or text
@@ -124,10 +134,13 @@ class Narrator:
         if (kinds <= _ASIDES and state.phase is not Phase.RECALL) or kinds == {e.PartNamed}:
             return ""
         prompt = waiting_for(script, state)
+        if state.phase is Phase.BUS and state.ride and e.BusFlipped in kinds:
+            return script.line("bus_to_go", count=state.ride.cards_left)
         # A table that knows the game shows the card unasked, and one that hesitates is prompted later.
         if kinds == {e.Challenged} and _is_plain_call(state) and not script.is_new("ask_show", longer=1):
             return ""
-        lesson = script.lesson(prompt.awaited) if prompt.awaited in ("show", "recall", "turn_over") else ""
+        is_taught = prompt.awaited in ("show", "recall", "turn_over", "bus")
+        lesson = script.lesson(prompt.awaited) if is_taught else ""
         return f"{prompt.text} {lesson}".strip()
 
     def _lesson(self, kinds: set[type[e.Event]], state: State) -> str:

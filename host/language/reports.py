@@ -1,4 +1,4 @@
-"""The host's speeches and answers: how to deal, the rules, the cards, the score and the recap."""
+"""The host's speeches and answers: how to deal, the cards, the score and the recap."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,9 @@ def deal_steps(script: Script, state: State) -> list[str]:
     sideways = any(slot.sideways for slot in layout.slots)
     return [
         say("deal", game=game, decks=amount(layout.decks, "deck"), hand=amount(rules.hand, "card")),
-        say("look_once"),
+        say("look_on_my_count", seconds=amount(rules.look_seconds, "second"))
+        if rules.look_seconds
+        else say("look_once"),
         say("layout_sideways" if sideways else "layout", rows=amount(layout.rows, "row"), shape=rows),
     ]
 
@@ -45,33 +47,6 @@ def deal_reminder(script: Script, state: State) -> str:
     return script.line("deal_as_before", hand=hand, rows=rows)
 
 
-def rules_in_force(script: Script, state: State) -> str:
-    rules, care = state.rules, state.care
-    first, last = row_worth(rules, 1), row_worth(rules, state.layout.rows)
-    applies = {
-        "rules_basics": True,
-        "rules_sideways": rules.sideways,
-        "rules_challenge": True,
-        "rules_pairs" if rules.pairs else "rules_one_each": True,
-        "rules_split": rules.split,
-        "rules_recall_suits" if rules.recall_suits else "rules_recall": rules.recall,
-        "rules_deal_again": not rules.recall,
-        "rules_limit_penalty": care.limit_per_penalty is not None and not care.family,
-        "rules_limit_player": care.limit_per_player is not None and not care.family,
-        "rules_fewest" if care.family else "rules_pass": True,
-    }
-    facts = {
-        "first": script.amount(first, "sip"),
-        "last": last,
-        "giver": _times(script, rules.giver_multiplier),
-        "challenger": _times(script, rules.challenger_multiplier),
-        "penalty": rules.recall_penalty,
-        "per_penalty": care.limit_per_penalty,
-        "per_player": care.limit_per_player,
-    }
-    return " ".join(script.line(key, **facts) for key, holds in applies.items() if holds)
-
-
 def care_in_force(script: Script, state: State) -> str:
     care = state.care
     if care.family:
@@ -84,6 +59,8 @@ def care_in_force(script: Script, state: State) -> str:
 def card_up(script: Script, state: State) -> str:
     if not state.flipped:
         return script.line("refused_nothing_flipped")
+    if state.ride and state.ride.cards:
+        return script.line("bus_card_was", card=rank_word(state.ride.cards[-1].rank))
     if state.flipped[-1] == BLANK:
         return script.line("card_unnamed", worth=script.amount(state.slot.worth, "sip"))
     key = "card_is" if state.phase is Phase.CARD_UP else "card_was"
@@ -95,6 +72,8 @@ def card_up(script: Script, state: State) -> str:
 def row(script: Script, state: State) -> str:
     if not state.flipped:
         return script.line("refused_nothing_flipped")
+    if state.phase is Phase.BUS and state.ride:
+        return script.line("bus_place", place=len(state.ride.cards), count=state.ride.length)
     number = state.slot.row
     in_row = [at for at, slot in enumerate(state.layout.slots) if slot.row == number]
     return script.line(
@@ -110,8 +89,11 @@ def row(script: Script, state: State) -> str:
 def cards_so_far(script: Script, state: State) -> str:
     if not state.flipped:
         return script.line("refused_nothing_flipped")
-    cards = ", ".join(rank_word(card.rank) for card in state.flipped).capitalize()
-    return script.line("cards_so_far", cards=cards, count=len(state.flipped), total=len(state.layout.slots))
+    flipped, total = state.flipped, len(state.layout.slots)
+    if state.ride and state.ride.cards:
+        flipped, total = state.ride.cards, state.ride.length
+    cards = ", ".join(rank_word(card.rank) for card in flipped).capitalize()
+    return script.line("cards_so_far", cards=cards, count=len(flipped), total=total)
 
 
 def score(script: Script, state: State) -> str:
@@ -162,7 +144,7 @@ def highlights(script: Script, state: State) -> list[str]:
     return found
 
 
-def _times(script: Script, multiplier: int) -> str:
+def times(script: Script, multiplier: int) -> str:
     return script.line({1: "once", 2: "twice"}.get(multiplier, "times"), number=multiplier)
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..game.cards import Card, Rank
-from ..game.commands import Command, Seat, command
+from ..game.commands import Command, Number, Seat, command
 
 Verbosity = Literal["brief", "normal", "chatty"]
 ListenMode = Literal["open", "host", "push"]
+Subject = Literal["sideways", "looking", "calling", "pairs", "recall", "bus"]  # a rule that can be explained
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,18 @@ class Request(Command):
 
 @command("cheap", rare=True, while_paused=True)
 class Tell(Request):
-    topic: Literal["score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards"]
+    topic: Literal[
+        "score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards",
+        "why", "stakes", "drinks", "unknown_rule", Subject,
+    ]  # fmt: skip
     seat: Seat | None = None  # whose score
+
+
+@command(rare=True, while_paused=True)
+class Count(Request):
+    """Down from this many seconds."""
+
+    number: Number
 
 
 @command(rare=True)

@@ -7,8 +7,9 @@ from .canonical import rank_word
 from .script import Script
 
 Awaited = Literal[
-    "yes_or_no", "giver", "show", "recall", "turn_over", "answer", "give", "flip", "first_flip", "next_game"
-]
+    "yes_or_no", "giver", "show", "recall", "turn_over", "answer", "give", "flip", "first_flip", "bus",
+    "next_game",
+]  # fmt: skip
 
 
 class Prompt(NamedTuple):
@@ -27,6 +28,9 @@ def waiting_for(script: Script, state: State) -> Prompt:
         return Prompt("show", _ask_show(script, state, state.called_claim), say("how_show"))
     if state.phase is Phase.RECALL:
         return _recall(script, state)
+    if state.phase is Phase.BUS and state.ride:
+        text = say("ask_bus", name=state.players[state.ride.rider].name, count=state.ride.cards_left)
+        return Prompt("bus", text, say("how_bus"))
     if state.phase is Phase.CARD_UP:
         last = "" if state.cards_left else "_last"
         if names := list(dict.fromkeys(state.players[give.seat].name for give in state.unanswered)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from ..errors import UserError
-from ..game.rules import MAX_DECKS, MAX_HAND, MAX_ROWS
+from ..game.rules import MAX_DECKS, MAX_HAND, MAX_ROWS, SWITCHES
 from ..storage.house import House
 from .messages import Choose
 from .snapshot import Json
@@ -21,7 +21,9 @@ RULES: dict[str, Sequence[object]] = {
     "row_worth": ("counting", "doubling"),
     "giver_multiplier": range(1, 5),
     "challenger_multiplier": range(1, 5),
-    **dict.fromkeys(("sideways", "pairs", "split", "recall"), _SWITCH),
+    "recall_penalty": (1, 2, 3, 4, 5, 10),
+    "look_seconds": (0, 5, 10, 15, 20, 30),
+    **dict.fromkeys(SWITCHES, _SWITCH),
 }
 LIMITS: dict[str, Sequence[object]] = {
     "family": _SWITCH,
@@ -86,6 +88,6 @@ def _option(key: str, value: object, words: Words) -> str:
             return words("on" if value else "off")
         case tuple():
             return ", ".join(map(str, value))
-        case int() if value or key != "water_minutes":
+        case int() if value or key not in ("water_minutes", "look_seconds"):
             return words(f"{key}_number", number=value)
     return words(f"{key}_{value or 'none'}")

@@ -1,6 +1,7 @@
 """The moment, as the page draws it. Its words are the narrator's."""
 
 from ..game.cards import Card
+from ..game.state import Phase
 from ..language.canonical import card_words
 from ..language.moment import Moment, Shown, moment
 from .snapshot import Json, Snapshot
@@ -22,6 +23,9 @@ def face(card: Card) -> Json:
 def _moment(now: Snapshot) -> Moment:
     if now.question:
         return Moment(now.question.text, tone="question")
+    if now.seconds_left:
+        detail = now.words("look_now" if now.state.phase is Phase.DEALING else "counting")
+        return Moment(str(now.seconds_left), detail, "flip")
     if now.paused:
         return Moment(now.words("paused"), now.words("paused_detail"))
     # After an undo, the move before it is no news.

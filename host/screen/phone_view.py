@@ -32,8 +32,9 @@ def phone_view(now: Snapshot, seat: int) -> Json:
     state, words = now.state, now.words
     dock = offer(now, words("come_back"), c.Rejoin(seat), tone="mint")
     dock += offer(now, words("it_was_me"), c.NameGiver(seat), tone="pink")
-    dock += play_buttons.show(now) if speaks_for(seat, c.Proved(), state) else []
+    dock += play_buttons.show(now, seat) if speaks_for(seat, c.Proved(seat), state) else []
     dock += play_buttons.recall(now) if speaks_for(seat, c.Misses(0), state) else []
+    dock += offer(now, words("stop_bus"), c.StopBus()) if speaks_for(seat, c.StopBus(), state) else []
     me = standing(now, seat)
     tonight = (
         "" if me["night"] is None else words("tonight", total=f"{me['night']} {me['night_points']}".strip())
@@ -72,7 +73,10 @@ def speaks_for(seat: int | None, command: c.Command, state: State) -> bool:
         case c.Response() | c.NameGiver() | c.SitOut() | c.Rejoin() | c.ForPoints() | c.ForSips():
             return command.seat == seat
         case c.Show() | c.Proved() | c.Busted():
-            return state.called_claim is not None and state.called_claim.giver == seat
+            claim = state.settling(command.giver, command.give).called_claim
+            return claim is not None and claim.giver == seat and command.giver in (None, seat)
+        case c.StopBus():
+            return state.ride is not None and state.ride.rider == seat
         case c.Recall() | c.Misses():
             return state.recall_queue[:1] == (seat,)
     return False

@@ -4,6 +4,7 @@ from functools import partial
 
 from ..game import commands as c
 from ..game.cards import BLANK
+from ..game.challenges import cost_of_bluff, cost_of_wrong_call
 from ..game.state import OpenGive, Presence
 from ..game.tally import quote
 from .buttons import asking_first, menu, offer, pad, tap
@@ -26,7 +27,7 @@ def flip(now: Snapshot) -> list[Json]:
     if c.Flip not in now.expected:
         return []
     sheet = {"title": now.words("flip_title"), "pad": pad(c.Flip(BLANK), 1, "optional")}
-    about = f"flip {len(now.state.flipped)}"
+    about = f"flip {len(now.state.turned_up)}"
     return [{"id": about, "label": now.words("flip"), "key": "f", "tone": "gold", **sheet}]
 
 
@@ -56,6 +57,7 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
         "most": most,
         "several": way and words(way),
         "repeats": way == "pair",
+        "worth": state.slot.worth if way == "split" else None,
         "hint": words(f"{way or 'one_give'}_hint" if giver is None else f"{way or 'one_give'}_next"),
     }
     sheet = {"title": words("give_title", amount=words.amount(state.slot.worth)), "give": picker}
@@ -85,16 +87,19 @@ def _most_targets(now: Snapshot, giver: int | None) -> int:
     return len(targets)
 
 
-def show(now: Snapshot) -> list[Json]:
-    state, words, claim = now.state, now.words, now.state.called_claim
+def show(now: Snapshot, giver: int | None = None, give: int | None = None) -> list[Json]:
+    """Settles the challenge to this giver or give, or else the one that was called first."""
+    state, words, claim = now.state, now.words, now.state.settling(giver, give).called_claim
     if claim is None or c.Show not in now.expected:
         return []
+    if claim is state.called_claim:
+        giver = give = None
     left = claim.cards - len(claim.turned)
-    cards = pad(c.Show(()), left, "none", claimed=state.flipped[-1].rank)
+    cards = pad(c.Show((), giver, give), left, "none", claimed=state.flipped[-1].rank)
     sheet = {"id": f"show {claim.id} {left}", "title": words("show_title"), "pad": cards}
     return [
-        *offer(now, words("proved"), c.Proved(), key="p", tone="mint"),
-        *offer(now, words("busted"), c.Busted(), key="x", tone="pink"),
+        *offer(now, words("proved"), c.Proved(giver, give), key="p", tone="mint"),
+        *offer(now, words("busted"), c.Busted(giver, give), key="x", tone="pink"),
         {"label": words("show"), "key": "s", "tone": "plain", **sheet},
     ]
 
@@ -116,13 +121,18 @@ def recall(now: Snapshot) -> list[Json]:
     ]
 
 
-def open_give(now: Snapshot, opened: OpenGive) -> Json:
+def open_give(now: Snapshot, opened: OpenGive, *, can_settle: bool = False) -> Json:
     state, words, name = now.state, now.words, now.name(opened.seat)
     giver, owed = state.claims[opened.claim].giver, quote(state, opened)
     this = {"seat": opened.seat, "give": opened.id}
     buttons = offer(now, words("drink" if owed.sips else "take_it"), c.Accept(**this), key="d", tone="mint")
     buttons += offer(now, words("call"), c.Challenge(**this), key="b", tone="pink")
     buttons += offer(now, words("pass"), c.Pass(**this)) if owed.sips else []
+    if can_settle and opened.challenged and len(state.challenges) > 1:
+        buttons += show(now, giver, opened.id if giver is None else None)
+    stakes = words(
+        "stakes", call=cost_of_wrong_call(state, opened.sips), bluff=cost_of_bluff(state, [opened.sips])
+    )
     source = _unnamed_source(now, opened) if giver is None else words("from", name=now.name(giver))
     return {
         "id": f"answer {opened.id} {opened.seat} {len(state.flipped)}",
@@ -131,6 +141,7 @@ def open_give(now: Snapshot, opened: OpenGive) -> Json:
         "amount": opened.sips,
         "from": source,
         "called": opened.challenged,
+        "hint": stakes,
         "title": " ".join(filter(None, (words("open_give", name=name, amount=opened.sips), source))),
         "menu": buttons,
     }

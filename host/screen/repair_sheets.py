@@ -6,6 +6,7 @@ from ..game import commands as c
 from ..game import events as e
 from ..game.cards import BLANK
 from ..game.moves import Move, listed
+from ..language.arithmetic import as_sums, rulings
 from ..language.past_moves import described
 from . import play_buttons
 from .buttons import for_each_player, group, offer, pad
@@ -80,9 +81,9 @@ def _names_of_a_pair(now: Snapshot, number: int, move: Move) -> list[Json]:
 
 
 def card_sheet(now: Snapshot, place: int) -> Json | None:
-    """For a card of the pyramid, counted in flipping order from 0."""
+    """For a card of the pyramid or the bus, counted in flipping order from 0."""
     for number, move in enumerate(listed(now.last), start=1):
-        if move.card and len(move.before.flipped) == place:
+        if move.card and len(move.before.turned_up) == place:
             return move_sheet(now, number, str(move.time))
     return _face_down_sheet(now) if place == len(now.state.flipped) else None
 
@@ -119,7 +120,7 @@ def _label(now: Snapshot, move: Move) -> str:
 
 
 def _row(now: Snapshot, number: int, move: Move) -> Json:
-    if move.card:
+    if move.has(e.Flipped):
         notes = [now.words("worth", amount=now.words.amount(move.state.slot.worth))]
     else:
         paid = (event for event in move.events if isinstance(event, e.Charged))
@@ -128,5 +129,6 @@ def _row(now: Snapshot, number: int, move: Move) -> Json:
         "id": f"?move {number} {move.time}",
         "label": _label(now, move),
         "note": " · ".join(notes),
+        "sums": as_sums(now.words.script, rulings(move.events, move.state), move.state),
         "tone": "card-up" if move.card else None,
     }

@@ -1,11 +1,13 @@
 """The sheets that the table's page asks for, because they are too costly to send with every view."""
 
+from typing import get_args
+
 from ..game import commands as c
 from ..game.state import Phase
-from ..language import reports
 from ..language import requests as r
+from ..language.rule_book import rules_in_force
 from . import repair_sheets
-from .buttons import asking_first, group, name_form, offer, tap
+from .buttons import asking_first, group, menu, name_form, offer, tap
 from .fields import fields_view
 from .messages import BadMessage, NewNight, as_tap
 from .play_buttons import own_choices
@@ -13,6 +15,8 @@ from .snapshot import Json, Snapshot
 from .tallies import standing
 
 _EDITS = (1, 2, 3, 4, 5, 6, 8, 10)
+_TALLIES = range(21)
+_COUNT_SECONDS = 10  # where the house has no time limit of its own
 
 
 def asked_for(now: Snapshot, sheet: str) -> Json | None:
@@ -62,6 +66,13 @@ def _player(now: Snapshot, seat: int) -> Json:
         buttons += offer(now, words("recall_now"), c.Recalls(seat), tone="gold")
     rename = tap(c.Rename(seat, name))
     buttons.append(name_form(f"rename {seat}", words("rename"), words("rename_title", name=name), rename))
+    nickname = tap(c.Nickname(seat, ""))
+    buttons.append(
+        name_form(f"nickname {seat}", words("nickname"), words("nickname_title", name=name), nickname)
+    )
+    tallies = [b for n in _TALLIES for b in offer(now, str(n), c.SetTally(seat, n))]
+    buttons += menu(f"set {seat}", words("set_tally"), words("set_tally_title", name=name), tallies)
+    buttons += offer(now, words("drop_give"), c.DropGive(seat))
     buttons += offer(now, words("say_score"), r.Tell("score", seat))
     buttons += asking_first(now, "leave", c.Leave(seat))
     most = now.state.players[seat].game.total
@@ -76,10 +87,12 @@ def _player(now: Snapshot, seat: int) -> Json:
 def _rules(now: Snapshot) -> Json:
     words = now.words
     buttons = offer(now, words("read_aloud"), r.Tell("rules"), tone="gold")
+    subjects = [b for one in get_args(r.Subject) for b in offer(now, words(f"about_{one}"), r.Tell(one))]
     return {
         "title": words("rules_title"),
-        "text": reports.rules_in_force(words.script, now.state),
+        "text": rules_in_force(words.script, now.state),
         "menu": [*buttons, {"id": "?set-up", "label": words("change_rules")}],
+        "groups": group(words("explain_group"), subjects),
     }
 
 
@@ -90,7 +103,9 @@ def _more(now: Snapshot) -> Json:
     def offers(**commands: c.Command) -> list[Json]:
         return [b for key, one in commands.items() for b in offer(now, words(key), one, chosen=one in chosen)]
 
-    game = offers(pause=r.Pause(), resume=r.Resume(), deal_again=c.DealAgain())
+    game = offers(pause=r.Pause(), resume=r.Resume(), deal_again=c.DealAgain(), everyone=c.Everyone())
+    seconds = now.state.rules.look_seconds or _COUNT_SECONDS
+    game += offer(now, words("count", seconds=words.amount(seconds, "second")), r.Count(seconds))
     game += [{"id": "?set-up", "label": words("set_up")}, {"id": "?recap", "label": words("recap")}]
     groups = {
         "game_group": game + asking_first(now, "end_game", c.EndGame()),
@@ -100,6 +115,9 @@ def _more(now: Snapshot) -> Json:
             which_row=r.Tell("row"),
             whose_turn=r.Tell("turn"),
             cards=r.Tell("cards"),
+            why=r.Tell("why"),
+            the_stakes=r.Tell("stakes"),
+            who_drinks=r.Tell("drinks"),
         ),
         "voice_group": offers(
             quieter=r.AdjustVoice("quieter"),
@@ -116,5 +134,5 @@ def _more(now: Snapshot) -> Json:
     }
     return {
         "title": words("more"),
-        "groups": [g for key, menu in groups.items() for g in group(words(key), menu)],
+        "groups": [g for key, buttons in groups.items() for g in group(words(key), buttons)],
     }

@@ -42,6 +42,7 @@ class Snapshot:
     captions: Captions
     recap: str | None  # HTML, once the game is over
     recaps_asked: int
+    seconds_left: int  # of a countdown; 0 for none
 
     @cached_property
     def words(self) -> Words:

@@ -8,7 +8,7 @@ from ..game.events import Undone
 from ..game.state import Phase
 from ..table.host import Host
 from ..table.lobby import Lobby
-from ..table.notices import Changed, Forbidden, Happened, Heard, Notice, Said, Trouble
+from ..table.notices import Changed, Counted, Forbidden, Happened, Heard, Notice, Said, Trouble
 from .captions import Captions
 from .markup import as_html
 from .recap import recap
@@ -35,7 +35,7 @@ class Snapshots:
         self._host: Host | None = None
         self._on_view = on_view
         self._on_trouble = on_trouble
-        self._number = self._turn = self._recaps_asked = 0
+        self._number = self._turn = self._recaps_asked = self._seconds_left = 0
         self._undone: Command | None = None
         self._saying: list[str] = []
         self._heard_this_turn = False
@@ -57,6 +57,7 @@ class Snapshots:
     def _begin_night(self) -> None:
         self._turn += self._host is not None
         self._host, self._undone = self._lobby.host, None
+        self._seconds_left = 0
         self.published.clear()
 
     def take(self, host: Host) -> Snapshot:
@@ -79,6 +80,7 @@ class Snapshots:
             captions=self.captions,
             recap=self.recap(host) if host.state.phase is Phase.GAME_OVER else None,
             recaps_asked=self._recaps_asked,
+            seconds_left=self._seconds_left,
         )
 
     def recap(self, host: Host) -> str:
@@ -99,6 +101,8 @@ class Snapshots:
             case Happened(events):
                 self._turn += 1
                 self._undone = next((event.command for event in events if isinstance(event, Undone)), None)
+            case Counted(seconds_left):
+                self._seconds_left = seconds_left
             case Trouble(text):
                 self._on_trouble(text)
             case Changed():

@@ -13,7 +13,9 @@ from .snapshot import Snapshot
 
 def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> bool:
     was, state = then.state, now.state
-    same_card = was.flipped is state.flipped and was.games_started == state.games_started
+    same_card = (
+        was.flipped is state.flipped and was.ride is state.ride and was.games_started == state.games_started
+    )
     if not all(_same_player(seat, then, now) for seat in command.seats):
         return False
     match command:
@@ -31,7 +33,8 @@ def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> b
         case c.Flip() | c.NextCard():
             return same_card
         case c.Show() | c.Proved() | c.Busted() if was.called_claim:
-            return was.settling(command.giver).called_claim is state.settling(command.giver).called_claim
+            shown, to_show = (one.settling(command.giver, command.give) for one in (was, state))
+            return shown.called_claim is to_show.called_claim
         case c.NameGiver() | c.NobodyKnows():
             return was.debt is state.debt
         case c.Recall() | c.Misses():
@@ -43,6 +46,10 @@ def still_means_the_same(command: c.Command, then: Snapshot, now: Snapshot) -> b
             return then.last is now.last
         case c.Plus(seat) | c.Minus(seat) | c.SetTally(seat):
             return was.players[seat].night is state.players[seat].night
+        case c.StopBus():
+            return was.flipped is state.flipped and was.phase is state.phase
+        case c.Everyone():
+            return was.additions_made == state.additions_made
         case c.DealAgain() | c.NewGame() | c.EndGame():
             return same_card and was.phase is state.phase
         case c.Show():

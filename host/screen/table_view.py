@@ -1,7 +1,8 @@
 """All that the table's screen shows during a night."""
 
 from ..game import commands as c
-from ..game.state import Phase
+from ..game.bus import COSTS, FIRST_CARDS
+from ..game.state import Phase, Ride
 from ..language import requests as r
 from ..language.canonical import card_words
 from . import play_buttons
@@ -22,9 +23,9 @@ def table_view(now: Snapshot) -> Json:
         "paused": now.paused,
         "game": words(state.rules.game),
         "progress": _progress(now),
-        "pyramid": {"inverted": state.rules.inverted, "rows": _rows(now), "label": _pyramid_in_words(now)},
+        "pyramid": _bus(now, state.ride) if state.ride else _pyramid(now),
         "moment": moment_view(now),
-        "gives": [play_buttons.open_give(now, opened) for opened in state.gives],
+        "gives": [play_buttons.open_give(now, opened, can_settle=True) for opened in state.gives],
         "unit": words("sips"),
         "players": [standing(now, seat) | {"id": f"?player {seat}"} for seat in range(len(state.players))],
         "join": [name_form("join", words("join"), words("join_title"), as_tap(AddGuests("")))],
@@ -51,6 +52,27 @@ def _progress(now: Snapshot) -> str:
     else:
         stage = words(f"at_{state.phase}")
     return words("in_game", number=state.games_started, stage=stage) if state.games_started > 1 else stage
+
+
+def _pyramid(now: Snapshot) -> Json:
+    return {"inverted": now.state.rules.inverted, "rows": _rows(now), "label": _pyramid_in_words(now)}
+
+
+def _bus(now: Snapshot, ride: Ride) -> Json:
+    """In the pyramid's place, from the top left."""
+    up, before = len(ride.cards), len(now.state.flipped)
+    marks = {up: "next", up - 1: "current"} if now.state.phase is Phase.BUS else {}
+    cards = [
+        face(card) | {"worth": COSTS.get(card.rank), "id": f"?card {before + place}"}
+        for place, card in enumerate(ride.cards)
+    ]
+    cards = [card | {"mark": marks.get(place)} for place, card in enumerate(cards + [{}] * ride.cards_left)]
+    flipped = now.words("flipped" if up else "none_flipped", cards=", ".join(map(card_words, ride.cards)))
+    return {
+        "inverted": True,
+        "rows": [cards[first : first + FIRST_CARDS] for first in range(0, ride.length, FIRST_CARDS)],
+        "label": f"{now.words('bus_of', cards=now.words.amount(ride.length, 'card'))} {flipped}",
+    }
 
 
 def _rows(now: Snapshot) -> list[list[Json]]:
@@ -98,7 +120,8 @@ def _on_a_card(now: Snapshot) -> list[Json]:
         first = menu("giver", words("name_giver"), words("name_giver_title"), givers, key="w", tone="gold")
         first += [*offer(now, words("nobody_knows"), c.NobodyKnows()), wrong_player]
     elif not (first := play_buttons.show(now)):
-        onward = words("next_card" if state.cards_left else "to_recall" if state.rules.recall else "end_deal")
+        ending = "to_recall" if state.rules.recall else "to_bus" if state.rules.bus else "end_deal"
+        onward = words("next_card" if state.cards_left else ending)
         first = [
             *in_place(play_buttons.flip(now), words("flip")),
             *in_place(
@@ -112,8 +135,12 @@ def _on_a_card(now: Snapshot) -> list[Json]:
 
 def _between_deals(now: Snapshot) -> list[Json]:
     state, words = now.state, now.words
+    if state.phase is Phase.BUS:
+        return play_buttons.flip(now) + offer(now, words("stop_bus"), c.StopBus(), tone="plain")
     if state.phase is Phase.DEALING:
         dock: list[Json] = [*play_buttons.flip(now), {"id": "?set-up", "label": words("set_up")}]
+        if seconds := state.rules.look_seconds:
+            dock += offer(now, words("start_count"), r.Count(seconds), tone="sky")
     else:
         again = words("deal_again" if state.phase is Phase.DEAL_OVER else "play_again")
         dock = offer(now, again, c.DealAgain(), key="d", tone="gold")

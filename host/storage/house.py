@@ -6,19 +6,9 @@ from typing import Any
 
 from ..errors import UserError
 from ..game.cards import DECK_SIZE
-from ..game.layout import cards_needed, pyramid_size
-from ..game.rules import (
-    GAMES,
-    MAX_DECKS,
-    MAX_HAND,
-    MAX_LIMIT_PER_PENALTY,
-    MAX_LIMIT_PER_PLAYER,
-    MAX_PLAYERS,
-    MAX_ROWS,
-    MIN_PLAYERS,
-    Care,
-    Rules,
-)
+from ..game.layout import cards_needed, decks_needed, pyramid_size
+from ..game.rules import GAMES, MAX_PLAYERS, MAX_ROWS, MIN_PLAYERS, Care, Rules
+from ..game.rules import RANGES as RANGES
 from ..language.grammar import slots_in
 from ..language.grammar_files import shipped_commands
 from ..language.intents import INTENTS
@@ -26,19 +16,6 @@ from ..language.names import clean_name
 from ..language.wording import Wording
 from ..language.words import plain_words
 
-# The whole numbers that each setting allows, wherever it comes from.
-RANGES = {
-    "hand": (1, MAX_HAND),
-    "rows": (1, MAX_ROWS),
-    "decks": (1, MAX_DECKS),
-    "row_worth": (1, 1000),
-    "giver_multiplier": (1, 20),
-    "challenger_multiplier": (1, 20),
-    "recall_penalty": (1, 100),
-    "limit_per_penalty": (0, MAX_LIMIT_PER_PENALTY),
-    "limit_per_player": (0, MAX_LIMIT_PER_PLAYER),
-    "water_minutes": (0, 600),
-}
 MAX_PHRASE_LENGTH = 60
 MAX_PHRASES = 200
 # For each command that a house may add phrases to: the slots that they need, and those that they may have.
@@ -120,11 +97,11 @@ def check_table(house: House, players: int) -> None:
     rules = house.rules
     rows = 1 if rules.rows == "max" else rules.rows
     needed = cards_needed(rules, players, rows)
-    if rules.decks is not None and needed > rules.decks * DECK_SIZE:
+    if rules.decks is not None and rules.decks < decks_needed(rules, players):
         raise UserError(
             f"Too few decks: {players * rules.hand} cards in hands, {pyramid_size(rows)} in the pyramid and "
             f"{players} spares make {needed}, and you have {rules.decks * DECK_SIZE}. "
-            f"Use {-(-needed // DECK_SIZE)} decks, or fewer rows."
+            f"Use {decks_needed(rules, players)} decks, or fewer rows."
         )
 
 

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
-from ..game.rules import GAMES, Care, Rules
+from ..game.rules import GAMES, RANGES, SWITCHES, Care, Rules
 from ..language.wording import Wording
 from ..language.words import plain_words
-from .house import PHRASE_SLOTS, RANGES, House, check_house, settings_of
+from .house import PHRASE_SLOTS, House, check_house, settings_of
 from .stored import check_size, check_version, read_start
 from .text import decode
 
 VERSION = 1
 MAX_BYTES = 64_000
 
-_SWITCHES = ("sideways", "pairs", "split", "recall", "recall_suits", "family")
+_SWITCHES = (*SWITCHES, "family")
 _CHOICES = {"game": tuple(GAMES), "rows": ("max",), "row_worth": ("counting", "doubling")}
 _TABLES = ("nicknames", "pronunciations", "phrases")
 KEYS = ("version", "game", *RANGES, *_SWITCHES, "sip", "sips", *_TABLES)

@@ -88,6 +88,7 @@ class Host:
 
     def tick(self) -> None:
         self._drop_old_question()
+        self._responder.countdown.tick()
         if not self.attention.paused and self._reminders.prompt_is_due(self.state):
             self.say(Line(self.narrator.help(self.state)))
 
@@ -95,6 +96,7 @@ class Host:
         """Says how to deal, or where a resumed night was."""
         paused = [Line(self.script.line("paused"))] if self.attention.paused else []
         if self.night.history.last is None:
+            self._responder.countdown.follow([e.Dealt(new_game=True)], self.state)
             self.say(*self.narrator.tell([e.Dealt(new_game=True)], self.state), *paused)
         else:
             self.say(

@@ -43,6 +43,11 @@ class Happened:
 
 
 @dataclass(frozen=True)
+class Counted:
+    seconds_left: int  # of a countdown; 0 once it is over
+
+
+@dataclass(frozen=True)
 class Trouble:
     text: str
 
@@ -52,7 +57,7 @@ class Changed:
     """A turn is over: views should be drawn again."""
 
 
-Notice = Heard | Said | Forbidden | Interrupted | Happened | Trouble | Changed
+Notice = Heard | Said | Forbidden | Interrupted | Happened | Counted | Trouble | Changed
 
 
 class Notices:

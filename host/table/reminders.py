@@ -11,7 +11,7 @@ ASK_AGAIN_SECONDS = 20.0
 
 class Reminders:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+        self.clock = clock
         self._watered_at = self._active_at = clock()
         self._asked_at = -math.inf
         self._tries: tuple[State | None, int] = None, 0
@@ -19,14 +19,14 @@ class Reminders:
 
     def water_is_due(self, state: State) -> bool:
         """True once in each interval."""
-        if due := not state.care.family and 0 < state.water_minutes * 60 <= self._clock() - self._watered_at:
-            self._watered_at = self._clock()
+        if due := not state.care.family and 0 < state.water_minutes * 60 <= self.clock() - self._watered_at:
+            self._watered_at = self.clock()
         return due
 
     def may_ask_again(self) -> bool:
         """So that a noisy room does not get "say that again?" over and over."""
-        if due := self._clock() - self._asked_at >= ASK_AGAIN_SECONDS:
-            self._asked_at = self._clock()
+        if due := self.clock() - self._asked_at >= ASK_AGAIN_SECONDS:
+            self._asked_at = self.clock()
         return due
 
     def is_stuck(self, state: State) -> bool:
@@ -36,7 +36,7 @@ class Reminders:
         return self._tries[1] == 2
 
     def note_activity(self) -> None:
-        self._active_at = self._clock()
+        self._active_at = self.clock()
 
     def prompt_is_due(self, state: State) -> bool:
         """True once, when one person has long kept the table waiting for a card or a name."""
@@ -44,7 +44,7 @@ class Reminders:
         if (
             due := waiting
             and state is not self._prompted
-            and self._clock() - self._active_at > PATIENCE_SECONDS
+            and self.clock() - self._active_at > PATIENCE_SECONDS
         ):
             self._prompted = state
         return due

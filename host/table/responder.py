@@ -7,12 +7,14 @@ from ..game.events import Repaired
 from ..game.history import History, advance
 from ..game.refusals import Refused
 from ..game.repairs import is_repair
+from ..game.state import Phase
 from ..game.versions import VERSION
 from ..language import requests as r
 from ..language.meaning import with_known_name, without_claimed_card
 from ..language.narrator import Line, Narrator
 from ..storage.journal import Journal
 from .attention import Attention
+from .countdown import Countdown
 from .notices import Happened, Interrupted, Notices
 from .question import Question, warning_about
 from .reminders import Reminders
@@ -34,6 +36,7 @@ class Responder:
         reminders: Reminders,
     ) -> None:
         self.speakers = Speakers(history, narrator.script, self._play, stores=journal is not None)
+        self.countdown = Countdown(reminders.clock, narrator.script, notices)
         self._history = history
         self._journal = journal
         self._notices = notices
@@ -57,7 +60,8 @@ class Responder:
                     return lines, [Line(self._narrator.script.line("is_paused"))]
                 if meant == r.Tell("repeat") and last_said:
                     return last_said, []
-                if not agreed and (warning := self._warning(meant)):
+                is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
+                if not is_confirmed and (warning := self._warning(meant)):
                     self._attention.ask(warning)
                     return [*lines, Line(warning.text)], []
                 lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
@@ -66,8 +70,11 @@ class Responder:
         return ([Line(self._narrator.script.line("dropped"))] if answer == () else lines), []
 
     def _warning(self, command: c.Command) -> Question | None:
-        """A repair touches no other move unasked. Raises Refused."""
+        """A repair touches no other move unasked, and one voice does not charge the table. Raises Refused."""
         state = self._history.state
+        if isinstance(command, c.Everyone):
+            advance(self._history.last, state, command)
+            return Question(self._narrator.script.line("confirm_everyone"), {c.Yes(): (command,), c.No(): ()})
         if not is_repair(command, state, VERSION):
             return None
         for event in advance(self._history.last, state, command).events:
@@ -78,8 +85,12 @@ class Responder:
     def _serve(self, request: r.Request) -> list[Line]:
         if isinstance(request, VoiceRequest):
             return self.speakers.serve(request)
-        was_paused = self._attention.paused
-        lines = list(map(Line, self._service.serve(request, self._history.state)))
+        state, was_paused = self._history.state, self._attention.paused
+        if isinstance(request, r.Count):
+            return [Line(self.countdown.start(request.number, looking=state.phase is Phase.DEALING))]
+        if isinstance(request, r.Pause):
+            self.countdown.stop()
+        lines = list(map(Line, self._service.serve(request, state, self._history.last)))
         if self._journal and self._attention.paused != was_paused:
             self._journal.record(request, time.time())
         return lines
@@ -94,6 +105,7 @@ class Responder:
         self._narrator.script.family = self._history.state.care.family
         if isinstance(command, c.Undo | c.Repair):
             self._notices.send(Interrupted(retract=True))
+        self.countdown.follow(events, self._history.state)
         self._notices.send(Happened(events))
         lines = self._narrator.tell(events, self._history.state)
         if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self._history.state):

@@ -1,9 +1,10 @@
 """Answers the requests that are for the host itself, and leave the game alone."""
 
+from ..game.moves import Move
 from ..game.refusals import Reason, Refused
 from ..game.state import State
 from ..hearing.verdict import Hearing
-from ..language import reports
+from ..language import answers, reports, rule_book
 from ..language import requests as r
 from ..language.canonical import canonical
 from ..language.expectations import expected_now
@@ -15,11 +16,12 @@ from .attention import Attention
 
 _REPORTS = {
     "score": reports.score,
-    "rules": reports.rules_in_force,
+    "rules": rule_book.rules_in_force,
     "recap": reports.recap,
     "card": reports.card_up,
     "row": reports.row,
     "cards": reports.cards_so_far,
+    "stakes": answers.stakes,
 }
 # What each word multiplies the volume and the speed by.
 _VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
@@ -57,7 +59,7 @@ class Service:
             "hint_unclear" if hearing.unclear else "hint", examples="; ".join(self.examples(state))
         )
 
-    def serve(self, request: r.Request, state: State) -> list[str]:
+    def serve(self, request: r.Request, state: State, last: Move | None) -> list[str]:
         """Returns what to say."""
         say = self._script.line
         match request:
@@ -73,6 +75,14 @@ class Service:
                 return [whose_turn(self._script, state)]
             case r.Tell("score", int(seat)):
                 return [reports.score_of(self._script, state, seat)]
+            case r.Tell("why"):
+                return [answers.why(self._script, last)]
+            case r.Tell("drinks"):
+                return [answers.who_drinks(self._script, state, last)]
+            case r.Tell("unknown_rule"):
+                return [say("unknown_rule", name=state.players[state.playing[0]].name)]
+            case r.Tell("sideways" | "looking" | "calling" | "pairs" | "recall" | "bus" as subject):
+                return [rule_book.explained(self._script, subject, state)]
             case r.Tell(topic):
                 return [_REPORTS[topic](self._script, state)]
             case r.Pause():

@@ -2,7 +2,8 @@
 
 from itertools import groupby, zip_longest
 
-from ..game.state import Phase, Player, Presence, State, Tally
+from ..game.bus import FIRST_CARDS
+from ..game.state import Phase, Player, Presence, Ride, State, Tally
 from .cells import Row, fill, width_of
 
 _RANKS = ("?", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")  # 0 is a missed card
@@ -21,10 +22,19 @@ def heights(state: State) -> tuple[int, int]:
 def draw_board(state: State, width: int, height: int) -> list[Row]:
     tally = _tally(state, width - _LEAST_FOR_PYRAMID, height)
     room = min(width - max(map(width_of, tally)), max(3 * state.layout.rows + _GAP, 30))
+    riding = state.ride if state.phase is Phase.BUS else None
+    cards = _bus(riding)[:height] if riding else _pyramid(state, room - 2, height)
     return [
         [*left, ("", " " * (room - width_of(left))), *right]
-        for left, right in zip_longest(_pyramid(state, room - 2, height), tally, fillvalue=Row())
+        for left, right in zip_longest(cards, tally, fillvalue=Row())
     ]
+
+
+def _bus(ride: Ride) -> list[Row]:
+    cells = [("", _RANKS[card.rank].center(3)) for card in ride.cards]
+    cells[-1:] = [("class:up", text) for _, text in cells[-1:]]
+    cells += [("class:face-down", _UPRIGHT.center(3))] * ride.cards_left
+    return [cells[first : first + FIRST_CARDS] for first in range(0, ride.length, FIRST_CARDS)]
 
 
 def _pyramid(state: State, width: int, height: int) -> list[Row]:

@@ -13,6 +13,7 @@ from .text import heard_line, printable
 _PHASES = {
     Phase.DEALING: "dealing",
     Phase.RECALL: "recall",
+    Phase.BUS: "the bus",
     Phase.DEAL_OVER: "the deal is over",
     Phase.GAME_OVER: "game over",
 }
@@ -64,6 +65,8 @@ def game_scene(host: Host, transcript: Transcript) -> Scene:
 
 def _status(host: Host) -> str:
     state = host.state
+    if state.phase is Phase.BUS and state.ride:
+        return f"On the bus: {state.players[state.ride.rider].name}, {state.ride.cards_left} to go."
     if state.phase is not Phase.CARD_UP:
         return ""
     worth = host.script.amount(state.slot.worth, "sip") + (", sideways" if state.slot.sideways else "")

@@ -89,7 +89,7 @@ def test_rows_change_before_the_first_flip_and_keep_the_tally():
     table = Table()
     table.host.greet()
     assert "Build 3 rows" in table.play("Bob plus 2; play three rows")
-    assert "before the next deal" in table.play("flip 2; play four rows")
+    assert "4 rows. That counts from the next deal" in table.play("flip 2; play four rows")
     assert (table.state.layout.rows, table.sips) == (3, [0, 2, 0])
 
 

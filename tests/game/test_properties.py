@@ -93,15 +93,15 @@ def test_a_repair_that_is_put_back_leaves_the_state_as_it_was():
             last
             and last.has(e.Repaired)
             and state.flipped
-            and state.flipped[-1].rank
+            and state.turned_up[-1].rank
             and not state.challenges
         ):
             there = advance(
                 last,
                 state,
-                c.ChangeCard(Card(state.flipped[-1].rank, "c" if state.flipped[-1].suit != "c" else "d")),
+                c.ChangeCard(Card(state.turned_up[-1].rank, "c" if state.turned_up[-1].suit != "c" else "d")),
             )
-            back = advance(there, there.state, c.ChangeCard(state.flipped[-1]))
+            back = advance(there, there.state, c.ChangeCard(state.turned_up[-1]))
             assert back.state == state
             tried += 1
     assert tried > 50
@@ -117,7 +117,7 @@ def onward(state):
         return c.Busted()
     if state.phase is Phase.RECALL:
         return c.Misses(0)
-    return c.Flip(Card(2)) if state.cards_left else c.NextCard()
+    return c.Flip(Card(2)) if state.cards_left or state.phase is Phase.BUS else c.NextCard()
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -2,13 +2,14 @@
 
 import random
 from dataclasses import replace
+from typing import get_args
 
 from pyramid_host.game import commands as c
 from pyramid_host.game.cards import SUITS, Card
 from pyramid_host.game.deal import open_night
 from pyramid_host.game.history import History
 from pyramid_host.game.refusals import Refused
-from pyramid_host.game.rules import GAMES, Care
+from pyramid_host.game.rules import GAMES, SWITCHES, Amount, Care
 from pyramid_host.game.step import TRANSITIONS, expected
 from pyramid_host.storage.house import House
 
@@ -26,7 +27,7 @@ def any_house(chance):
 
 
 def _weight(kind):
-    if kind in (c.WasNextCard, c.DropChallenge):
+    if kind in (c.WasNextCard, c.DropChallenge, c.StopBus):
         return 8
     return 1 if kind.rare or kind is c.NewGame else 40 if kind is c.Give else 16
 
@@ -59,13 +60,24 @@ def any_command(chance, state, kind=None):
         )
         return tuple(c.ChangeMove(chance.randint(1, 6), **{field: value}).values().values())
 
+    def give():
+        targets = tuple(seat() for _ in range(chance.choice([1, 1, 2])))
+        shares = (1, chance.choice([1, 3])) if len(targets) == 2 and chance.random() < 0.4 else None
+        return targets, maybe_seat(), shares
+
+    def rule():
+        key = chance.choice([*SWITCHES, *get_args(Amount)])
+        if key == "row_worth":
+            return key, chance.choice(["counting", "doubling", (1, 3), (2, 2, 5, 9)])
+        return key, chance.random() < 0.5 if key in SWITCHES else chance.randint(0, 4)
+
     timely = expected(state)
     kinds = [*TRANSITIONS, c.Undo, c.Redo]
     weights = [1 if kind not in timely else _weight(kind) for kind in kinds]
     kind = kind or chance.choices(kinds, weights)[0]
     arguments = {
         c.Flip: lambda: cards(1),
-        c.Give: lambda: (tuple(seat() for _ in range(chance.choice([1, 1, 2]))), maybe_seat()),
+        c.Give: give,
         c.Show: lambda: (tuple(Card(card.rank) for card in cards(chance.choice([1, 1, 2]))), shower()),
         **dict.fromkeys((c.Proved, c.Busted), lambda: (shower(),)),
         c.Recall: lambda: (cards(chance.choice([state.rules.hand, 2])),),
@@ -77,6 +89,7 @@ def any_command(chance, state, kind=None):
         c.ChangeMove: change,
         c.DropMove: lambda: (chance.randint(1, 8),),
         c.SetRows: lambda: (chance.randint(1, 4),),
+        c.SetRule: rule,
         c.SetFamily: lambda: (state.care.family or chance.random() < 0.1,),
         c.SetRules: lambda: (None, None, chance.randint(0, 60)),
         **dict.fromkeys((c.SetPenaltyLimit, c.SetNightLimit), lambda: (chance.choice([None, 3, 50]),)),
@@ -97,7 +110,7 @@ def any_command(chance, state, kind=None):
 def wander(seed, steps=250):
     """Yields the history, the state before, the command, and its events or its refusal."""
     chance = random.Random(seed)
-    house = any_house(chance)
+    house = any_house(chance).with_rules(bus=seed % 3 == 0, everyone=seed % 2 == 0)
     history = History(open_night(chance.sample(NAMES, chance.randint(2, 5)), house.rulebook, house.care))
     for _ in range(steps):
         before = history.state

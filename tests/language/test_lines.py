@@ -1,5 +1,6 @@
 import random
 import re
+from typing import get_args
 
 import pytest
 
@@ -31,6 +32,23 @@ def all_said(table, seed, steps=300):
 def test_whatever_happens_is_said_in_whole_sentences(seed):
     said = all_said(Table(house=any_house(random.Random(seed))), seed)
     assert not re.findall(r"[{}]|None|  |\.\.| [.,]|\b1 (?:sips|points|cards|rows|decks|times)\b", said)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_question_has_a_clean_answer_at_any_moment(seed):
+    chance = random.Random(seed)
+    table = Table("family = true\nrows = 2\nbus = true\neveryone = true\nsplit = true")
+    for _ in range(250):
+        table.host.obey((any_command(chance, table.state),))
+        for topic in (
+            "why",
+            "stakes",
+            "drinks",
+            chance.choice(["help", "card", "row", *get_args(r.Subject)]),
+        ):
+            table.host.obey((r.Tell(topic),))
+    assert not re.findall(r"[{}]|None|  |\.\.| [.,]", table.said)
+    assert not GROWN_UP.findall(table.said)
 
 
 @pytest.mark.parametrize("game", ["pyramid", "bullshit"])

@@ -79,6 +79,7 @@ def test_every_command_has_a_button_and_every_button_works():
         "flip 5; Alice gives Bob; bullshit",
         "flip 5; Alice gives Bob; bullshit; show king",
         RECALLING,
+        "bus on; recall off; play one row; flip 5; next card",
     ):
         offered |= {part["do"] for part in parts_of(all_that_opens(Watched(script))) if "do" in part}
     # On the screen, ChangeMove, DropMove, AddGuests and the set-up sheet do the work of these.
@@ -91,6 +92,7 @@ def test_every_command_has_a_button_and_every_button_works():
         c.SetFamily,
         c.SetPenaltyLimit,
         c.SetNightLimit,
+        c.SetRule,
         c.SetRules,
     }
     assert {kind.__name__ for kind in {*TRANSITIONS, c.Undo, c.Redo} - spoken} - offered == set()

@@ -43,7 +43,18 @@ export function givePicker(give, picks) {
   const several = { label: give.several, key: "+", chosen: !!seats, disabled: most < 2, action: toggle };
   const none = !seats?.length;
   const back = { label: word("back"), key: "backspace", disabled: none, action: pick({ seats: seats?.slice(0, -1) }) };
-  const done = { label: word("give"), tone: "gold", disabled: none, tap: { ...give.tap, giver, targets: seats } };
+  const splits = give.worth && seats?.length > 1;
+  const uneven = splits && picks.split?.seats === seats.join() ? picks.split.shares : null;
+  const shares = splits && (uneven ?? evenShares(give.worth, seats.length));
+  const picked = (seat, place) => {
+    const player = give.players.find((one) => one.seat === seat);
+    if (!shares || !player) return chip(player);
+    const split = { seats: seats.join(), shares: raised(shares, place) };
+    const spoken = word("bigger_share", { name: player.label, share: shares[place] });
+    return button({ label: `${shares[place]} ${player.label}`, colour: player.colour, spoken, action: pick({ split }) });
+  };
+  const tap = { ...give.tap, giver, targets: seats, shares: uneven };
+  const done = { label: word("give"), tone: "gold", disabled: none, tap };
   const everyone = targets(give, giver);
   return [
     h("p.hint", null, give.hint),
@@ -57,12 +68,23 @@ export function givePicker(give, picks) {
       h(
         "div.sheet-foot",
         null,
-        h("div.picked", null, seats?.map((seat) => chip(give.players.find((player) => player.seat === seat)))),
+        h("div.picked", null, seats?.map(picked)),
         give.givers.length > 0 && button(several),
         button(back),
         button(done),
       ),
   ];
+}
+
+function evenShares(worth, count) {
+  return Array.from({ length: count }, (_, place) => Math.floor(worth / count) + (place < worth % count));
+}
+
+// One more for this place, from the largest of the others, who keep at least one.
+function raised(shares, place) {
+  const others = shares.map((share, at) => (at === place ? 0 : share));
+  const from = others.lastIndexOf(Math.max(...others));
+  return others[from] > 1 ? shares.map((share, at) => share + (at === place) - (at === from)) : shares;
 }
 
 function chip(player) {

@@ -8,7 +8,7 @@ let places = [];
 
 export function gives(open, roomFor) {
   const crowd = open.length > roomFor;
-  const newest = open.findLast((give) => give.menu.length);
+  const newest = open.findLast((give) => give.menu.length && !give.called);
   const draw = (give) => (!give ? h("div.gap") : crowd ? chip(give) : row(give, give === newest));
   return h(
     "section.gives",
@@ -38,14 +38,15 @@ function row(give, hasKeys) {
     "div.give",
     { ...looks(give), role: "group" },
     summary(give),
-    give.called && h("span.called-mark", null, word("called")),
+    h("small.stakes", null, give.hint),
+    give.called && !give.menu.length && h("span.called-mark", null, word("called")),
     give.menu.map((spec) => button(hasKeys ? spec : { ...spec, key: null })),
   );
 }
 
 function chip(give) {
   const mark = give.called && h("span.called-mark", { role: "img", "aria-label": word("called") }, "!");
-  const opens = pressable({ id: give.id, disabled: give.called });
+  const opens = pressable({ id: give.id, disabled: !give.menu.length });
   return h("button.give", { ...looks(give), ...opens }, summary(give), mark);
 }
 

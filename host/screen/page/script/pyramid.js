@@ -1,4 +1,4 @@
-// The pyramid as it lies on the table. A card that is up opens the ways to put it right.
+// The pyramid, or the bus, as it lies on the table. A card that is up opens the ways to put it right.
 
 import { boldFace, cardBack } from "./cards.js";
 import { openSheet } from "./dialog.js";
@@ -35,7 +35,7 @@ function place(slot, x, y) {
       onclick: slot.id ? () => openSheet(slot.id) : null,
     },
     h("g.turning", { key: slot.label }, drawing),
-    slot.label ? badge(slot) : worth(slot.worth, 64),
+    slot.worth && (slot.label ? badge(slot) : worth(slot.worth, 64)),
     slot.mark === "next" && nextTag(slot),
   );
 }

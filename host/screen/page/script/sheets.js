@@ -76,6 +76,6 @@ function body(spec, picks) {
 }
 
 function row(spec) {
-  const text = [h("b", null, spec.label), h("span", null, spec.note)];
+  const text = [h("b", null, spec.label), h("span", null, [spec.note, ...(spec.sums ?? [])].filter(Boolean).join(" · "))];
   return h("li", null, h("button.row", { ...pressable(spec), class: spec.tone }, text));
 }

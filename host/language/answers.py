@@ -1,0 +1,83 @@
+"""Answers to "why?", "what happens if I call?" and "who drinks?"."""
+
+from ..game import events as e
+from ..game.challenges import cost_of_bluff, cost_of_wrong_call
+from ..game.moves import Move, course
+from ..game.state import Phase, State
+from ..game.tally import quote
+from . import reports
+from .arithmetic import Ruling, in_words, rulings
+from .rule_book import explained
+from .script import Script
+
+
+def why(script: Script, last: Move | None) -> str:
+    """The last ruling. Just after a flip, that card's worth, and then a penalty on the card before."""
+    said: list[str] = []
+    for move in reversed(course(last)):
+        if move.has(e.Flipped):
+            if said:
+                break
+            slot = move.state.slot
+            said.append(in_words(script, Ruling("accepted", slot.worth, slot), move.state))
+        elif found := rulings(move.events, move.state):
+            reason = " ".join([in_words(script, found[0], move.state), *_turned_to_points(script, move)])
+            if not said:
+                return reason
+            if found[0].cause != "accepted":
+                said.append(script.line("why_earlier", reason=reason[0].lower() + reason[1:]))
+            break
+    return " ".join(said) or script.line("why_nothing")
+
+
+def stakes(script: Script, state: State) -> str:
+    """Of the challenge to be shown next, or else of the newest open give, or else of the card."""
+    if state.phase is not Phase.CARD_UP:
+        return explained(script, "calling", state)
+    gives = state.called_gives if state.challenges else state.unanswered[-1:]
+    if not gives:
+        worth = state.slot.worth
+        call, bluff = cost_of_wrong_call(state, worth), cost_of_bluff(state, [worth])
+        return script.line("stakes_of_card", call=call, bluff=bluff)
+    calls = {give.seat: give.sips for give in gives}
+    giver = state.claims[gives[0].claim].giver
+    losers = [
+        script.line("costs", name=state.players[seat].name, amount=cost_of_wrong_call(state, sips))
+        for seat, sips in calls.items()
+    ]
+    return script.line(
+        "stakes_called" if state.challenges else "stakes",
+        sips=gives[0].sips,
+        losers=script.listed(losers),
+        giver=script.line("the_giver") if giver is None else state.players[giver].name,
+        bluff=cost_of_bluff(state, calls.values()),
+    )
+
+
+def who_drinks(script: Script, state: State, last: Move | None) -> str:
+    """What is open, or else the last drink."""
+    said = [script.line("who_owes_debt", amount=state.debt.amount)] if state.debt else []
+    if state.challenges:
+        said.append(stakes(script, state))
+    for give in state.unanswered:
+        owes = reports.owes(script, state.players[give.seat].name, *quote(state, give))
+        said.append(script.line("offer", owes=owes))
+    return " ".join(said) or _last_drink(script, state, last)
+
+
+def _last_drink(script: Script, state: State, last: Move | None) -> str:
+    for move in reversed(course(last)):
+        paid = [(one.seat, one.sips, one.points) for one in move.events if isinstance(one, e.Charged)]
+        paid += [(one.seat, 0, one.points) for one in move.events if isinstance(one, e.Passed)]
+        if paid:
+            owed = [reports.owes(script, state.players[seat].name, *amounts) for seat, *amounts in paid]
+            return script.line("who_last", owes=script.listed(owed))
+    return script.line("who_nobody")
+
+
+def _turned_to_points(script: Script, move: Move) -> list[str]:
+    for event in move.events:
+        if isinstance(event, e.Charged | e.Given) and event.points and not move.state.care.family:
+            player = move.state.players[event.seat]
+            return [script.line("player_for_points" if player.for_points else "why_limit", name=player.name)]
+    return []

@@ -1,0 +1,95 @@
+"""The rules as this house plays them: all in a minute, one explained, or one read back."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from ..game import bus
+from ..game.house_rules import differing
+from ..game.layout import row_worth
+from ..game.state import State
+from .reports import times
+from .requests import Subject
+from .script import Script
+
+
+def rules_in_force(script: Script, state: State) -> str:
+    rules, care = state.rules, state.care
+    applies = {
+        "rules_look_seconds" if rules.look_seconds else "rules_look": True,
+        "rules_basics": True,
+        "rules_sideways": rules.sideways,
+        "rules_challenge": True,
+        "rules_pairs" if rules.pairs else "rules_one_each": True,
+        "rules_split": rules.split,
+        "rules_recall_suits" if rules.recall_suits else "rules_recall": rules.recall,
+        "rules_deal_again": not rules.recall,
+        "rules_bus": rules.bus,
+        "rules_limit_penalty": care.limit_per_penalty is not None and not care.family,
+        "rules_limit_player": care.limit_per_player is not None and not care.family,
+        "rules_fewest" if care.family else "rules_pass": True,
+    }
+    facts = _facts(script, state)
+    return " ".join(script.line(key, **facts) for key, holds in applies.items() if holds)
+
+
+def explained(script: Script, subject: Subject, state: State) -> str:
+    """With any change to it that waits for the next deal."""
+    rules = state.rules
+    match subject:
+        case "sideways" | "pairs" | "bus":
+            key, about = subject if getattr(rules, subject) else f"no_{subject}", {str(subject)}
+        case "looking":
+            key, about = "looking_seconds" if rules.look_seconds else "looking", {"look_seconds"}
+        case "calling":
+            key, about = "calling", {"giver_multiplier", "challenger_multiplier"}
+        case "recall":
+            key = "no_recall" if not rules.recall else "recall_suits" if rules.recall_suits else "recall"
+            about = {"recall", "recall_suits", "recall_penalty"}
+        case _:
+            assert_never(subject)
+    if waiting := [one for one in differing(rules, state.next_rules) if one in about]:
+        if key.startswith("no_") and getattr(state.next_rules, subject):  # explain what is to come
+            coming = explained(script, subject, state._replace(rules=state.next_rules))
+            return f"{coming} {script.line('from_next_deal')}"
+        text = script.line(f"explain_{key}", **_facts(script, state))
+        return f"{text} {script.line('explain_next_deal', rules=read_back(script, waiting, state))}"
+    return script.line(f"explain_{key}", **_facts(script, state))
+
+
+def read_back(script: Script, keys: Iterable[str], state: State) -> str:
+    """These rules as the next deal will have them."""
+    return " ".join(filter(None, (_one_rule(script, key, state) for key in keys)))
+
+
+def _one_rule(script: Script, key: str, state: State) -> str:
+    say = script.line
+    match getattr(state if key == "water_minutes" else state.next_rules, key):
+        case _ if key in ("usual_players", "inverted"):  # no table can change these
+            return ""
+        case bool(on):
+            return say(f"set_{key}_{'on' if on else 'off'}")
+        case tuple(worths):
+            return say("set_row_worth", worths=", ".join(map(str, worths)))
+        case int(number) if number:
+            units = ("row", "card", "deck", "second", "minute")
+            amounts = {f"{unit}s": script.amount(number, unit) for unit in units}
+            return say(f"set_{key}", number=number, times=times(script, number), **amounts)
+        case word:
+            return say(f"set_{key}_{word or 'none'}")
+
+
+def _facts(script: Script, state: State) -> dict[str, object]:
+    rules = state.rules
+    return {
+        "first": script.amount(row_worth(rules, 1), "sip"),
+        "doubled": 2 * row_worth(rules, 1),
+        "last": row_worth(rules, state.layout.rows),
+        "giver": times(script, rules.giver_multiplier),
+        "challenger": times(script, rules.challenger_multiplier),
+        "penalty": rules.recall_penalty,
+        "seconds": script.amount(rules.look_seconds, "second"),
+        "per_penalty": state.care.limit_per_penalty,
+        "per_player": state.care.limit_per_player,
+        "bus_cards": bus.FIRST_CARDS,
+        "bus_most": bus.MOST_CARDS,
+    }

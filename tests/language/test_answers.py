@@ -1,0 +1,79 @@
+"""Questions, and what the host says so that none is needed."""
+
+import pytest
+
+from pyramid_host.language.moment import moment
+from tests.table.seated import Table
+
+GIVEN = "flip 7; flip jack; Bob gives Alice"
+PAIR = "play bullshit; flip 7; Bob gives Alice and Carol; bullshit; bullshit"
+RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
+
+
+@pytest.mark.parametrize(
+    ("script", "answer"),
+    [
+        ("why", "no ruling"),
+        (f"{GIVEN}; why", "Row 1, and sideways makes 2."),
+        (
+            f"{GIVEN}; bullshit; proved; why",
+            "Row 1, sideways makes 2, and a wrong call is 4 times as much: 8.",
+        ),
+        (
+            f"{GIVEN}; bullshit; busted; flip 3; why",
+            "Row 1 is worth 1. Before that, row 1, sideways makes 2,",
+        ),
+        ("flip 7; Alice drinks; bullshit; busted; why", "Row 1, and a caught bluff is double: 2."),
+        (f"{PAIR}; busted; why", "the calls add up to 2, and a caught bluff is double: 4."),
+        (f"limit six at once; {GIVEN}; bullshit; proved; why", "8. What is over the limit becomes points."),
+        (f"{RECALLED}; why", "2 wrong, at 5 a miss, makes 10."),
+        (
+            f"{GIVEN}; the stakes",
+            "Taking it is 2. A wrong call costs Alice 8, and a caught bluff costs Bob 4.",
+        ),
+        (f"{PAIR}; the stakes", "it costs Alice 2 and Carol 2. If not, it costs Bob 4."),
+        ("flip 7; the stakes", "a wrong call costs 4, and a caught bluff costs 2."),
+        (f"{GIVEN}; Carol drinks; who drinks", "Alice drinks 2 or calls. Carol drinks 2 or calls."),
+        (f"{GIVEN}; bullshit; proved; flip 3; who drinks", "Alice drinks 8."),
+        ("explain sideways", "2 instead of 1 sip"),
+        ("sideways off; explain sideways", "No card lies sideways"),
+        ("look for ten seconds; explain looking", "10 seconds"),
+        ("flip 7; bluff times three; explain calling", "From the next deal: A caught bluff costs 3 times"),
+        ("play bullshit; explain pairs", "show both"),
+        ("miss costs three; explain the recall", "Each miss costs 3."),
+        ("explain the bus", "bus on"),
+        ("flip 7; bus on; explain the bus", "up to 20. That counts from the next deal."),
+        (RECALLED, "Four seven ten king. Alice drinks 10."),
+        ("flip 7; Bob sits out; flip 8; Bob joins", "You keep your cards."),
+        ("flip 7; Bob leaves; flip 8; Bob joins", "Take 4 cards"),
+        ("Bob sits out; flip 8; Bob joins", "Take 4 cards"),
+    ],
+)
+def test_an_answer_has_this_tables_numbers(script, answer):
+    assert answer in Table().play(script)
+
+
+def test_whoever_sits_out_uses_up_no_spares():
+    table = Table()
+    spares = table.state.spares
+    assert "Take" not in table.play("flip 7; Bob sits out; Bob joins")
+    assert (table.state.spares, table.state.discards) == (spares, 0)
+
+
+def test_every_shown_card_is_to_be_replaced_aloud_and_on_the_screen():
+    table = Table()
+    table.type("be brief")
+    for rank in (2, 3):
+        assert "Swap" in table.play(f"flip {rank}; Bob gives Alice; bullshit; proved")
+    shown = moment(table.host.script, table.state, table.host.night.history.last.events)
+    assert shown.notes == ("Row 1 × 2 sideways × 4 wrong call = 8", "Swap that card.")
+
+
+def test_a_newcomer_is_taught_in_a_minute_whatever_the_rules():
+    table = Table(
+        "split = true\nrecall_suits = true\nlimit_per_penalty = 9\nlimit_per_player = 99\nbus = true"
+    )
+    said = table.play("look for ten seconds; bluff times three; explain the rules")
+    assert len(said.split()) <= 130
+    assert "no looking again" in said
+    assert "Every second card lies sideways, and counts double" in said
