@@ -14,7 +14,7 @@ def test_a_game_by_the_houses_rules(serve, visit):
     host.type("flip seven")
     tap(table, "Give", "Split it", "Alice", "Carol", "Alice: 2. Tap for one more.", "Give")
     sees_give(table, "3 for Alice")
-    expect(table.locator(".stakes").first).to_have_text("Wrong call: 6, bluff: 6")
+    expect(table.locator(".stakes").first).to_have_text("Wrong call: 6 · Caught bluff: 6")
     host.type("Alice calls bullshit", "proved")
     expect(table.locator(".footnote").first).to_have_text("Row 1 is 4 · a share of 3 × 2 wrong call = 6")
     assert_all_in_sight(table)
@@ -49,5 +49,7 @@ def test_any_open_challenge_can_be_settled(serve, visit, phone_of):
     sees(table, "Alice drinks 4")
     tap(phone, "Busted")
     sees(table, "Dave drinks 2")
+    host.type("Bob gives Dave")
+    expect(phone.locator(".stakes")).to_be_in_viewport(ratio=0.95)
     sees_give(table, "1 for Bob from Alice")
     assert host.finish()["sips"] == {"Alice": 4, "Bob": 0, "Carol": 0, "Dave": 2}

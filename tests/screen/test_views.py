@@ -78,6 +78,7 @@ def test_every_command_has_a_button_and_every_button_works():
     for script in (
         "flip 5; Alice gives Bob; bullshit",
         "flip 5; Alice gives Bob; bullshit; show king",
+        "everyone on; flip 5; Bob drinks; bullshit; busted",
         RECALLING,
         "bus on; recall off; play one row; flip 5; next card",
     ):
