@@ -12,8 +12,8 @@ _OUTSIDE_THE_GAME = (
 )
 
 AT_THE_MEETING: Expected = frozenset(
-    {r.Introduce, r.CorrectName, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame, c.SetRows}
-)
+    {r.Introduce, r.CorrectName, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame}
+).union(c.Setting.__subclasses__())
 
 
 def expected_now(state: State, *, paused: bool) -> Expected:

@@ -95,7 +95,7 @@ def shipped_lines() -> LinesFile:
 def check_grammar(source: GrammarFile) -> None:
     pieces, commands = source["pieces"], source["commands"]
     slots = {*source["words"], *_OPEN_SLOTS, *(a for a, b in SAME_WORDS.items() if b in source["words"])}
-    if missing := {"before", "woken", "between", "after"} - set(pieces):
+    if missing := {"before", "between", "after"} - set(pieces):
         raise TemplateError(f"pieces.{min(missing)} is missing")
     earlier: set[str] = set()  # so that no piece can hold itself
     for name, template in pieces.items():

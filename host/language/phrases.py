@@ -34,15 +34,12 @@ class Phrases:
         expected: frozenset[type[Command]],
         hand: int,
         *,
-        explain_others: bool = True,
         everyday_others: bool = False,
         everyday: bool = True,
-        wake_word: bool = False,
     ) -> None:
         """Commands that are not expected can still be recognised, so that the host can explain why not."""
         self.grammar = grammar
         self.expected = expected
-        self.wake_word = wake_word
         self._hand = hand
         intents = intents_of(grammar.source)
         self._ranking = sorted(intents, key=lambda intent: INTENTS[intent].kind not in expected)
@@ -51,9 +48,9 @@ class Phrases:
             for intent in self._ranking
             for tier in TIERS
             if everyday or tier in ("clear", "sure")
-            if INTENTS[intent].kind in expected or everyday_others or (explain_others and tier == "clear")
+            if INTENTS[intent].kind in expected or everyday_others or tier == "clear"
         ]
-        self._root = grammar.lead_in("woken" if wake_word else "before", self._starts)
+        self._root = grammar.lead_in("before", self._starts)
         self.start: Position = closure([self._root])
         self._next: dict[Position, dict[str, Position]] = {}
 

@@ -4,21 +4,27 @@ The names and rules are the lobby's, so the screen and the keyboard can change t
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..errors import UserError
 from ..game import commands as c
+from ..game import events as e
+from ..game.deal import open_night
+from ..game.refusals import Reason, Refused
 from ..game.rules import MIN_PLAYERS
+from ..game.step import step
 from ..hearing.company import Company
 from ..hearing.lines import Line, Lull
 from ..hearing.speakers.known import is_same_voice
 from ..hearing.speakers.voiceprint import Voiceprint
 from ..language import requests as r
+from ..language.happenings import sentence
 from ..language.sound_alike import sounds_apart
 from ..language.words import plain_words
 from ..reading.reader import Reader
 from ..reading.scene import Moves, meeting
 from ..reading.verdict import Reading
-from ..storage.house import check_house, check_table
+from ..storage.house import House, check_house, check_table
 from .host import Host
 from .lobby import Lobby
 from .notices import Changed, Heard, Interrupted, Said
@@ -32,7 +38,7 @@ class Meeting:
         """`stand_in` is a host for no table, which lends its words."""
         self.voices: dict[str, list[Voiceprint]] = {}
         self._lobby, self._script, self._clock = lobby, stand_in.script, clock
-        self._explain = stand_in.narrator.explain
+        self._narrator = stand_in.narrator
         self._reader = Reader(lambda typed: meeting(stand_in.phrasebook), lobby.notices.trouble)
         self._company = stand_in.company()._replace(phrases=None)
         self._last_time = lobby.players, lobby.house
@@ -87,13 +93,16 @@ class Meeting:
                 self._heard(line.text)
                 names = [self._seat(move.name) for move in moves if isinstance(move, c.Join)]
                 self._say(self._script.line("meet_hello", name=self._script.listed(names)))
-            case (c.NewGame() | c.SetRows(), *_) if words > 1 or self._game_offered:
+            case (c.NewGame() | c.Setting(), *_) if words > 1 or self._game_offered:
                 self._choose(moves, line.text)
             case (
                 r.Meet() | r.Resume() | r.Tell("repeat" | "help") | c.Undo() | c.Yes() | c.No() as move,
                 *_,
             ):
                 return self._take(move, line.text)
+            case (r.Tell("unknown_rule"), *_):
+                self._heard(line.text)
+                self._say(self._script.line("unknown_rule", name=[*self._lobby.players, "Alice"][0]))
             case () if reading.unclear == "player":
                 self._lobby.notices.send(Heard("ask", None, line.text))
                 self._say(self._script.line("meet_again"))
@@ -141,10 +150,13 @@ class Meeting:
 
     def _choose(self, moves: Moves, text: str) -> None:
         self._heard(text)
-        house = self._lobby.house
+        house, read_back = self._lobby.house, list[str]()
         for move in moves:
-            house = house.starting_with(move.game) if isinstance(move, c.NewGame) else house
-            house = house.with_rules(rows=move.number or "max") if isinstance(move, c.SetRows) else house
+            if isinstance(move, c.NewGame):
+                house = house.starting_with(move.game)
+            elif isinstance(move, c.Setting):
+                house, said = self._with_rule(house, move)
+                read_back += [] if isinstance(move, c.SetRows) else said  # the offer says the rows
         check_house(house)
         check_table(house, max(len(self._lobby.players), MIN_PLAYERS))
         unchanged = house == self._lobby.house
@@ -152,9 +164,24 @@ class Meeting:
         if self._game_offered and unchanged:
             self._lobby.start(self._lobby.players, house)
         elif self._met and len(self._lobby.players) >= MIN_PLAYERS:
-            self._offer_game()
+            self._offer_game(*read_back)
         else:
-            self._say(self._script.line("meet_too_few"))
+            self._say(*read_back, self._script.line("meet_too_few"))
+
+    def _with_rule(self, house: House, rule: c.Setting) -> tuple[House, list[str]]:
+        """By the game's own rules, as before the first flip. Also what is read back. Raises UserError."""
+        seats = [str(seat) for seat in range(max(len(self._lobby.players), MIN_PLAYERS))]
+        state = open_night(seats, house.rulebook, house.care, house.water_minutes)
+        try:
+            state, events = step(state, rule)
+        except Refused as refusal:
+            if refusal.reason is Reason.ALREADY_SO:
+                return house, []
+            raise UserError(self._narrator.explain(refusal, state)) from None
+        said = [sentence(self._script, event, state) for event in events if isinstance(event, e.RulesChanged)]
+        return replace(
+            house, rulebook=state.rulebook, care=state.care, water_minutes=state.water_minutes
+        ), said
 
     def _offer_game(self, *before: str) -> None:
         rules, script = self._lobby.house.rules, self._script

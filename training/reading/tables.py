@@ -73,7 +73,7 @@ STAGES = {
     ],
     "paused": ["flip jack ; pause"],
     "meeting": ["meeting"],
-    "bus": ["flip jack ; next card"],
+    "bus": [f"bus on ; recall off ; {_LAST} ; Alice drinks ; next card"],
 }
 
 
