@@ -124,7 +124,7 @@ class Table:
                     print(*saying.moves, sep="\n", file=self._host.stdin, flush=True)
 
     def _mending(self, part: list[Saying], before: int, meant: list[str], *, plainly: bool) -> list[Saying]:
-        """The fewest lines that put it right: a yes, or undoing and saying again. `plainly` is in canonical forms."""
+        """The fewest lines that put it right: a yes, or undoing and repeating, `plainly` if need be."""
         done, lines = acted(self._events), [one for one in part if one.moves]
         who, last = part[0].who, next(e for e in reversed(self._events) if e["event"] == "heard")
         if last["verdict"] == "ask" and not plainly and self._agrees([last["command"]], meant):

@@ -140,7 +140,7 @@ def dealt(players: Iterable[str], flags: Sequence[str]) -> Night:
 
 
 def outcome(night: Night, moves: Sequence[str]) -> object:
-    """The cards that are face up, what the host is waiting for, and the tally once the open gives are drunk."""
+    """The cards that are up, what the host waits for, and the tally once the open gives are drunk."""
     host = Host(night, Notices(), SettingsFile(print, read_only=True))
     host.phrasebook = _PHRASEBOOK  # compiling it would be most of the work
     for move in moves:

@@ -1,1 +1,1 @@
-"""From lines of talk to the moves that were meant. `verdict.py` says why the host acts, asks or keeps quiet."""
+"""From lines of talk to moves. `verdict.py` says why the host acts, asks or keeps quiet."""

@@ -1,4 +1,4 @@
-"""What the speaker and the moment add to the words. Spoken names outrank a voice, and it gets no move refused."""
+"""What the speaker adds to the words. Spoken names outrank a voice, and it gets no move refused."""
 
 from dataclasses import replace
 

@@ -47,7 +47,7 @@ def _added(g: Graph, name: str, x: str, more: str) -> str:
 
 
 def _writer(g: Graph) -> None:
-    """One step: given the last choice, the chances of each word of the vocabulary and each token of the line."""
+    """One step: from the last choice to the chances of each word of the vocabulary and each token."""
     memory, chosen, gist = (g.input(name, 1, WRITER_WIDTH) for name in ("memory", "chosen", "gist"))
     trail = g.input("trail", "tokens", 3)
     keys, values = (

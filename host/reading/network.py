@@ -50,7 +50,7 @@ class Network:
             "marks": tokens.marks,
             "positions": tokens.positions,
             "apart": np.abs(tokens.own[:, None] - tokens.own),
-            "share": tokens.own[None] / tokens.own.sum(),
+            "share": tokens.share[None],
         }
         keys, values, gist = self._encoder.run(None, inputs)
         fixed = {"keys": keys, "values": values, "gist": gist, "bias": tokens.bias[None]}

@@ -1,4 +1,4 @@
-"""What the network is shown: the latest give, the line before, and this line, each word with what it is here."""
+"""What the network is shown: the latest give, the line before, and this line, each word with its marks."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
@@ -63,6 +63,8 @@ class Mark(IntEnum):
     JUST_UNDONE = auto()
     ACTED = auto()
     RUNS_ON = auto()
+    # Of a word again
+    DONE = auto()  # in the head of this sentence, which has been acted on
 
 
 class Word(NamedTuple):
@@ -107,15 +109,18 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
 
     stage = _stage(scene)
     line = [word(piece) for piece in pieces[-MOST_PIECES:]]
-    words = [Word("[CLS]", stage)]
+    label, words = player(speaker, Mark.LABEL, *stage)._replace(values=(ME,)), [Word("[CLS]", stage)]
     for claim in state.claims[-1:]:
         words += [player(claim.giver, Mark.EARLIER, Mark.LAST_GIVER)] * (claim.giver is not None)
         words.append(player(claim.targets[-1], Mark.EARLIER, Mark.LAST_TARGET))
-    if before:
-        earlier = pieces_of(before.text, scene.phrasebook.called(state), by_ear=by_ear)[-MOST_BEFORE:]
-        words.append(player(before.speaker, Mark.EARLIER, Mark.LABEL))
-        words += (word(piece, Mark.EARLIER) for piece in earlier)
-    return [*words, player(speaker, Mark.LABEL, *stage)._replace(values=(ME,)), *line, Word("[SEP]", stage)]
+    if before is None:
+        return [*words, label, *line, Word("[SEP]", stage)]
+    earlier = pieces_of(before.text, scene.phrasebook.called(state), by_ear=by_ear)[-MOST_BEFORE:]
+    if before.runs_on:  # one sentence, of which the head may have been acted on
+        head = (word(piece, *[Mark.DONE] * bool(before.moves)) for piece in earlier)
+        return [*words, label, *head, word(Piece(",")), *line, Word("[SEP]", stage)]
+    words += [player(before.speaker, Mark.EARLIER, Mark.LABEL), *(word(one, Mark.EARLIER) for one in earlier)]
+    return [*words, label, *line, Word("[SEP]", stage)]
 
 
 def _roles(seat: int, state: State) -> Iterator[Mark]:

@@ -31,7 +31,7 @@ class Reader:
         """`scene` is told whether the line is typed."""
         self._scene, self._trouble = scene, trouble
         self._warned = False
-        self._before: tuple[Line, Moves] | None = None
+        self._before: tuple[Reading, Moves] | None = None
         self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
         self._held: Reading | None = None  # waiting for the rest
         self._until = 0.0  # by when that must begin
@@ -94,22 +94,27 @@ class Reader:
         state = self._scene(True).state
         yield reading
         made = reading.options[0] if reading.options and self._scene(True).state is not state else ()
-        self._before = reading.line, made
+        self._before = reading, made
         if made and not reading.line.typed:
             self._made = reading.line.end, made
 
     def _decided(self, line: Line) -> Reading:
         scene = self._scene(line.typed)
-        if self._before and (line.typed or line.start - self._before[0].end < MEMORY_SECONDS):
-            earlier, made = self._before
-            is_near = not (line.typed or earlier.typed) and line.start - earlier.end < FOLLOW_SECONDS
-            before = Before(earlier.text, earlier.speaker, made, is_near and _may_be_one_voice(earlier, line))
-            scene = scene._replace(
-                before=before if (earlier.speaker or 0) < len(scene.state.players) else None
-            )
+        scene = scene._replace(before=self._line_before(line, scene))
         if not line.typed and line.start - self._made[0] < THINKING_SECONDS:
             scene = scene._replace(just_made=self._made[1])
         return decide(line, scene, self._network)
+
+    def _line_before(self, line: Line, scene: Scene) -> Before | None:
+        if self._before is None:
+            return None
+        (_, earlier, options, *_), made = self._before
+        pause = FOLLOW_SECONDS if line.typed or earlier.typed else line.start - earlier.end
+        if pause > MEMORY_SECONDS or (earlier.speaker or 0) >= len(scene.state.players):
+            return None
+        # A line that only got a question or an answer is over: its rest would seem to say it again.
+        runs_on = pause < FOLLOW_SECONDS and _may_be_one_voice(earlier, line) and bool(made or not options)
+        return Before(earlier.text, earlier.speaker, made, runs_on)
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):

@@ -40,6 +40,12 @@ class Tokens(NamedTuple):
         return np.float32(1) - self.marks[:, Mark.EARLIER]
 
     @property
+    def share(self) -> NDArray[np.float32]:
+        """For averaging over what is still to be understood."""
+        open_: NDArray[np.float32] = self.own - self.marks[:, Mark.DONE]
+        return open_ / np.float32(open_.sum())
+
+    @property
     def positions(self) -> NDArray[np.int64]:
         """The line begins at 0, however much came before."""
         return np.where(self.own, self.own.cumsum() - 1, _EARLIER_AT + np.arange(len(self.ids))).astype(

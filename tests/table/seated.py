@@ -46,7 +46,7 @@ class Table:
         self.host.hear(Lull(self.now))
 
     def taken(self):
-        """The commands since this was last asked, with a question mark for those that the host asked about."""
+        """The commands since this was last asked, with a question mark for those asked about."""
         heard = [one for one in self.notices if isinstance(one, Heard) and one.verdict != "ignore"]
         self.notices[:] = [one for one in self.notices if not isinstance(one, Heard)]
         return [one.command + "?" * (one.verdict == "ask") for one in heard]

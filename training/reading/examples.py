@@ -24,8 +24,8 @@ _ECHOED = re.compile(
 _CLAIM = re.compile(
     r"(?<!we )(?<!we've )\b(have|got|holding|my|has) (an? |the |two |a pair of )?jacks?\b", re.IGNORECASE
 )
+_IN_PLAY = re.compile(r".*\b(flip|drinks?|gives|cheers|accepts|bullshit|shows?|proved|busted|score)\b.*")
 _LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "makes"}
-_UNKNOWN_VOICE = 0.3
 
 
 class Examples:
@@ -44,11 +44,17 @@ class Examples:
     def of(self, line: Line) -> Example:
         random, said = self._random, saying_of(line, self._random)
         lead, luck = self._lead(line, said), random.random()
-        if luck < 0.08 and lead and lead.meaning != TALK and said.meaning != TALK:
+        if (
+            luck < 0.08
+            and lead
+            and lead.meaning != TALK
+            and _IN_PLAY.fullmatch(said.meaning)
+            and "recall" not in (said.moment.scene.state.phase, lead.moment.scene.state.phase)
+        ):
             example = self._together(lead, said)
-        elif luck < 0.14:
+        elif 0.09 < luck < 0.14:
             example = self._alone(self._with_aside(said), lead)
-        elif luck < 0.2 and _ECHOED.fullmatch(said.meaning):
+        elif 0.14 < luck < 0.2 and _ECHOED.fullmatch(said.meaning):
             example = self._echo(said)
         elif (
             luck < 0.26 and _CLAIM.search(said.text) and re.fullmatch(r"\w+ (drinks|gives \w+)", said.meaning)
@@ -88,16 +94,20 @@ class Examples:
 
     def _alone(self, said: Saying, lead: Saying | None, *, runs_on: bool = False) -> Example:
         random = self._random
-        by_ear, is_known = runs_on or random.random() < 0.7, random.random() > _UNKNOWN_VOICE
+        by_ear, is_known = runs_on or random.random() < 0.7, random.random() >= said.unknown_voice
         seats = {name: seat for seat, name in enumerate(said.names)}
 
         def voice(name: str) -> int | None:
-            return seats.get(name) if is_known and random.random() < 0.95 else None
+            return seats.get(name) if is_known else None
 
         speaker, before = voice(said.speaker), None
         if lead:
-            earlier = voice(lead.speaker)
-            may_run_on = by_ear and len({speaker, earlier} - {None}) < 2 and random.random() < 0.5
+            earlier = voice(lead.speaker) if random.random() < 0.9 else None
+            may_run_on = (
+                by_ear
+                and len({speaker, earlier} - {None}) < 2
+                and random.random() < (0.6 if lead.speaker == said.speaker else 0.3)
+            )
             acted = lead.meaning != TALK and lead.moment is not said.moment
             before = Before(lead.text, earlier, (r.Request(),) * acted, runs_on=runs_on or may_run_on)
         return Example(said.text, as_worded(said), speaker, said.moment.scene._replace(before=before), by_ear)

@@ -15,7 +15,7 @@ from pyramid_host.reading.tokens import END, Tokens, trail
 from .lines import NUMBERS
 
 RANK = 24
-DROPOUT = 0.08
+DROPOUT = 0.05
 FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 _WRITER = {"keys": WIDTH, "values": WIDTH, "gist": WIDTH, "look": 3 * WRITER_WIDTH, "point": WRITER_WIDTH}
 _WRITER |= dict.fromkeys(("new", "gate"), 4 * WRITER_WIDTH)
@@ -53,18 +53,16 @@ class Model:
         self, prompts: Sequence[Tokens], meanings: Sequence[Sequence[str]], x: torch.Tensor
     ) -> torch.Tensor:
         """[line, step]: the negative log of the chance of each word of its meaning, and then of the end."""
-        ids, own, mentions, bias = _padded(prompts, "ids", "own", "mentions", "bias")
+        ids, share, mentions, bias = _padded(prompts, "ids", "share", "mentions", "bias")
         absent = (ids == 0) * -1e9
         bias, right = bias + absent, self._right_choices(prompts, meanings, ids.shape[1])
         keys, values = self._linear("writer.keys", x), self._linear("writer.values", x)
-        gist = self._linear(
-            "writer.gist", self._dropped((own[..., None] * x).sum(1) / own.sum(1, keepdim=True))
-        )
+        gist = self._linear("writer.gist", self._dropped((share[..., None] * x).sum(1)))
         memory, chosen, last, pointed, surprises = (
             torch.zeros_like(gist),
             torch.zeros_like(gist),
-            0 * own,
-            0 * own,
+            0 * share,
+            0 * share,
             [],
         )
         for step in right.unbind(1):

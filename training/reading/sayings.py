@@ -42,6 +42,7 @@ class Saying(NamedTuple):
     meaning: str  # with every actor named
     moment: Moment
     speaker: str
+    unknown_voice: float = 0.3  # the chance that the host cannot tell who it is
 
     @property
     def names(self) -> list[str]:
@@ -61,7 +62,8 @@ class Saying(NamedTuple):
 def saying_of(line: Line, random: Random) -> Saying:
     meaning = re.sub(rf" of ({'|'.join(SUITS)})", "", line.meaning)
     if line.moment:
-        return Saying(line.text, meaning, line.moment, line.speaker or _anyone(line.text, meaning, random))
+        said = Saying(line.text, meaning, line.moment, line.speaker or _anyone(line.text, meaning, random))
+        return said._replace(unknown_voice=0.15 if line.source == "games" else 0.05) if line.speaker else said
     stages, luck = line.stages, random.random()
     if luck < 0.1 and (idle := _looked_up(_TALK_AT, meaning)):
         stages, meaning = idle, TALK
@@ -124,9 +126,9 @@ def _with_speaker(said: Saying, stage: str, random: Random) -> Saying:
         return said
     anyone = said._replace(speaker=_anyone(text, meaning, random))
     if re.fullmatch(_ANSWERS, meaning) and not _OF_ANOTHER.search(text):
-        is_bystander = random.random() < 0.15 and len(said.moment.scene.state.gives) == 1 and stage == "give"
+        is_bystander = random.random() < 0.1 and len(said.moment.scene.state.gives) == 1 and stage == "give"
         if is_bystander and anyone.speaker not in ("Alice", ""):
-            return anyone if _PLAIN_CALL.search(text) else anyone._replace(meaning=TALK)
+            return anyone if _PLAIN_CALL.search(text) else anyone._replace(meaning=TALK, unknown_voice=0)
         return said._replace(speaker="Alice")
     if (
         stage == "challenge"

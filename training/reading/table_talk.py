@@ -1,4 +1,4 @@
-"""Counts which of Whisper's tokens follow which in the table talk, for `host/hearing/whisper/table_talk.py`."""
+"""Counts which of Whisper's tokens follow which, for `host/hearing/whisper/table_talk.py`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -137,7 +137,9 @@ def _other_names(example: Example, random: Random) -> Example:
     if idle and luck < 0.5 and (everyday := sorted(everyday_names().intersection(words) - set(RANKS))):
         return _called(example, random.choice(idle), random.choice(everyday).title())
     if (
-        idle and luck < 0.04 and (long := [word for word in words if len(word) > 3])
+        idle
+        and luck < 0.02
+        and (long := [word for word in words if len(word) > 3 and word not in COUNTS + RANKS])
     ):  # a word looks like a nickname
         word = random.choice(long)
         return _called(example, random.choice(idle), random.choice([word[:3], word[:4], f"{word}ia"]).title())
