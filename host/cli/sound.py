@@ -67,7 +67,7 @@ class Sound:
             from ..table.mouth import Mouth
 
             self._mouth = Mouth(self._lobby, self._settings, self._report, output, args.voice)
-            self._mouth.speaker.someone_is_talking = lambda: self._ears.someone_is_talking
+            self._mouth.announcer.someone_is_talking = lambda: self._ears.someone_is_talking
             self._parts.callback(self._mouth.close)
         if not (args.typed or args.audio):
             self._open_microphone(loudspeaker, on_read)
@@ -143,7 +143,7 @@ class Sound:
         return self._lobby.host is not None and self._lobby.host.attention.mode == "push"
 
     def _host_said(self, seconds: float) -> str:
-        return self._mouth.speaker.recent_text(seconds) if self._mouth else ""
+        return self._mouth.announcer.recent_text(seconds) if self._mouth else ""
 
     def _ready(self, engine: str, voices: dict[str, list[Voiceprint]]) -> None:
         if self._args.whisper_size:

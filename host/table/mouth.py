@@ -13,9 +13,9 @@ from ..game.state import State
 from ..language.names import romanised
 from ..language.words import plain_words
 from ..storage.settings import SettingsFile
+from ..voice.announcer import Announcer
 from ..voice.rehearsal import Rehearsal
 from ..voice.renderer import Renderer
-from ..voice.speaker import Speaker
 from ..voice.text import sentences
 from .foresight import Foresight
 from .lobby import Lobby
@@ -52,8 +52,8 @@ class Mouth:
                 report(f"{error} Using the usual voice.")
                 renderer = Renderer()
             parts.callback(renderer.close)
-            self.speaker = Speaker(renderer, sink, report)
-            parts.callback(self.speaker.close)
+            self.announcer = Announcer(renderer, sink, report)
+            parts.callback(self.announcer.close)
             self._rehearsal = Rehearsal(renderer)
             parts.callback(self._rehearsal.close)
             self._is_live = isinstance(output, Loudspeaker)  # a recording keeps nobody waiting
@@ -61,7 +61,7 @@ class Mouth:
         lobby.notices.subscribe(self._notice)
 
     def finish(self) -> None:
-        self.speaker.wait(_LAST_WORDS_SECONDS)
+        self.announcer.wait(_LAST_WORDS_SECONDS)
 
     def close(self) -> None:
         self._parts.close()
@@ -81,7 +81,7 @@ class Mouth:
                     self._look_ahead()
 
     def _give_way(self, retract: bool) -> None:
-        self._is_behind = (self.speaker.interrupt() or self._is_behind) and not retract
+        self._is_behind = (self.announcer.interrupt() or self._is_behind) and not retract
         self._is_answering = True
         if not self._is_behind and self._lobby.host:
             self._told = self._lobby.host.state
@@ -98,11 +98,11 @@ class Mouth:
     def _say(self, said: Said) -> None:
         """Who drinks, and the first words of any answer, are said even over the table's talk."""
         if said.text:
-            self.speaker.volume = self._settings.current.volume
-            self.speaker.speed = self._settings.current.speed
-            self._rehearsal.plan((), self.speaker.speed)
+            self.announcer.volume = self._settings.current.volume
+            self.announcer.speed = self._settings.current.speed
+            self._rehearsal.plan((), self.announcer.speed)
             self._just_said.append(self._pronounced(said.text))
-            self.speaker.say(
+            self.announcer.say(
                 self._just_said[-1], keep=said.keep, can_wait=not (said.keep or self._is_answering)
             )
             self._is_answering = False
@@ -113,7 +113,7 @@ class Mouth:
         if self._is_live and (host := self._lobby.host):
             foresight = Foresight(host.night.history, host.narrator)
             next_replies = self._first_words(foresight.replies())
-            self._rehearsal.plan(chain(*map(sentences, said), next_replies), self.speaker.speed)
+            self._rehearsal.plan(chain(*map(sentences, said), next_replies), self.announcer.speed)
 
     def _first_words(self, replies: Iterable[str]) -> Iterator[str]:
         for reply in replies:

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Iterator
 
 from ..errors import UserError
+from .announcer import RETRY_SECONDS
 from .renderer import Renderer
-from .speaker import RETRY_SECONDS
 
 _SECONDS_FOR_A_PLAN = 2.0  # about as long as a reply lasts; then the recogniser needs the processor
 
@@ -47,5 +47,5 @@ class Rehearsal:
                 continue
             try:
                 self._renderer.render(sentence, speed=self._speed)
-            except UserError:  # the speaker meets the same fault, and reports it
+            except UserError:  # the announcer meets the same fault, and reports it
                 time.sleep(RETRY_SECONDS)

@@ -18,13 +18,13 @@ from pyramid_host.table.host import Host
 from pyramid_host.table.lobby import Lobby
 from pyramid_host.table.mouth import Mouth
 from pyramid_host.table.notices import Notices
+from pyramid_host.voice.announcer import Announcer
 from pyramid_host.voice.renderer import Renderer
-from pyramid_host.voice.speaker import Speaker
 
 troubles = []
 loudspeaker = Loudspeaker(None, troubles.append)
 microphone = Microphone(None, troubles.append, echo_of=loudspeaker)
-speaker = Speaker(Renderer("system"), loudspeaker, troubles.append)
+announcer = Announcer(Renderer("system"), loudspeaker, troubles.append)
 peaks = []
 extra = []  # devices that a test opens
 
@@ -57,9 +57,9 @@ def hosting(*lines):
     mouth = Mouth(lobby, settings, troubles.append, loudspeaker, "system")
     for line in lines:
         lobby.host.type(line)
-    mouth.speaker.interrupt()
+    mouth.announcer.interrupt()
     extra.append(mouth)
-    return lobby.host, mouth.speaker
+    return lobby.host, mouth.announcer
 
 
 def said_after(*lines):

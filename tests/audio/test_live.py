@@ -1,4 +1,4 @@
-"""The microphone, the loudspeaker and the speaker on real PortAudio, in a virtual room."""
+"""The microphone, the loudspeaker and the announcer on real PortAudio, in a virtual room."""
 
 import json
 import signal
@@ -62,26 +62,30 @@ def call(tmp_path):
 def test_the_microphone_hears_the_table_and_not_the_host(room, ask, call, tmp_path):
     ask("loudest()")
     with room.recording(tmp_path / "host.wav"):
-        assert ask("speaker.say('Alice drinks 4. Bob drinks 8.') or speaker.wait(30)")
+        assert ask("announcer.say('Alice drinks 4. Bob drinks 8.') or announcer.wait(30)")
     assert np.abs(read_recording(tmp_path / "host.wav")).max() > 0.3
     assert ask("loudest()") < 0.03
 
-    ask("speaker.say('Seven of hearts, worth two sips, and then some more. ' * 9)")
-    assert ask("until(lambda: 'Seven' in speaker.recent_text(0))")
+    ask("announcer.say('Seven of hearts, worth two sips, and then some more. ' * 9)")
+    assert ask("until(lambda: 'Seven' in announcer.recent_text(0))")
     time.sleep(0.5)
     room.play(call)
     assert ask("loudest()") > 0.5 * np.abs(soundfile.read(call)[0]).max()
-    assert ask("speaker.speaking")
-    assert ask("speaker.interrupt() or [speaker.speaking, loudspeaker.pending, troubles]") == [False, 0, []]
+    assert ask("announcer.speaking")
+    assert ask("announcer.interrupt() or [announcer.speaking, loudspeaker.pending, troubles]") == [
+        False,
+        0,
+        [],
+    ]
 
 
 @pytest.mark.parametrize("keep", [True, False])
 def test_an_interruption_drops_the_rest_and_tells_whether_who_drinks_was_lost(ask, keep):
-    ask(f"speaker.say('Erin drinks 6. Frank drinks 6.', keep={keep}), speaker.say('Chat.')")
-    assert ask("until(lambda: 'Erin' in speaker.recent_text(0)) and speaker.interrupt()") is keep
-    assert ask("speaker.say('Undone.') or speaker.wait(30)")
-    assert ask("speaker.recent_text(60)").endswith("Erin drinks 6. Undone.")
-    assert ask("until(lambda: not speaker.recent_text(0))")
+    ask(f"announcer.say('Erin drinks 6. Frank drinks 6.', keep={keep}), announcer.say('Chat.')")
+    assert ask("until(lambda: 'Erin' in announcer.recent_text(0)) and announcer.interrupt()") is keep
+    assert ask("announcer.say('Undone.') or announcer.wait(30)")
+    assert ask("announcer.recent_text(60)").endswith("Erin drinks 6. Undone.")
+    assert ask("until(lambda: not announcer.recent_text(0))")
 
 
 @pytest.mark.parametrize(
@@ -117,7 +121,7 @@ def test_lost_devices_and_sleep_are_reported_once_and_recovered_from(call, tmp_p
     def both_work():
         assert ask("until(lambda: loudest() is not None and not loudspeaker._stream.lost)")
         with room.recording(tmp_path / "host.wav"):
-            assert ask("speaker.say('Back.') or speaker.wait(30)")
+            assert ask("announcer.say('Back.') or announcer.wait(30)")
         assert np.abs(read_recording(tmp_path / "host.wav")).max() > 0.3
         (tmp_path / "host.wav").unlink()
         time.sleep(1)
@@ -127,7 +131,7 @@ def test_lost_devices_and_sleep_are_reported_once_and_recovered_from(call, tmp_p
     with Room(rate=44_100) as room, puppet_in(room) as ask:
         room.stop()
         assert ask("until(lambda: len(troubles) == 2)")
-        assert ask("speaker.say('Nobody hears this.') or speaker.wait(30)")
+        assert ask("announcer.say('Nobody hears this.') or announcer.wait(30)")
         ask("loudest()")
         room.start()
         both_work()
@@ -160,7 +164,7 @@ def test_a_stream_whose_closing_hangs_holds_up_neither_the_sound_nor_leaving():
         ask("closing_hangs() or loudspeaker._stream._stream.abort() or loudspeaker.played.clear()")
         assert ask("until(lambda: troubles)")
         assert ask("troubles") == ["The loudspeaker dropped out. It is working again."]
-        assert ask("speaker.say('Back.') or speaker.wait(30)")
+        assert ask("announcer.say('Back.') or announcer.wait(30)")
 
 
 @pytest.mark.parametrize(

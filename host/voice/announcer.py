@@ -38,7 +38,7 @@ class _Heard:
     until: float = math.inf
 
 
-class Speaker:
+class Announcer:
     """The renderer and the output stay the caller's, to close after this."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Speaker:
         self._interrupted = False
         self._closed = False
         renderer.on_trouble = self._report
-        self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="announcer", daemon=True)
         self._thread.start()
 
     @property
