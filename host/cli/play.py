@@ -125,7 +125,7 @@ def run(args: argparse.Namespace) -> int:
         screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
         if recorder:
             notices.trouble(f"Recording to {recorder.folder}")
-            notices.send(Said(_RECORDING, keep=True))
+            notices.send(Said(_RECORDING, in_full=True))
             if screen:
                 screen.is_recording = lambda: recorder.is_on
         _begin(args, lobby)

@@ -55,7 +55,11 @@ class LinesFile(TypedDict):
     family: dict[str, str]
     lines: dict[str, str | list[str]]
     lessons: dict[str, str]
-    quips: dict[str, list[str]]
+
+
+class RemarksFile(TypedDict):
+    version: Literal[1]
+    remarks: dict[str, list[str]]
 
 
 class DemoFile(TypedDict):
@@ -92,6 +96,11 @@ def shipped_lines() -> LinesFile:
     return read_shipped("lines", LinesFile, check_lines)
 
 
+@cache
+def shipped_remarks() -> RemarksFile:
+    return read_shipped("remarks", RemarksFile, lambda source: check_wording("remarks", source["remarks"]))
+
+
 def check_grammar(source: GrammarFile) -> None:
     pieces, commands = source["pieces"], source["commands"]
     slots = {*source["words"], *_OPEN_SLOTS, *(a for a, b in SAME_WORDS.items() if b in source["words"])}
@@ -115,7 +124,7 @@ def check_grammar(source: GrammarFile) -> None:
 
 
 def check_lines(source: LinesFile) -> None:
-    for section in ("lines", "lessons", "quips"):
+    for section in ("lines", "lessons"):
         check_wording(section, source[section])
 
 

@@ -46,11 +46,10 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.Challenged(seat, giver):
             key = "challenged" if giver is None else "challenged_giver"
             return say(key, name=names[seat], giver="" if giver is None else names[giver])
-        case e.Settled(proved, _, challengers, shown):
-            key = "proved" if proved else "busted"
-            # Hearing the card back lets the table catch one that was misheard, or was the pyramid's next.
-            verdict = say("busted_with", cards=_ranks(script, shown)) if shown and not proved else say(key)
-            return verdict if proved else f"{verdict} {off_the_hook(script, challengers, state)}"
+        case e.Settled(proved=True):
+            return say("proved")
+        case e.Settled(challengers=challengers, shown=shown):
+            return f"{caught(script, shown)} {off_the_hook(script, challengers, state)}"
         case e.Voided(seat) if seat not in state.playing:
             return say("held", name=names[seat])
         case e.Voided(seat):
@@ -77,7 +76,7 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.DealEnded():
             return f"{say('deal_ended')} {reports.score(script, state)}"
         case e.GameEnded():
-            return f"{say('game_ended')} {reports.closing(script, state)}"
+            return say("game_ended")
         case e.PlayerChanged(seat, change):
             return say(f"player_{change}", name=names[seat])
         case e.Nicknamed(seat, name):
@@ -117,6 +116,11 @@ def short_offer(script: Script, offer: e.Given, state: State) -> str:
     giver = "" if offer.giver is None else state.players[offer.giver].name
     key = "short_offer_by" if giver else "short_offer"
     return script.line(key, amount=amount, name=state.players[offer.seat].name, giver=giver)
+
+
+def caught(script: Script, shown: Sequence[Card]) -> str:
+    """Hearing the card back lets the table catch one that was misheard, or was the pyramid's next."""
+    return script.line("busted_with", cards=_ranks(script, shown)) if shown else script.line("busted")
 
 
 def off_the_hook(script: Script, seats: Sequence[int], state: State) -> str:

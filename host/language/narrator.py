@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game import events as e
+from ..game.occasions import crown
 from ..game.refusals import Reason, Refused
 from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
 from .canonical import card_words, rank_word
-from .happenings import hand_heard, sentence, short_offer
+from .happenings import caught, hand_heard, sentence, short_offer
+from .remarks import Remarks
 from .script import Script
 from .waiting import waiting_for
 
@@ -29,8 +31,10 @@ class Line(NamedTuple):
 
 
 class Narrator:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, seed: float = 0.0) -> None:
+        """The same `seed` gives the remarks in the same order."""
         self.script = script
+        self.remarks = Remarks(script, seed)
         self._last_deal = ""
 
     def tell(self, events: Sequence[e.Event], state: State) -> list[Line]:
@@ -101,6 +105,9 @@ class Narrator:
         if isinstance(event, e.CardsReplaced):
             lesson = script.lesson("replace", cards=script.amount(event.count, "new_card"))
             yield lesson or script.amount(event.count, "swap")
+        if isinstance(event, e.Settled) and _is_plain_catch(event, events, state):
+            yield sentence(script, event, state) if script.is_new("hook") else caught(script, event.shown)
+            return
         text = sentence(script, event, state)
         if isinstance(event, e.Given) and not script.is_new("offer", longer=1):
             text = short_offer(script, event, state) or text
@@ -109,12 +116,12 @@ class Narrator:
         if isinstance(event, e.Dealt):
             taught, self._last_deal = self._last_deal, text
             text = reports.deal_reminder(script, state) if text == taught else text
+        if isinstance(event, e.GameEnded):
+            # The winner is the point of the announcement, so this remark does not wait for a lull.
+            winner = self.remarks.about(filter(None, [crown(state)]), state)
+            text = " ".join(filter(None, (text, winner, reports.closing(script, state))))
         yield text
         match event:
-            case e.Settled(proved) if not state.debt:
-                yield script.quip("proved" if proved else "busted")
-            case e.Recalled(misses=misses):
-                yield script.quip("forgot" if misses else "perfect")
             case e.PlayerChanged(seat, "joined") if e.Restored(seat) not in events:
                 yield self._how_to_join(state)
 
@@ -156,6 +163,12 @@ def _is_told_by_the_sips(event: e.Event) -> bool:
     return (isinstance(event, e.Settled) and event.proved) or (
         isinstance(event, e.Recalled) and event.misses > 0
     )
+
+
+def _is_plain_catch(verdict: e.Settled, events: Sequence[e.Event], state: State) -> bool:
+    """Of the only open give, so there is no doubt who is off the hook."""
+    others = state.gives or any(isinstance(event, e.Voided) for event in events)
+    return not (verdict.proved or others) and len(verdict.challengers) == 1
 
 
 def _is_plain_call(state: State) -> bool:

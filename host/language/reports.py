@@ -112,24 +112,25 @@ def score_of(script: Script, state: State, seat: int) -> str:
 
 
 def closing(script: Script, state: State) -> str:
-    """The awards wait for the word "recap", unless the host is chatty."""
-    return recap(script, state) if script.verbosity == "chatty" else score(script, state)
+    """The awards wait for the word "recap", unless the host is chatty. The winner has just been crowned."""
+    more = highlights(script, state, winners=False) if script.verbosity == "chatty" else []
+    return " ".join([score(script, state), *more])
 
 
 def recap(script: Script, state: State) -> str:
     return " ".join([score(script, state), *highlights(script, state)])
 
 
-def highlights(script: Script, state: State) -> list[str]:
+def highlights(script: Script, state: State, *, winners: bool = True) -> list[str]:
     """The awards, a sentence each."""
     names, won, say = [player.name for player in state.players], awards(state), script.line
 
     def named(seats: Iterable[int]) -> str:
         return script.listed([names[seat] for seat in seats])
 
-    found = (
-        [say("winners", names=named(one.seat for one in won.winners), game=won.game)] if won.winners else []
-    )
+    found = []
+    if winners and won.winners:
+        found.append(say("winners", names=named(one.seat for one in won.winners), game=won.game))
     for key, best in (("best_catch", won.best_catch), ("worst_call", won.worst_call)):
         if best:
             giver = "" if best.giver is None else names[best.giver]

@@ -1,6 +1,5 @@
 """Picks and fills the host's lines from grammars/lines.toml."""
 
-import random
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -10,7 +9,6 @@ from .requests import Verbosity
 from .wording import Wording
 
 _TIMES_TAUGHT = {"brief": 0, "normal": 1, "chatty": 3}
-_QUIP_EVERY = {"normal": 5, "chatty": 1}
 
 
 class Script:
@@ -19,30 +17,22 @@ class Script:
         self.family = family
         self._house_words = {"sip": wording.sip, "sips": wording.sips}
         self._used: Counter[str] = Counter()
-        self._offset = random.randrange(1000)  # so that each night starts on other quips
 
     def line(self, key: str, **facts: object) -> str:
         """Variants take turns, so that none comes back before all have been heard."""
         variants = shipped_lines()["lines"][key]
         if isinstance(variants, str):
-            return self._fill(variants, facts)
+            return self.fill(variants, facts)
         turn = self._count(key)
-        return self._fill(variants[0 if self.verbosity == "brief" else turn % len(variants)], facts)
+        return self.fill(variants[0 if self.verbosity == "brief" else turn % len(variants)], facts)
 
     def lesson(self, key: str, **facts: object) -> str:
         """Said the first few times, then left out."""
-        return self._fill(shipped_lines()["lessons"][key], facts) if self.is_new(key) else ""
+        return self.fill(shipped_lines()["lessons"][key], facts) if self.is_new(key) else ""
 
     def is_new(self, key: str, *, longer: int = 0) -> bool:
         """Counts one more hearing of something, and says whether the table still needs it in full."""
         return self._count(f"lessons.{key}") < _TIMES_TAUGHT[self.verbosity] + longer
-
-    def quip(self, key: str, **facts: object) -> str:
-        every = _QUIP_EVERY.get(self.verbosity)
-        if every is None or self._count("quips") % every != every - 1:
-            return ""
-        quips = shipped_lines()["quips"][key]
-        return self._fill(quips[(self._offset + self._count(f"quips.{key}")) % len(quips)], facts)
 
     def amount(self, number: int, unit: str) -> str:
         return self.line(unit if number == 1 else f"{unit}s", number=number)
@@ -63,7 +53,7 @@ class Script:
 
         return re.sub(rf"\b(?:{'|'.join(swaps)})\b", swap, text, flags=re.IGNORECASE | re.ASCII)
 
-    def _fill(self, template: str, facts: dict[str, object]) -> str:
+    def fill(self, template: str, facts: dict[str, object]) -> str:
         # Odd parts are facts: users' text, which is neither reworded nor read as a template.
         parts = re.split(r"\{(\w+)\}", template)
         return "".join(str(facts[p]) if i % 2 else self.in_house_words(p) for i, p in enumerate(parts))

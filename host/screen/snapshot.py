@@ -12,6 +12,7 @@ from ..game.state import State
 from ..game.step import TRANSITIONS
 from ..language.canonical import canonical
 from ..language.phrasebook import Expected
+from ..language.remarks import Flourish
 from ..language.requests import ListenMode, Verbosity
 from ..language.words import plain_words
 from ..storage.house import House
@@ -43,6 +44,7 @@ class Snapshot:
     recap: str | None  # HTML, once the game is over
     recaps_asked: int
     seconds_left: int  # of a countdown; 0 for none
+    flourish: Flourish | None  # of the latest turn
 
     @cached_property
     def words(self) -> Words:

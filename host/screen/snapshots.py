@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from ..game.commands import Command
 from ..game.events import Undone
 from ..game.state import Phase
+from ..language.remarks import Flourish
 from ..table.host import Host
 from ..table.lobby import Lobby
-from ..table.notices import Changed, Counted, Forbidden, Happened, Heard, Notice, Said, Trouble
+from ..table.notices import Celebrated, Changed, Counted, Forbidden, Happened, Heard, Notice, Said, Trouble
 from .captions import Captions
 from .markup import as_html
 from .recap import recap
@@ -37,6 +38,7 @@ class Snapshots:
         self._on_trouble = on_trouble
         self._number = self._turn = self._recaps_asked = self._seconds_left = 0
         self._undone: Command | None = None
+        self._flourish: Flourish | None = None
         self._saying: list[str] = []
         self._heard_this_turn = False
         self._recap: tuple[int, str] | None = None  # and the turn that it is of
@@ -56,7 +58,7 @@ class Snapshots:
 
     def _begin_night(self) -> None:
         self._turn += self._host is not None
-        self._host, self._undone = self._lobby.host, None
+        self._host, self._undone, self._flourish = self._lobby.host, None, None
         self._seconds_left = 0
         self.published.clear()
 
@@ -81,6 +83,7 @@ class Snapshots:
             recap=self.recap(host) if host.state.phase is Phase.GAME_OVER else None,
             recaps_asked=self._recaps_asked,
             seconds_left=self._seconds_left,
+            flourish=self._flourish,
         )
 
     def recap(self, host: Host) -> str:
@@ -101,6 +104,9 @@ class Snapshots:
             case Happened(events):
                 self._turn += 1
                 self._undone = next((event.command for event in events if isinstance(event, Undone)), None)
+                self._flourish = None
+            case Celebrated(flourish):
+                self._flourish = flourish
             case Counted(seconds_left):
                 self._seconds_left = seconds_left
             case Trouble(text):

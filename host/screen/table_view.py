@@ -25,6 +25,7 @@ def table_view(now: Snapshot) -> Json:
         "progress": _progress(now),
         "pyramid": _bus(now, state.ride) if state.ride else _pyramid(now),
         "moment": moment_view(now),
+        "flourish": now.flourish,
         "gives": [play_buttons.open_give(now, opened, can_settle=True) for opened in state.gives],
         "unit": words("sips"),
         "players": [standing(now, seat) | {"id": f"?player {seat}"} for seat in range(len(state.players))],

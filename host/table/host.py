@@ -49,7 +49,7 @@ class Host:
         self.attention.paused = night.paused
         self.phrasebook = Phrasebook(house.wording, grammar)
         self.script = Script(house.wording, family=house.care.family, verbosity=settings.current.verbosity)
-        self.narrator = Narrator(self.script)
+        self.narrator = Narrator(self.script, seed=night.setup.started)
         self.last_said: list[Line] = []
         self._notices = notices
         self._reader = Reader(self.scene, notices.trouble)
@@ -105,6 +105,7 @@ class Host:
     def tick(self) -> None:
         self._drop_old_question()
         self._responder.countdown.tick()
+        self._responder.banter.tick()
         if not self.attention.paused and self._reminders.prompt_is_due(self.state):
             self.say(Line(self.narrator.help(self.state)))
 
@@ -169,6 +170,7 @@ class Host:
             if refusal:
                 self._notices.send(Forbidden(refusal[0].text))
                 break
+        self._responder.banter.remark()
         self.last_said = said
         self._reminders.note_activity()
         self._notices.send(Changed())

@@ -8,18 +8,20 @@ from pathlib import Path
 
 from ..audio.files import RecordingWriter
 from ..audio.loudspeaker import Loudspeaker
+from ..audio.samples import Samples
 from ..errors import UserError
 from ..game.state import State
 from ..language.names import romanised
 from ..language.words import plain_words
 from ..storage.settings import SettingsFile
 from ..voice.announcer import Announcer
+from ..voice.chimes import chime
 from ..voice.rehearsal import Rehearsal
 from ..voice.renderer import Renderer
 from ..voice.text import sentences
 from .foresight import Foresight
 from .lobby import Lobby
-from .notices import Changed, Interrupted, Notice, Said
+from .notices import Celebrated, Changed, Interrupted, Notice, Said
 
 _LAST_WORDS_SECONDS = 60
 
@@ -40,6 +42,7 @@ class Mouth:
         self._is_behind = False  # it has moved on since, and cut the telling short
         self._held: list[Said] = []  # until the end of that move
         self._is_answering = False
+        self._chime: Samples | None = None  # to go under the next words
         with ExitStack() as parts:
             sink = RecordingWriter(output) if isinstance(output, Path) else output
             parts.callback(sink.close)
@@ -70,6 +73,8 @@ class Mouth:
         match notice:
             case Interrupted(retract):
                 self._give_way(retract)
+            case Celebrated(flourish):
+                self._chime = chime(flourish)
             case Said(aloud=True) if self._is_behind:
                 self._held.append(notice)
             case Said(aloud=True):
@@ -82,7 +87,7 @@ class Mouth:
 
     def _give_way(self, retract: bool) -> None:
         self._is_behind = (self.announcer.interrupt() or self._is_behind) and not retract
-        self._is_answering = True
+        self._is_answering, self._chime = True, None
         if not self._is_behind and self._lobby.host:
             self._told = self._lobby.host.state
 
@@ -97,15 +102,19 @@ class Mouth:
 
     def _say(self, said: Said) -> None:
         """Who drinks, and the first words of any answer, are said even over the table's talk."""
-        if said.text:
-            self.announcer.volume = self._settings.current.volume
-            self.announcer.speed = self._settings.current.speed
-            self._rehearsal.plan((), self.announcer.speed)
-            self._just_said.append(self._pronounced(said.text))
-            self.announcer.say(
-                self._just_said[-1], keep=said.keep, can_wait=not (said.keep or self._is_answering)
-            )
-            self._is_answering = False
+        if not said.text:
+            return
+        text = self._pronounced(said.text)
+        self.announcer.volume = self._settings.current.volume
+        self.announcer.speed = self._settings.current.speed
+        if said.remark:
+            self.announcer.remark(text)  # not rehearsed: the next ruling's words come first
+            return
+        self._rehearsal.plan((), self.announcer.speed)
+        self._just_said.append(text)
+        can_wait = not (said.keep or said.in_full or self._is_answering)
+        self.announcer.say(text, keep=said.keep, can_wait=can_wait, in_full=said.in_full, chime=self._chime)
+        self._is_answering, self._chime = False, None
 
     def _look_ahead(self) -> None:
         """First the rest of this reply, then the first words of those that may come next."""

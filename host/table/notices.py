@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..game.events import Event
+from ..language.remarks import Flourish
 from ..reading.verdict import Verdict
 
 
@@ -19,8 +20,10 @@ class Heard:
 @dataclass(frozen=True)
 class Said:
     text: str
-    keep: bool = False  # says who drinks, which an interruption must not lose
+    keep: bool = False  # says who drinks, so a summary takes its place if it is cut short
     aloud: bool = True
+    in_full: bool = False  # no interruption cuts it short
+    remark: bool = False  # for a lull, and dropped if none comes
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,13 @@ class Happened:
 
 
 @dataclass(frozen=True)
+class Celebrated:
+    """The move that has just happened is a big moment."""
+
+    flourish: Flourish
+
+
+@dataclass(frozen=True)
 class Counted:
     seconds_left: int  # of a countdown; 0 once it is over
 
@@ -57,7 +67,7 @@ class Changed:
     """A turn is over: views should be drawn again."""
 
 
-Notice = Heard | Said | Forbidden | Interrupted | Happened | Counted | Trouble | Changed
+Notice = Heard | Said | Forbidden | Interrupted | Happened | Celebrated | Counted | Trouble | Changed
 
 
 class Notices:
@@ -78,5 +88,5 @@ class Notices:
     def announce(self, text: str) -> None:
         """For what the table must know, even if nobody is looking at the screen."""
         self.send(Trouble(text))
-        self.send(Said(text.replace(" > ", ", ")))  # a voice would read a menu's arrows out
+        self.send(Said(text.replace(" > ", ", "), in_full=True))  # a voice would read a menu's arrows out
         self.send(Changed())

@@ -14,6 +14,7 @@ from ..language.names import with_known_name
 from ..language.narrator import Line, Narrator
 from ..storage.journal import Journal
 from .attention import Attention
+from .banter import Banter
 from .countdown import Countdown
 from .notices import Happened, Interrupted, Notices
 from .question import Question, warning_about
@@ -37,6 +38,7 @@ class Responder:
     ) -> None:
         self.speakers = Speakers(history, narrator.script, self._play, stores=journal is not None)
         self.countdown = Countdown(reminders.clock, narrator.script, notices)
+        self.banter = Banter(history, narrator.remarks, notices, attention, reminders.clock)
         self._history = history
         self._journal = journal
         self._notices = notices
@@ -47,6 +49,7 @@ class Responder:
 
     def respond(self, command: c.Command, last_said: list[Line]) -> tuple[list[Line], list[Line]]:
         """The answer, and the explanation if it stopped at a refusal."""
+        self.banter.drop()
         question = self._attention.question
         answer = question.answer(command, self._history.state) if question else None
         self._attention.ask(question if command in _ABOUT_THE_QUESTION else None)
@@ -105,6 +108,7 @@ class Responder:
             self._notices.send(Interrupted(retract=True))
         self.countdown.follow(events, self._history.state)
         self._notices.send(Happened(events))
+        self.banter.follow(events)
         lines = self._narrator.tell(events, self._history.state)
         if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self._history.state):
             lines.append(Line(self._narrator.script.line("water")))

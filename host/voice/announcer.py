@@ -11,11 +11,14 @@ from typing import Protocol
 from ..audio.loudspeaker import Loudspeaker
 from ..audio.samples import Samples, silence
 from ..errors import UserError
+from .chimes import under
 from .loudness import amplify
 from .renderer import PAUSE, Renderer
 from .text import sentences
 
 PATIENCE_SECONDS = 8  # for a lull, which a television may never leave
+BEAT_SECONDS = 0.5  # of quiet before a remark, in which the table may move on
+STALE_SECONDS = 5  # a remark that has found no such beat by then is dropped
 RETRY_SECONDS = 30  # how long a voice that does not work is left alone
 
 
@@ -26,10 +29,13 @@ class Recording(Protocol):
 @dataclass(frozen=True)
 class _Line:
     text: str
-    keep: bool
-    can_wait: bool
     speed: float
     volume: float
+    keep: bool = False
+    can_wait: bool = False
+    in_full: bool = False
+    is_remark: bool = False
+    chime: Samples | None = None
 
 
 @dataclass
@@ -65,24 +71,25 @@ class Announcer:
     def speaking(self) -> bool:
         return bool(self._lines)
 
-    def say(self, text: str, *, keep: bool = False, can_wait: bool = False) -> None:
+    def say(
+        self,
+        text: str,
+        *,
+        keep: bool = False,
+        can_wait: bool = False,
+        in_full: bool = False,
+        chime: Samples | None = None,
+    ) -> None:
         """Queue a line. The loss of one to `keep` is reported, and one that `can_wait` is held for a lull."""
-        with self._changed:
-            if not self._closed:
-                self._lines.append(_Line(text, keep, can_wait, self.speed, self.volume))
-                self._changed.notify_all()
+        self._queue(_Line(text, self.speed, self.volume, keep, can_wait, in_full, chime=chime))
+
+    def remark(self, text: str) -> None:
+        """Said only if the table is soon quiet. It gives way to any later line."""
+        self._queue(_Line(text, self.speed, self.volume, is_remark=True))
 
     def interrupt(self) -> bool:
-        """Drops every line. Returns whether one to keep had not been said in full."""
-        if not isinstance(self._output, Loudspeaker):
-            return False  # a recording takes no time to hear, so it gets every line
-        with self._changed:
-            lost = any(line.keep for line in self._lines)
-            self._lines.clear()
-            self._interrupted = True
-            self._output.stop()
-            self._changed.notify_all()
-        return lost
+        """Drops every line but those to say in full. Returns whether one to keep was lost."""
+        return any(line.keep for line in self._drop(lambda line: not line.in_full))
 
     def recent_text(self, seconds: float) -> str:
         """The sentences that the room could hear, at least in part, in the last `seconds`."""
@@ -99,9 +106,28 @@ class Announcer:
         """A loudspeaker falls silent at once. A recording gets the remaining lines first."""
         with self._changed:
             self._closed = True
-            self.interrupt()
+            self._drop(lambda line: True)
             self._changed.notify_all()
         self._thread.join(1 if isinstance(self._output, Loudspeaker) else None)
+
+    def _queue(self, line: _Line) -> None:
+        with self._changed:
+            if not self._closed:
+                self._drop(lambda earlier: earlier.is_remark)
+                self._lines.append(line)
+                self._changed.notify_all()
+
+    def _drop(self, goes: Callable[[_Line], bool]) -> list[_Line]:
+        if not isinstance(self._output, Loudspeaker):
+            return []  # a recording takes no time to hear, so it gets every line
+        with self._changed:
+            if self._lines and goes(self._lines[0]):
+                self._interrupted = True
+                self._output.stop()
+            dropped = list(filter(goes, self._lines))
+            self._lines = deque(line for line in self._lines if not goes(line))
+            self._changed.notify_all()
+        return dropped
 
     def _run(self) -> None:
         while True:
@@ -126,15 +152,17 @@ class Announcer:
         if isinstance(self._output, Loudspeaker):
             self._play(line, self._output)
         else:
-            self._output.write(self._render(line.text, line))
+            self._output.write(self._render(line.text, line, is_first=True))
             self._output.write(silence(2 * PAUSE))
 
     def _play(self, line: _Line, loudspeaker: Loudspeaker) -> None:
         try:
-            for sentence in sentences(line.text):
-                samples = self._render(sentence, line)  # while the one before is playing
+            for place, sentence in enumerate(sentences(line.text)):
+                samples = self._render(sentence, line, is_first=not place)  # while the one before is playing
                 with self._changed:
                     if not self._play_out(loudspeaker) or (line.can_wait and not self._await_lull()):
+                        return
+                    if line.is_remark and not place and not self._await_beat():
                         return
                     loudspeaker.play(samples)
                     self._heard.append(_Heard(sentence))
@@ -158,8 +186,22 @@ class Announcer:
             self._changed.wait(0.05)
         return not self._interrupted
 
-    def _render(self, text: str, line: _Line) -> Samples:
-        return amplify(self._renderer.render(text, speed=line.speed), max(line.volume, 0))
+    def _await_beat(self) -> bool:
+        """False if interrupted, or if the table talks on."""
+        began = quiet_since = time.monotonic()
+        while not self._interrupted and (now := time.monotonic()) - began < STALE_SECONDS:
+            if self.someone_is_talking():
+                quiet_since = now
+            elif now - quiet_since >= BEAT_SECONDS:
+                return True
+            self._changed.wait(0.05)
+        return False
+
+    def _render(self, text: str, line: _Line, *, is_first: bool) -> Samples:
+        speech = self._renderer.render(text, speed=line.speed)
+        if is_first and line.chime is not None:
+            speech = under(speech, line.chime)
+        return amplify(speech, max(line.volume, 0))
 
     def _report(self, message: str) -> None:
         if message not in self._reported:

@@ -60,7 +60,7 @@ def test_family_mode_has_no_drinking_or_swearing(game):
 
 def test_no_line_at_all_is_grown_up_in_family_mode():
     script = Script(Wording(), family=True)
-    for section in ("lines", "lessons", "quips"):
+    for section in ("lines", "lessons"):
         for variants in shipped_lines()[section].values():
             for line in [variants] if isinstance(variants, str) else variants:
                 assert not GROWN_UP.search(script.in_house_words(re.sub(r"\{\w+\}", "", line))), line

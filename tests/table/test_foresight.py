@@ -10,7 +10,6 @@ GAME = "flip 7;Bob gives Alice;bullshit;show 7;flip 2;Carol drinks;cheers;Bob dr
 
 def test_the_usual_replies_are_foreseen_and_foreseeing_changes_nothing():
     table, unwatched = Table(), Table()
-    table.host.script._offset = unwatched.host.script._offset  # the same quips
     for line in GAME.split(";"):
         foresight = Foresight(table.host.night.history, table.host.narrator)
         foreseen = tuple(foresight.replies())

@@ -6,6 +6,7 @@ import { button } from "./buttons.js";
 import { captions, showLevel } from "./captions.js";
 import { closeSheet, openSheet, useSheets } from "./dialog.js";
 import { h } from "./dom.js";
+import { flourish } from "./flourish.js";
 import { gives } from "./gives.js";
 import { invitationSheet, phonesButton, phonesOffSheet } from "./invitation.js";
 import { connect, live } from "./link.js";
@@ -86,6 +87,7 @@ connect({
     listening = typeof live.level === "number";
     if (onlyLevel) return showLevel();
     redraw();
+    flourish(live.view);
     if (news.trouble && news.trouble.at !== troubleAt) toast(news.trouble.text);
     troubleAt = live.trouble?.at;
     if (live.view.stage === "play" && live.view.recaps_asked > recapsAsked) {
