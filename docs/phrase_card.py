@@ -95,7 +95,7 @@ def card() -> str:
         "# What to say",
         "",
         "Made from the grammar by `python -m docs.phrase_card`. Any of it can be typed.",
-        "These always work, and the host also [understands other wordings](understanding.md).",
+        "These always work, and the host also [understands other wordings](reading.md).",
     ]
     for title, rows in SECTIONS.items():
         lines += ["", f"| {title} | Say |", "|---|---|"]

@@ -81,7 +81,7 @@ def test_the_recall(script, sips):
         ("", "flip two", "Alice gives Alice", "Nobody gives to themselves"),
         ("", "flip two", "Alice gives Bob and Carol", "one give each"),
         ("", "flip two; Alice gives Bob", "Alice gives Carol", "one give each"),
-        ("", "flip two", "bullshit", "no open give"),
+        ("", "flip two; Bob drinks; cheers", "bullshit", "no open give"),
         ("", "flip two; Bob drinks", "Alice calls bullshit", "Alice has no open give"),
         ("", "flip two; Bob drinks; bullshit", "flip three", "Bob's challenge"),
         ("", "flip two; Alice drinks; Bob drinks; bullshit; bullshit", "next card", "Bob's challenge"),

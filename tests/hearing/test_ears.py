@@ -1,4 +1,4 @@
-"""Push-to-talk and lateness, with the real listener."""
+"""Push-to-talk and lateness, with the real transcriber."""
 
 import time
 from types import SimpleNamespace

@@ -38,7 +38,7 @@ class TableTalk:
         self._spelled = lru_cache(4)(self._spell)
 
     def leaning(self, scores: Samples, tokens: Sequence[int], names: tuple[str, ...]) -> Samples:
-        """Whisper's log-probabilities of the token that follows these, as the habits change them."""
+        """Whisper's log-probabilities of the token that follows these, as the table talk changes them."""
         spelled = self._spelled(names)
         before, in_a_name = self._history(tokens, spelled)
         chances = self._alone.copy()
@@ -55,7 +55,7 @@ class TableTalk:
         return np.asarray(leaning - np.log(np.exp(leaning).sum()))
 
     def _history(self, tokens: Sequence[int], names: Sequence[list[int]]) -> tuple[list[int], list[int]]:
-        """The tokens as the habits know them, and those that would go on with a name that has begun."""
+        """The tokens as the table talk has them, and those that would go on with a name that has begun."""
         before, rest = [START, START], list(tokens)
         while rest:
             if going_on := [name[len(rest)] for name in names if name[: len(rest)] == rest and name != rest]:
