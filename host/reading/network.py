@@ -14,9 +14,11 @@ import numpy as np
 from ..networks.running import converted, session
 from .prompt import Word
 from .tokens import END, Tokeniser, Tokens, trail
+from .word_pairs import places
 
 LEAST = 0.01  # the chance of a meaning that is worth spelling out
 _MOST_WORDS = 40
+_TINY = 1e-9
 
 
 class _Draft(NamedTuple):
@@ -40,7 +42,7 @@ class Network:
         with np.load(adapter) as stored:
             self._vocabulary = [Word(word, (), (word,)) for word in stored["vocabulary"].tolist()]
             self._meanings = stored["writer.meanings"].astype(np.float32)
-            self._talk = float(stored["talk_odds"])
+            self._word_pairs, self._balance = stored["word_pairs"], stored["balance"]
 
     def __call__(self, prompt: Sequence[Word]) -> list[tuple[float, tuple[Word, ...]]]:
         """What the line may mean, with the chance of each. What is left to 1 is the chance of talk."""
@@ -55,28 +57,34 @@ class Network:
         keys, values, gist = self._encoder.run(None, inputs)
         fixed = {"keys": keys, "values": values, "gist": gist, "bias": tokens.bias[None]}
         choices = np.concatenate([self._meanings, values])
-        drafts, found = [_Draft(1.0, (), 0 * gist, np.zeros(len(choices), np.float32), 0)], []
+        first = _Draft(1.0, (), 0 * gist, np.zeros(len(choices), np.float32), 0)
+        drafts, found = [first], []
+        of_words = self._word_pairs[places(prompt)].sum(dtype=np.float32)
         while drafts:
-            for draft in self._longer(drafts.pop(), tokens, fixed, choices):
+            for draft in self._longer(drafts.pop(), tokens, fixed, choices, of_words):
                 if draft.words[-1].values == (END,):
                     found.append((draft.chance, draft.words[:-1]))
                 elif len(draft.words) < _MOST_WORDS:
                     drafts.append(draft)
         return [(chance, words) for chance, words in found if words]
 
-    def _longer(self, draft: _Draft, tokens: Tokens, fixed: dict[str, Any], choices: Any) -> Iterator[_Draft]:
+    def _longer(
+        self, draft: _Draft, tokens: Tokens, fixed: dict[str, Any], choices: Any, of_words: Any
+    ) -> Iterator[_Draft]:
         last = draft.choice[len(self._vocabulary) :]
         pointed = draft.pointed + last
         inputs = {"memory": draft.memory, "chosen": draft.choice[None] @ choices}
         marks = np.stack(trail(pointed, last, tokens.mentions), axis=1)
         memory, (chances,) = self._writer.run(None, fixed | inputs | {"trail": marks})
         if not draft.words:
-            chances[0] *= self._talk
-            chances /= chances.sum()
-        words, places = [*self._vocabulary, *tokens.words], defaultdict(list)
+            # Whether it is a move at all is the two opinions together, weighed as `training.reading` found best.
+            moves = chances[1:].sum() + _TINY
+            odds = np.exp(self._balance @ [np.log(moves / (chances[0] + _TINY)), of_words, 1])
+            chances[0], chances[1:] = 1 / (1 + odds), chances[1:] / moves * odds / (1 + odds)
+        words, alike = [*self._vocabulary, *tokens.words], defaultdict(list)
         for place in np.flatnonzero(chances > LEAST / 10).tolist():
-            places[tuple(value.casefold() for value in words[place].values)].append(place)
-        for same in places.values():
+            alike[tuple(value.casefold() for value in words[place].values)].append(place)
+        for same in alike.values():
             choice = np.zeros_like(chances)
             choice[same] = chances[same]
             if (chance := draft.chance * float(choice.sum())) > LEAST:

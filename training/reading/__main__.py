@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import platformdirs
 import torch
+from scipy.special import expit
 
 from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 from pyramid_host.reading.tokens import Tokeniser
 
+from .balance import KEPT_BACK, fitted_balance
 from .examples import hands
 from .lessons import BATCH, Lesson, Lessons, vocabulary_of
 from .lines import MISHEARD, phrase_card, read_lines, real_talk, written_lines
@@ -22,6 +25,7 @@ from .table_talk import write_table_talk
 STEPS, RATE = 12_000, 2e-3  # afresh
 FURTHER_STEPS, FURTHER_RATE = 400, 3e-4
 SAVE_EVERY = 200  # steps
+PAIRS_RATE = 0.1  # at RATE
 HANDS = 1500
 
 
@@ -43,7 +47,8 @@ def main() -> None:
         written, Vocabulary(store.fetch("whisper-base")), options.output.with_name("table-talk.npz")
     )
     own = [*written, *read_lines(MISHEARD), *phrase_card(), *hands(HANDS, Random(0))]
-    lines, folder = own + (real_talk(options.talk) if options.talk else []), store.fetch("minilm")
+    talk = real_talk(options.talk) if options.talk else []
+    lines, folder = own + talk[:-KEPT_BACK], store.fetch("minilm")
     torch.manual_seed(0)
     model = Model(folder, vocabulary_of(lines))
     known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
@@ -52,6 +57,8 @@ def main() -> None:
         recipe.update(source.read_bytes())
     progress = platformdirs.user_cache_path("pyramid-host-training") / f"reader-{recipe.hexdigest()[:12]}.pt"
     train(model, Lessons(lines, Tokeniser(folder), known), steps, rate, progress)
+    if options.talk:
+        model.balance = fitted_balance(model, Tokeniser(folder), talk[-KEPT_BACK:])
     model.save(options.output, {line.checksum for line in own})
     progress.unlink(missing_ok=True)
 
@@ -60,7 +67,9 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
     optimiser = torch.optim.AdamW(model.learnt.values(), rate, (0.9, 0.98), weight_decay=0.0, fused=True)
     done, recent = 0, []
     if progress.exists():
-        done, learnt, momentum, lessons.difficulty = torch.load(progress)
+        done, learnt, momentum, lessons.difficulty, model.word_pairs = torch.load(
+            progress, weights_only=False
+        )
         for name, weight in learnt.items():
             model.learnt[name].data.copy_(weight)
         optimiser.load_state_dict(momentum)
@@ -71,7 +80,8 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
         if step % SAVE_EVERY == 0:
             progress.parent.mkdir(parents=True, exist_ok=True)
             torch.save(
-                (step, model.learnt, optimiser.state_dict(), lessons.difficulty), progress.with_suffix(".new")
+                (step, model.learnt, optimiser.state_dict(), lessons.difficulty, model.word_pairs),
+                progress.with_suffix(".new"),
             )
             progress.with_suffix(".new").replace(progress)
             print(f"step {step} of {steps}: loss {sum(recent) / len(recent):.3f}", flush=True)
@@ -86,7 +96,14 @@ def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Sequence[Lesson
     surprises.mean().backward()
     torch.nn.utils.clip_grad_norm_(model.learnt.values(), 1.0)
     optimiser.step()
+    learn_word_pairs(model.word_pairs, batch, PAIRS_RATE * optimiser.param_groups[0]["lr"] / RATE)
     return surprises.tolist()
+
+
+def learn_word_pairs(weights: np.ndarray, batch: Sequence[Lesson], rate: float) -> None:
+    """Logistic regression, apart from the network, so that the two make different mistakes."""
+    for lesson in batch:
+        weights[lesson.places] += rate * (bool(lesson.meaning) - expit(weights[lesson.places].sum()))
 
 
 if __name__ == "__main__":

@@ -64,6 +64,15 @@ class Examples:
             example = self._cut(said, sure=luck > 0.9) if luck > 0.5 else None
         return varied(example or self._alone(said, lead), random)
 
+    def plainly(self, line: Line) -> Example:
+        """After its own line before, and neither joined nor cut."""
+        lead = line.before and saying_of(line.before, self._random)
+        said = saying_of(line, self._random)
+        return varied(
+            self._alone(said, lead if line.moment else lead and lead._replace(moment=said.moment)),
+            self._random,
+        )
+
     def _lead(self, line: Line, said: Saying) -> Saying | None:
         """What was said just before."""
         random, now = self._random, said.moment

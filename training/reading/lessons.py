@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from pyramid_host.reading.mentions import pieces_of
-from pyramid_host.reading.prompt import prompt
+from pyramid_host.reading.prompt import Word, prompt
 from pyramid_host.reading.tokens import Tokeniser, Tokens
+from pyramid_host.reading.word_pairs import places
 
 from .examples import Examples
 from .lines import NUMBERS, TALK, Line
@@ -15,7 +16,7 @@ from .variety import Example
 
 BATCH = 32
 _ROUND = 60 * BATCH
-_WEIGHTS = {"games": 3.5, "real": 0.22, "phrase card": 1.5}  # by source, against 1
+_WEIGHTS = {"games": 1.6, "real": 0.3, "phrase card": 1.5}  # by source, against 1
 _KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
 _FEW = 150  # lines; those of a meaning with fewer count twice
 _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a few new lines
@@ -24,6 +25,7 @@ _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a fe
 class Lesson(NamedTuple):
     line: int
     tokens: Tokens
+    places: list[int]  # of its word pairs
     meaning: list[str]
 
 
@@ -33,10 +35,10 @@ def vocabulary_of(lines: Sequence[Line]) -> set[str]:
     return (words | NUMBERS | {"I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
 
 
-def tokens_of(example: Example, tokeniser: Tokeniser) -> Tokens:
+def prompt_of(example: Example) -> list[Word]:
     scene, by_ear = example.scene, example.by_ear
     pieces = pieces_of(example.text, scene.phrasebook.called(scene.state), by_ear=by_ear)
-    return tokeniser(prompt(pieces, example.speaker, scene, by_ear=by_ear))
+    return prompt(pieces, example.speaker, scene, by_ear=by_ear)
 
 
 class Lessons:
@@ -53,8 +55,7 @@ class Lessons:
             max(_NEW_SHARE * _KNOWN_WELL * len(lines) / max(sum(is_new), 1) / 2, 1),
         )
         self._weights = [
-            _WEIGHTS.get(line.source, 2 if counts[shape] < _FEW or line.moment else 1)
-            * (min(of_new, 200) if new else 1)
+            _WEIGHTS.get(line.source, 2 if counts[shape] < _FEW else 1) * (min(of_new, 200) if new else 1)
             for line, shape, new in zip(lines, shapes, is_new, strict=True)
         ]
 
@@ -80,9 +81,7 @@ class Lessons:
     def _lesson(self, at: int, examples: Examples) -> Lesson | None:
         """None if a name in the meaning is nowhere to be pointed at."""
         example = examples.of(self._lines[at])
-        tokens, meaning = (
-            tokens_of(example, self._tokeniser),
-            example.meaning.split() * (example.meaning != TALK),
-        )
+        tokens = self._tokeniser(words := prompt_of(example))
+        meaning = [] if example.meaning == TALK else example.meaning.split()
         can_be_written = all(word in self._vocabulary or tokens.places_of(word) for word in meaning)
-        return Lesson(at, tokens, meaning) if can_be_written else None
+        return Lesson(at, tokens, places(words), meaning) if can_be_written else None

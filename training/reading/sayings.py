@@ -31,6 +31,7 @@ _SAME_AT = {
     r"\w+ (right|wrong)|all correct": ("naming", "turning"),
     "undo": ANY,
 }
+_AWAITED = {"give": "Alice", "challenge": "Bob", "naming": "Alice", "turning": "Alice"}
 _ANSWERS = "cheers|bullshit|I pass|drop the challenge"
 _OF_ANOTHER = re.compile(r"\b(she|her|Alice)\b", re.IGNORECASE)
 _PLAIN_CALL = re.compile(r"\b(bull ?shit|bs|call(s|ed|ing)?|challeng\w+)\b", re.IGNORECASE)
@@ -147,6 +148,8 @@ def _with_speaker(said: Saying, stage: str, random: Random) -> Saying:
         meaning == TALK and stage == "give" and len(text.split()) <= 3
     ):  # from Alice, "okay" would be an answer
         return said._replace(speaker="Bob" if "Bob" not in text else "")
+    if meaning == TALK and (awaited := _AWAITED.get(stage, text)) not in text and random.random() < 0.4:
+        return said._replace(speaker=awaited)  # whoever is waited for talks too
     return anyone
 
 
