@@ -113,7 +113,7 @@ def card() -> str:
 def _phrases(intent: str) -> list[str]:
     """The first and last unmistakable templates, then the everyday ones."""
     command = shipped_commands()["commands"][intent]
-    clear, everyday = command.get("clear", []), command.get("expected", [])
+    clear, everyday = command.get("clear", []), command.get("sure", []) + command.get("expected", [])
     templates = [*clear[:1], *everyday[:1], *clear[:0:-1], *everyday[1:]]
     return list(dict.fromkeys(map(_plainest, templates)))
 

@@ -80,16 +80,16 @@ def recast(line: str, names: list[str], random: Random) -> str:
     line = re.sub(rf"\b({'|'.join(_CAST)})\b", lambda name: names[_CAST.index(name[0])], line)
     ranks, suits = ("|".join(_SLOTS[slot]) for slot in ("rank", "suit"))
     line = re.sub(rf"\b({ranks}) of ({suits})\b", "{rank} of {suit}", line, flags=re.IGNORECASE)
-    return _expanded(re.sub(rf"\b(an?|the|my) ({ranks})\b(?=[,.!?])", r"\1 {rank}", line), names, random)
+    return expanded(re.sub(rf"\b(an?|the|my) ({ranks})\b(?=[,.!?])", r"\1 {rank}", line), names, random)
 
 
 def _command(names: list[str], random: Random) -> str:
     before = random.choices(["", "(uh|um|okay|alright|so|right|uh, okay|host), "], [6, 1])[0]
-    return _expanded(before + _template(random), names, random)
+    return expanded(before + _template(random), names, random)
 
 
 def _at_the_meeting(names: list[str], random: Random) -> str:
-    return _expanded(_template(random, "meeting"), names, random)
+    return expanded(_template(random, "meeting"), names, random)
 
 
 def _near_miss(names: list[str], random: Random) -> str:
@@ -100,7 +100,7 @@ def _near_miss(names: list[str], random: Random) -> str:
         f"{{player}} {random.choice(WORDINGS['after_a_name'])}": 3,
         random.choice(WORDINGS["whole"]): 3,
     }
-    return _expanded(random.choices(list(shapes), list(shapes.values()))[0], names, random)
+    return expanded(random.choices(list(shapes), list(shapes.values()))[0], names, random)
 
 
 def look_alike(name: str, random: Random) -> str:
@@ -129,7 +129,7 @@ def _template(random: Random, kind: str = "commands") -> str:
     return random.choices(list(WORDINGS[kind]), list(WORDINGS[kind].values()))[0]
 
 
-def _expanded(template: str, names: list[str], random: Random) -> str:
+def expanded(template: str, names: list[str], random: Random) -> str:
     def choose(match: re.Match[str]) -> str:
         return random.choice((match[1] or match[2]).split("|")) if match[1] or random.random() < 0.3 else ""
 

@@ -1,9 +1,11 @@
 """What the transcriber writes down, and all that the rest of the host ever learns of a sound."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -34,6 +36,15 @@ class Line:
     peak: float = 0.0  # the largest sample
     typed: bool = False
 
+    @cached_property
+    def odds(self) -> dict[str, float]:
+        """Of each wording against noise, however it was spelled or found. The likeliest is first."""
+        spellings: dict[tuple[str, ...], str] = {}
+        odds: defaultdict[str, float] = defaultdict(float)
+        for text, log_odds in sorted(self.candidates, key=lambda one: -one.log_odds):
+            odds[spellings.setdefault(plain_words(text), text)] += math.exp(log_odds)
+        return dict(sorted(odds.items(), key=lambda one: -one[1]))
+
     @property
     def is_sure(self) -> bool:
         return any(chance >= _SURE for _, chance in _chances(self))
@@ -41,14 +52,12 @@ class Line:
     @property
     def likeliest(self) -> str:
         """It may be a wording of the phrase card that only sounded like the transcript."""
-        return max(self.candidates, key=lambda one: one.log_odds).text if self.candidates else self.text
+        return next(iter(self.odds), self.text)
 
     def followed_by(self, later: "Line") -> "Line":
         """The two as one sentence."""
-        chances = [
-            (f"{first.text} {second.text}", one * other)
-            for (first, one), (second, other) in product(_chances(self), _chances(later))
-        ]
+        pairs = product(_chances(self), _chances(later))
+        chances = [(f"{first} {second}", one * other) for (first, one), (second, other) in pairs]
         noise = max(1 - sum(chance for _, chance in chances), 1e-4)
         candidates = [Candidate(text, math.log(chance / noise)) for text, chance in chances]
         speaker = later.speaker if self.speaker is None else self.speaker
@@ -69,10 +78,9 @@ class Lull(NamedTuple):
     until: float
 
 
-def _chances(line: Line) -> list[tuple[Candidate, float]]:
-    likeliest = sorted((one for one in line.candidates if one.text), key=lambda one: -one.log_odds)
-    total = 1 + sum(math.exp(one.log_odds) for one in line.candidates)
-    return [(one, math.exp(one.log_odds) / total) for one in likeliest[:_MOST_JOINED]]
+def _chances(line: Line) -> list[tuple[str, float]]:
+    total = 1 + sum(line.odds.values())
+    return [(text, odds / total) for text, odds in line.odds.items() if text][:_MOST_JOINED]
 
 
 def _words_after(text: str, beginning: str) -> str:

@@ -16,6 +16,8 @@ from .scene import Moves, Scene
 
 def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ear: bool) -> Moves:
     """With their actors, and without what makes no difference, so that readings which agree add up."""
+    if not moves:
+        return ()
     state, full = scene.state, list(_retraction(moves, speaker, scene))
     own = speaker if speaker in state.playing and speaker not in scene.relaying and not full else None
     if _joins_in(moves, own, scene, by_ear):

@@ -1,19 +1,20 @@
 """What some words may mean at this moment: by the grammar where that is certain, and else by the network."""
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import UserError
 from ..game import commands as c
-from ..hearing.lines import Line
+from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.phrases import Phrases
 from ..language.requests import Introduce, Meet
-from ..language.words import plain_words
+from ..language.words import find_words, plain_words
 from .mentions import COUNTS, Piece, pieces_of, same_by_ear
 from .new_names import has_doubtful_name
 from .prompt import ME, Word, prompt
@@ -21,6 +22,9 @@ from .scene import Moves, Scene
 
 if TYPE_CHECKING:
     from .network import Network
+
+MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
+PHRASE_CARD = 12  # times the odds, for an everyday wording that the phrase card has
 
 
 class Meaning(NamedTuple):
@@ -33,34 +37,91 @@ class Meaning(NamedTuple):
 Meanings = dict[Meaning, float]  # chances; what is left to 1 is the chance of talk
 
 
-def by_grammar(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
+class Wording(NamedTuple):
+    text: str
+    odds: float  # of its sound, against noise
+    meanings: Meanings
+    is_begun: bool = False  # it is the beginning of a command of the phrase card
+
+
+def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> Iterator[Wording]:
+    """The likeliest first."""
+    spoken, unread = scene.phrasebook.spoken(scene.state, scene.expected), MOST_READ
+    # A name that is new cannot be weighed against others, so it is taken as it was written.
+    heard = {line.text: math.exp(CERTAIN)} if Meet in scene.expected else line.odds
+    for text, odds in heard.items():
+        words = _said_to_the_host(text, spoken) if scene.wake_word else text
+        meanings, is_certain = _by_grammar(words, line, scene)
+        plain = plain_words(words)
+        is_begun = bool(plain and not (line.typed or meanings) and spoken.reached_by(plain))
+        trails_off = is_begun and plain[-1] in spoken.grammar.small_words - {"okay"}
+        if is_certain or trails_off or not plain or (loaded := network()) is None:
+            yield Wording(text, odds, meanings, is_begun)
+        elif unread and odds * MOST_BEHIND > max(heard.values()):
+            unread -= 1
+            yield Wording(
+                text, odds, _together(meanings, _by_network(words, line, scene, loaded), line), is_begun
+            )
+        elif meanings:  # otherwise there was no time to read it, which does not make it talk
+            yield Wording(text, odds, meanings)
+
+
+def _said_to_the_host(text: str, phrases: Phrases) -> str:
+    """Nothing, unless it has the word "host" near its beginning, or at its end."""
+    words, host = find_words(text), phrases.grammar.spellings("host")
+    found = next((word for word in (*words[:3], *words[-1:]) if word.plain in host), None)
+    return f"{text[: found.start]} {text[found.end :]}".strip(" ,") if found else ""
+
+
+def _by_grammar(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
     """Also whether that is certain. Everyday words are not, unless they were typed to the host."""
     state, book = scene.state, scene.phrasebook
-    has_new_names = line.typed or Meet in scene.expected
-    phrases = (book.typed if has_new_names else book.spoken)(state, scene.expected)
-    if not (moves := _parsed(text, phrases)) or (
-        Meet in scene.expected and type(moves[0]) not in scene.expected
-    ):
-        return {}, not book.is_english
-    is_asked_for = plain_words(text)[-3:] == ("ready", "to", "play")  # the sentence that the host suggests
-    if has_new_names and not is_asked_for and has_doubtful_name(moves, text, state, phrases):
-        return {} if isinstance(moves[-1], c.Nickname | Introduce) else {
-            Meaning(moves, new_name=True): 1.0
-        }, False
+    if line.typed or Meet in scene.expected:
+        return _with_any_name(text, line, scene)
+    phrases = book.spoken(state, scene.expected)
+    parsed = (phrases.parse(one) for one in (text, *same_by_ear(text, book.called(state))))
+    readings = {
+        tuple(move for move, _ in groupby(one)): None for one in parsed if one
+    }  # said twice is meant once
     is_certain = not book.is_english or bool(
-        _parsed(text, book.unmistakable(state, scene.expected, typed=line.typed))
+        book.unmistakable(state, scene.expected, typed=False).parse(text)
     )
-    if line.typed:
-        is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
-        is_awaited = line.speaker is None and type(moves[0]) in scene.expected
-        return {Meaning(moves, exact=True): 1.0}, is_certain or is_canonical or is_awaited
-    others = (_parsed(other, phrases) for other in same_by_ear(text, book.called(state)))
-    # Said twice is meant once.
-    readings = {tuple(move for move, _ in groupby(one)): None for one in (moves, *others) if one}
     return {Meaning(one, exact=True): 1 / len(readings) for one in readings}, is_certain
 
 
-def by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
+def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
+    state, book = scene.state, scene.phrasebook
+    phrases = book.typed(state, scene.expected)
+    moves = _parsed(text, phrases)
+    is_awaited = bool(moves) and type(moves[0]) in scene.expected
+    if not moves or not (line.typed or is_awaited):
+        return {}, not book.is_english
+    if has_doubtful_name(moves, text, state, phrases):
+        is_talk = isinstance(moves[-1], c.Nickname | Introduce)  # "I'm thirsty"
+        return {} if is_talk else {Meaning(moves, new_name=True): 1.0}, False
+    is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
+    is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
+    return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or (
+        is_awaited and line.speaker is None
+    )
+
+
+def _together(exact: Meanings, loose: Meanings, line: Line) -> Meanings:
+    """The network's view, with the odds raised of what the grammar finds too."""
+    if (
+        exact and line.typed and line.speaker is None
+    ):  # at the wrong moment: it is explained, unless it meant another
+        return loose if sum(loose.values()) > 1 / 2 else exact
+    same = {meaning.moves: meaning for meaning in exact}
+    raised = {
+        same.get(one.moves, one): chance * (PHRASE_CARD if one.moves in same else 1)
+        for one, chance in loose.items()
+    }
+    total = 1 - sum(loose.values()) + sum(raised.values())
+    return {meaning: chance / total for meaning, chance in raised.items()}
+
+
+def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
     found: Meanings = defaultdict(float)
     pieces = pieces_of(text, scene.phrasebook.called(scene.state), by_ear=not line.typed)
     for chance, words in (

@@ -19,7 +19,7 @@ RANKS: tuple[str, ...] = tuple(words.partition("|")[0] for words in _WORDS["rank
 COUNTS: tuple[str, ...] = tuple(_WORDS["number"])
 SUITS: tuple[str, ...] = tuple(_WORDS["suit"])
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred")
-_PIECE = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff])+|[',?]")
+_PIECE = re.compile(r"[DO]'[A-Z]\w+|(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff])+|[',?]")
 _SPELLED = re.compile(r"(?<![\w'’])(?:[a-z][-,. ]+){2,}[a-z](?![\w'’])", re.IGNORECASE)
 _LONGEST_NAME = 8  # pieces
 _MOST_CHOICES = 8
@@ -102,10 +102,10 @@ def _seats_like(word: str, called: Called) -> tuple[int, ...]:
     if len(word) < 3 or word in _small_words():
         return ()
     sound, seats = _sounds(word), set[int]()
-    for name, of_name in _name_tables(called)[1].items():
+    for name, seat in ((_sounds(name), seat) for name, seat in called if " " not in name):
         shared = len(commonprefix([sound, name]))  # noqa: RUF071 (these are no paths)
         if shared >= 3 and (shared == len(name) or sound[shared:] in ("", "i", "o", "s")):
-            seats.update(of_name)
+            seats.add(seat)
     return tuple(seats) if len(seats) == 1 else ()
 
 

@@ -77,7 +77,7 @@ class Network:
         marks = np.stack(trail(pointed, last, tokens.mentions), axis=1)
         memory, (chances,) = self._writer.run(None, fixed | inputs | {"trail": marks})
         if not draft.words:
-            # Whether it is a move at all is the two opinions together, weighed as `training.reading` found best.
+            # Whether it is a move at all is both opinions together, in the balance that training fitted.
             moves = chances[1:].sum() + _TINY
             odds = np.exp(self._balance @ [np.log(moves / (chances[0] + _TINY)), of_words, 1])
             chances[0], chances[1:] = 1 / (1 + odds), chances[1:] / moves * odds / (1 + odds)

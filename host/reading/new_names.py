@@ -25,7 +25,13 @@ def has_doubtful_name(moves: Moves, text: str, state: State, phrases: Phrases) -
     if any(words == plain_words(player.name) for player in state.players):
         return False
     grammar, lower_case = phrases.grammar, command.name[0].islower()
-    if isinstance(command, c.Nickname | Introduce) and lower_case:
+    if isinstance(command, Introduce) and plain_words(text)[-3:] == (
+        "ready",
+        "to",
+        "play",
+    ):  # as the host suggests
+        return len(words) > 2 or not grammar.small_words.isdisjoint(words)
+    if isinstance(command, c.Nickname | Introduce) and any(word.islower() for word in command.name.split()):
         return True
     if len(words) == 1 and (exact or not lower_case):
         return words[0] in grammar.no_names

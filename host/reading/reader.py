@@ -62,7 +62,10 @@ class Reader:
             return
         if held and _may_be_one_voice(held.line, line) and not self._is_whole_hand(reading):
             whole = self._decided(held.line.followed_by(line))
-            if whole.chance >= RIVAL or whole.waits:  # a miss costs less than half a list
+            was_a_false_start = reading.exact and not (whole.exact or reading.waits or held.options)
+            if not was_a_false_start and (
+                whole.chance >= RIVAL or whole.waits
+            ):  # a miss costs less than half a list
                 held, reading = None, whole
         if not line.settled and reading.waits:
             return

@@ -24,6 +24,7 @@ def places(prompt: Sequence[Word]) -> list[int]:
         *map(" ".join, pairwise(["START", *words, "END"])),
         *(f"{stage} {word}" for word in ("", *words)),
         *(f"{speaker} {word}" for word in (stage, *words)),
+        *(f"DONE {word}" for word in ("", *words) if any(Mark.DONE in one.marks for one in prompt)),
         f"{stage} {min(len(words), _LONG)}",
         " ".join(mark.name for mark in prompt[0].marks if mark >= Mark.JUST_SETTLED),
     ]

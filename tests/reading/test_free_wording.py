@@ -137,7 +137,7 @@ def test_without_the_model_canonical_lines_play_and_a_free_one_says_why_not(tmp_
 
 @pytest.mark.parametrize(
     ("line", "log_odds", "meant"),
-    [("Alice and", 9, []), ("Bob gives", 9, []), ("seven", 9, ["flip seven"]), ("seven", 1, [])],
+    [("Alice and", 9, []), ("Bob gives", 9, []), ("seven", 9, ["flip seven"]), ("seven", 4, [])],
 )
 def test_the_beginning_of_a_command_waits_unless_it_is_clearly_a_whole_move(line, log_odds, meant):
     table = table_at(CARD, ("Alice", "Bob", "Carol"))

@@ -16,9 +16,9 @@ from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 from pyramid_host.reading.tokens import Tokeniser
 
 from .balance import KEPT_BACK, fitted_balance
-from .examples import hands
 from .lessons import BATCH, Lesson, Lessons, vocabulary_of
 from .lines import MISHEARD, phrase_card, read_lines, real_talk, written_lines
+from .made_up import made_up
 from .model import Model
 from .table_talk import write_table_talk
 
@@ -26,7 +26,6 @@ STEPS, RATE = 12_000, 2e-3  # afresh
 FURTHER_STEPS, FURTHER_RATE = 400, 3e-4
 SAVE_EVERY = 200  # steps
 PAIRS_RATE = 0.1  # at RATE
-HANDS = 1500
 
 
 def main() -> None:
@@ -46,7 +45,7 @@ def main() -> None:
     write_table_talk(
         written, Vocabulary(store.fetch("whisper-base")), options.output.with_name("table-talk.npz")
     )
-    own = [*written, *read_lines(MISHEARD), *phrase_card(), *hands(HANDS, Random(0))]
+    own = [*written, *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
     talk = real_talk(options.talk) if options.talk else []
     lines, folder = own + talk[:-KEPT_BACK], store.fetch("minilm")
     torch.manual_seed(0)

@@ -14,7 +14,7 @@ from pyramid_host.reading.scene import Before
 
 from .lines import ANY, NUMBERS, TALK, Line
 from .sayings import Saying, as_worded, renamed, saying_of
-from .tables import PHRASEBOOK, PLAYERS, STAGES, moment
+from .tables import PHRASEBOOK, PLAYERS
 from .variety import Example, varied
 
 _SLOT = re.compile(rf"\b({'|'.join((*PLAYERS, *RANKS))})\b")
@@ -43,25 +43,19 @@ class Examples:
 
     def of(self, line: Line) -> Example:
         random, said = self._random, saying_of(line, self._random)
-        lead, luck = self._lead(line, said), random.random()
-        if (
-            luck < 0.08
-            and lead
-            and lead.meaning != TALK
-            and _IN_PLAY.fullmatch(said.meaning)
-            and "recall" not in (said.moment.scene.state.phase, lead.moment.scene.state.phase)
-        ):
-            example = self._together(lead, said)
-        elif 0.09 < luck < 0.14:
-            example = self._alone(self._with_aside(said), lead)
-        elif 0.14 < luck < 0.2 and _ECHOED.fullmatch(said.meaning):
-            example = self._echo(said)
-        elif (
-            luck < 0.26 and _CLAIM.search(said.text) and re.fullmatch(r"\w+ (drinks|gives \w+)", said.meaning)
-        ):
-            example = self._of_another_rank(said)
-        else:
-            example = self._cut(said, sure=luck > 0.9) if luck > 0.5 else None
+        if line.source == "tails" and line.before:
+            return varied(self._alone(said, saying_of(line.before, random), runs_on=True), random)
+        lead = self._lead(line, said)
+        ways = {  # by their shares; one that does not suit the line gives None
+            lambda: self._together(lead, said): 8,
+            lambda: self._alone(self._with_aside(said), lead): 5,
+            lambda: self._echo(said): 6,
+            lambda: self._of_another_rank(said): 15,
+            lambda: self._after_its_head(said): 40,
+            lambda: self._after_its_head(said) or self._cut(said): 10,
+            lambda: None: 16,
+        }
+        example = random.choices(list(ways), list(ways.values()))[0]()
         return varied(example or self._alone(said, lead), random)
 
     def plainly(self, line: Line) -> Example:
@@ -121,8 +115,12 @@ class Examples:
             before = Before(lead.text, earlier, (r.Request(),) * acted, runs_on=runs_on or may_run_on)
         return Example(said.text, as_worded(said), speaker, said.moment.scene._replace(before=before), by_ear)
 
-    def _together(self, first: Saying, second: Saying) -> Example:
+    def _together(self, first: Saying | None, second: Saying) -> Example | None:
         """Two moves in one line: from a narrator, or from two voices that were not told apart."""
+        if first is None or first.meaning == TALK or not _IN_PLAY.fullmatch(second.meaning):
+            return None
+        if "recall" in (first.moment.scene.state.phase, second.moment.scene.state.phase):
+            return None
         text = f"{first.text.rstrip('.,')}{self._random.choice([', ', '. ', ' and '])}{second.text}"
         example = self._alone(first._replace(text=text), None)
         speaker = example.speaker if first.speaker == second.speaker or self._random.random() < 0.4 else None
@@ -140,7 +138,7 @@ class Examples:
 
     def _echo(self, said: Saying) -> Example | None:
         """Someone says again what has just been settled."""
-        after = said.outcome()
+        after = said.outcome() if _ECHOED.fullmatch(said.meaning) else None
         if after is None or re.search(r"\bof\b", said.text) or after.scene.state.unanswered:
             return None
         if "bullshit" not in said.meaning and (after.scene.state.challenges or after.scene.state.debt):
@@ -148,7 +146,9 @@ class Examples:
         first = self._wording(said._replace(text=said.meaning, meaning=as_worded(said)))
         return self._alone(Saying(said.text, TALK, after, self._random.choice(said.names)), first)
 
-    def _of_another_rank(self, said: Saying) -> Example:
+    def _of_another_rank(self, said: Saying) -> Example | None:
+        if not (_CLAIM.search(said.text) and re.fullmatch(r"\w+ (drinks|gives \w+)", said.meaning)):
+            return None
         example = self._alone(said, None)
         state = example.scene.state._replace(flipped=(Card(self._random.randint(1, 10)),))
         if example.scene.state.flipped[-1:] != (Card(11),):
@@ -157,14 +157,10 @@ class Examples:
             meaning=f"holding jack ; {example.meaning}", scene=example.scene._replace(state=state)
         )
 
-    def _cut(self, said: Saying, *, sure: bool) -> Example | None:
+    def _cut(self, said: Saying) -> Example | None:
         """The rest of a line after a pause. If its head was a move, the host has made that already."""
         random, words = self._random, find_words(said.text)
         if len(words) < 2 or not said.names:
-            return None
-        if head := self._move_at_the_head(said):
-            return self._after_a_move(said, head)
-        if not sure:
             return None
         cut = words[random.randrange(1, len(words))].start
         head, tail = said._replace(text=said.text[:cut]), said._replace(text=said.text[cut:])
@@ -198,7 +194,10 @@ class Examples:
                 return head if after and after.scene.state is not scene.state else None
         return None
 
-    def _after_a_move(self, said: Saying, head: Saying) -> Example | None:
+    def _after_its_head(self, said: Saying) -> Example | None:
+        """The rest of a line whose first words are a command of the phrase card."""
+        if (head := self._move_at_the_head(said)) is None:
+            return None
         after, whole = head.outcome(), said.outcome()
         if whole is None or " ; " in said.meaning:
             return None
@@ -209,38 +208,7 @@ class Examples:
         meaning = (
             TALK if gist[0] == gist[1] else "undo" if said.meaning == TALK else f"undo ; {as_worded(said)}"
         )
+        if meaning != "undo" and after.scene.state.gives_made < whole.scene.state.gives_made:
+            return None  # more names, which `made_up` has
         tail = Saying(said.text[len(head.text) :], TALK, after, said.speaker)
         return self._alone(tail, head, runs_on=True)._replace(meaning=meaning)
-
-
-def hands(count: int, random: Random) -> list[Line]:
-    """Plain lists of any length, which nobody would write out."""
-    lines = []
-    for _ in range(count):
-        cards = random.choices(
-            [*RANKS] * 3 + ["blank"], k=random.choice([1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6])
-        )
-        said = [
-            random.choices(
-                ["{}", "a {}", "the {}", "then {}", "um {}", "and a {}", "{} of clubs"],
-                [12, 3, 1, 1, 1, 1, 1],
-            )[0]
-            for _ in cards
-        ]
-        text = ", ".join(
-            shape.format(card) if card != "blank" else random.choice(["blank", "no idea", "something"])
-            for shape, card in zip(said, cards, strict=True)
-        )
-        opener = random.choice(
-            ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
-        )
-        lines.append(
-            Line(
-                opener + text,
-                " ".join(cards),
-                moment=moment(random.choice(STAGES["naming"] + STAGES["turning"])),
-                speaker="Alice",
-                source="hands",
-            )
-        )
-    return [line for line in lines if line.meaning != "blank"]

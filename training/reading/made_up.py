@@ -1,0 +1,78 @@
+"""Lines that follow a pattern, which nobody would write out: hands, and the tails of sentences."""
+
+from collections.abc import Iterator
+from random import Random
+
+from pyramid_host.reading.mentions import RANKS
+from training.sentences import expanded
+
+from .lines import TALK, Line
+from .tables import PLAYERS, STAGES, moment
+
+_CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
+_OPENERS = ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
+_SECOND_THOUGHTS = ["no wait", "no", "sorry", "I mean", "no hang on", "actually"]
+_GIVE = "flip jack ; Bob gives Alice"
+# What may have been acted on at a pause: the moment, the words, and their meaning.
+_HEADS = (
+    ("flip jack", "Carol drinks", "Carol drinks"),
+    ("flip jack", "Carol drinks", "Carol drinks"),
+    ("flip jack", "Bob gives Carol", "Bob gives Carol"),
+    ("flip jack", "(the |a |)seven of hearts", "flip seven"),
+    (_GIVE, "bullshit", "bullshit"),
+    (_GIVE, "no Carol", "no Carol"),
+)
+_TURNS_TO_TALK = (
+    "(too|so|very|really|quite|way too) (much|fast|slowly|often|little)",
+    "(a lot|all day|every night|all the time|at work|at home|on Fridays|in secret|every weekend)",
+    "(wine|milk|coffee|tea|cider|gin|anything|that stuff) [for breakfast|with dinner|now]",
+    "like (a pro|a child|my dad|a fish|a horse|nobody else)",
+    "(is|was|would be|isn't) (rude|lucky|a good film|a joke|over there|my favourite|what he said)",
+    "(yesterday|last week|last time|last night)",
+    "(a lift|a hug|a headache|money|lessons|a hard time|the keys|the creeps) [home|all the time]",
+    "(the glasses|your keys|the cups|the toilet|the bin) (are|is) (over there|upstairs|in the kitchen)",
+)
+_MORE_NAMES = "(and|and|oh and|and also|and one for|and um) Carol [too|as well]"
+_NO_AFTER_ALL = (
+    "(no|nah|actually no|wait no|no wait) [don't|don't do that|not yet|keep going|leave it|carry on]"
+)
+_STILL_YES = "(go on|do it|please|that's right|why not|we're done|end it|go ahead|obviously)"
+
+
+def made_up(random: Random) -> list[Line]:
+    return [*(_hand(random) for _ in range(1500)), *(line for _ in range(150) for line in _tails(random))]
+
+
+def _hand(random: Random) -> Line:
+    cards = random.choices([*RANKS] * 3 + ["blank"], k=random.choice([2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6]))
+    blank = ["blank", "no idea", "something"]
+    said = [random.choice(blank if card == "blank" else _CARDS).format(card) for card in cards]
+    if random.random() < 0.15:
+        said.insert(random.randrange(len(said)), f"{random.choice(RANKS)}, {random.choice(_SECOND_THOUGHTS)}")
+    now = moment(random.choice(STAGES["naming"] + STAGES["turning"]))
+    return Line(random.choice(_OPENERS) + ", ".join(said), " ".join(cards), (), now, "Alice", source="hands")
+
+
+def _tails(random: Random) -> Iterator[Line]:
+    def tail(moves: str, head: str, meant: str, words: str, meaning: str) -> Line:
+        head, words = (expanded(template, list(PLAYERS), random) for template in (head, words))
+        before, speaker = Line(head, meant, (), moment(moves)), "Alice" if meant == "bullshit" else "Bob"
+        return Line(
+            words, meaning, (), moment(moves).after(meant), speaker, before._replace(speaker=speaker), "tails"
+        )
+
+    for _ in range(3):
+        yield tail(*random.choice(_HEADS), random.choice(_TURNS_TO_TALK), "undo")
+    moves = random.choice(["flip jack", "play bullshit ; flip jack"])
+    if random.random() < 0.5:
+        yield tail(moves, "Bob gives Alice", "Bob gives Alice", _MORE_NAMES, "Bob gives Carol")
+    else:
+        yield tail(moves, "Alice drinks", "Alice drinks", _MORE_NAMES, "Carol drinks")
+    words, meaning = random.choice([(_NO_AFTER_ALL, "undo"), (_STILL_YES, TALK)])
+    yield tail(
+        "flip jack",
+        "(yeah|yes|yep|okay)",
+        random.choice(["end game", "flip two", "Bob drinks"]),
+        words,
+        meaning,
+    )
