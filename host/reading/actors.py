@@ -23,6 +23,13 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if _joins_in(moves, own, scene, by_ear):
         return ()
     for move in _without_claimed_card(moves, text, state):
+        if (
+            full
+            and isinstance(given := full[-1], c.Give)
+            and given.giver is not None
+            and move == c.Give(given.targets[:1])
+        ):
+            move = c.Accept(given.targets[0])  # "Bob gives Alice, Alice drinks"
         full.append(move := _plainly(_as_own(move, own, state), state))
         state = after(move, state) or state
     return tuple(full)
@@ -78,7 +85,9 @@ def _joins_in(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> 
     """More voices shouting "bullshit!", or a card read out by two people."""
     match moves, scene.just_made[-1:]:
         case (c.Flip(card),), (c.Flip(before),):
-            return card.rank == before.rank
+            return card.rank == before.rank and len({card.suit, before.suit} - {None}) < 2
+        case (c.Flip(card),), (c.Show(shown),):
+            return not card.suit and card in shown
         case (c.Challenge(None),), made if scene.state.challenges:
             if speaker is not None:
                 return all(give.seat != speaker for give in scene.state.unanswered)

@@ -5,18 +5,19 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import UserError
 from ..game import commands as c
+from ..game.cards import Card
 from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.phrases import Phrases
 from ..language.requests import Introduce, Meet
 from ..language.words import find_words, plain_words
-from .mentions import COUNTS, Piece, pieces_of, same_by_ear
-from .new_names import has_doubtful_name
+from .mentions import COUNTS, RANKS, Piece, pieces_of, same_by_ear
+from .new_names import has_doubtful_name, listed_names
 from .prompt import ME, Word, prompt
 from .scene import Moves, Scene
 
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from .network import Network
 
 MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
+# Times the odds of a move: just after one, what each line of talk leaves of that, and at the least.
+IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
 PHRASE_CARD = 12  # times the odds, for an everyday wording that the phrase card has
 
 
@@ -59,8 +62,13 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             yield Wording(text, odds, meanings, is_begun)
         elif unread and odds * MOST_BEHIND > max(heard.values()):
             unread -= 1
+            if is_begun and plain[0] in RANKS and len(plain) == 1:  # a bare "seven" is a flip too
+                meanings = {Meaning((c.Flip(Card(RANKS.index(plain[0]) + 1)),), exact=True): 1.0}
             yield Wording(
-                text, odds, _together(meanings, _by_network(words, line, scene, loaded), line), is_begun
+                text,
+                odds,
+                _together(meanings, _by_network(words, line, scene, loaded), line, scene),
+                is_begun,
             )
         elif meanings:  # otherwise there was no time to read it, which does not make it talk
             yield Wording(text, odds, meanings)
@@ -79,6 +87,8 @@ def _by_grammar(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
     if line.typed or Meet in scene.expected:
         return _with_any_name(text, line, scene)
     phrases = book.spoken(state, scene.expected)
+    if more := _more_names(text, phrases, scene):
+        return {Meaning((more,), exact=True): 1.0}, True
     parsed = (phrases.parse(one) for one in (text, *same_by_ear(text, book.called(state))))
     readings = {
         tuple(move for move, _ in groupby(one)): None for one in parsed if one
@@ -89,9 +99,20 @@ def _by_grammar(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
     return {Meaning(one, exact=True): 1 / len(readings) for one in readings}, is_certain
 
 
+def _more_names(text: str, phrases: Phrases, scene: Scene) -> c.Give | None:
+    """For a give that has just been made: "Bob gives Alice... and Carol"."""
+    if scene.before and scene.before.runs_on:
+        match scene.before.moves[-1:], phrases.parse(f"{scene.before.text} {text}"):
+            case (c.Give(made, giver),), (c.Give(targets),) if len(targets) > len(made):
+                return c.Give(targets[len(made) :], giver) if len(set(targets)) == len(targets) else None
+    return None
+
+
 def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]:
     state, book = scene.state, scene.phrasebook
     phrases = book.typed(state, scene.expected)
+    if not line.typed and (names := listed_names(text, phrases)):
+        return {Meaning(tuple(map(c.Join, names)), exact=True): 1.0}, True
     moves = _parsed(text, phrases)
     is_awaited = bool(moves) and type(moves[0]) in scene.expected
     if not moves or not (line.typed or is_awaited):
@@ -99,6 +120,12 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     if has_doubtful_name(moves, text, state, phrases):
         is_talk = isinstance(moves[-1], c.Nickname | Introduce)  # "I'm thirsty"
         return {} if is_talk else {Meaning(moves, new_name=True): 1.0}, False
+    if isinstance(moves[0], c.Flip) and plain_words(text) in (
+        plain_words(name) for name, _ in book.called(state)
+    ):
+        return {Meaning(moves, new_name=True): 1.0}, True  # "Jack", with a Jack at the table
+    if isinstance(hello := moves[-1], Introduce) and not line.typed:
+        moves = (Introduce(hello.name[0].upper() + hello.name[1:]),)
     is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
     is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
     return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or (
@@ -106,15 +133,16 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     )
 
 
-def _together(exact: Meanings, loose: Meanings, line: Line) -> Meanings:
-    """The network's view, with the odds raised of what the grammar finds too."""
+def _together(exact: Meanings, loose: Meanings, line: Line, scene: Scene) -> Meanings:
+    """The network's view, with higher odds in the thick of play, and for what the grammar finds too."""
     if (
         exact and line.typed and line.speaker is None
     ):  # at the wrong moment: it is explained, unless it meant another
         return loose if sum(loose.values()) > 1 / 2 else exact
+    in_play = 1 if Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
     same = {meaning.moves: meaning for meaning in exact}
     raised = {
-        same.get(one.moves, one): chance * (PHRASE_CARD if one.moves in same else 1)
+        same.get(one.moves, one): chance * in_play * (PHRASE_CARD if one.moves in same else 1)
         for one, chance in loose.items()
     }
     total = 1 - sum(loose.values()) + sum(raised.values())
@@ -152,11 +180,22 @@ def _meaning(text: str, pieces: Sequence[Piece], speaker: int | None, scene: Sce
     if not all(parsed):
         return None
     moves = tuple(move for some in parsed for move in some)
+    if not all(_is_in_the_words(move, pieces, scene) for move in moves):
+        return None
     known = {speaker, *(seat for piece in pieces if not piece.guessed for seat in piece.seats)}
     guessed = {piece.seats[0]: piece.written.title() for piece in pieces if piece.guessed}
     named = dict.fromkeys(seat for move in moves if not isinstance(move, c.Nickname) for seat in move.seats)
     nicknames = tuple(c.Nickname(seat, guessed[seat]) for seat in named if seat in guessed.keys() - known)
     return Meaning((*nicknames, *moves), new_name=bool(nicknames))
+
+
+def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> bool:
+    """The network may write a card that nobody named, or take "Bob's friend" for Bob."""
+    if isinstance(move, Introduce):
+        return not any((one.text, mark.text) == (move.name.casefold(), "'") for one, mark in pairwise(pieces))
+    head = pieces_of(scene.before.text, ()) if scene.before and scene.before.runs_on else []
+    named = {piece.number or piece.text for piece in (*head, *pieces)}
+    return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
 
 
 def _parsed(text: str, phrases: Phrases) -> Moves:

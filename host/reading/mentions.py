@@ -55,8 +55,17 @@ def pieces_of(text: str, called: Called, *, by_ear: bool = False) -> list[Piece]
         is_card = length == 1 and other.plainly and (other.suit or (at and words[at - 1] in _ARTICLES))
         if name and not is_card:
             span, other = length, name
+        elif (
+            words[at].endswith("s")
+            and (owner := _name_at([written[at][:-1] or "s"], called, False)[1])
+            and not other.number
+        ):
+            pieces += [owner, Piece("'")]  # "Daves score"
+            other = Piece("s")
+        elif other.number in RANKS[10:] and _is_a_title(written[at : at + 2], called):
+            other = Piece(written[at])
         elif not other.number and (seats := _seats_like(words[at], called)):
-            other = Piece(written[at], seats, guessed=True)
+            other = Piece(written[at], seats, plainly=written[at][0].isupper(), guessed=True)
         pieces.append(other)
         at += span
     return pieces
@@ -95,6 +104,16 @@ def _name_at(written: Sequence[str], called: Called, by_ear: bool) -> tuple[int,
         if seats:
             return length, Piece(" ".join(written[:length]), seats, plainly=plainly)
     return 0, None
+
+
+def _is_a_title(written: Sequence[str], called: Called) -> bool:
+    """As in King Charles, and Jack Daniels."""
+    if len(written) < 2 or not (written[1].istitle() and written[1][1:].isalpha()):
+        return False
+    return (
+        written[1].lower() not in (*RANKS, *SUITS, *_small_words())
+        and not _name_at(written[1:], called, True)[1]
+    )
 
 
 def _seats_like(word: str, called: Called) -> tuple[int, ...]:

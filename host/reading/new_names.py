@@ -1,4 +1,4 @@
-"""Whether the name that a typed line brings in is a name at all."""
+"""Names that a line brings in, and whether they are names at all."""
 
 import contextlib
 import re
@@ -7,10 +7,24 @@ from ..errors import UserError
 from ..game import commands as c
 from ..game.state import State
 from ..language.canonical import canonical
+from ..language.names import split_names
 from ..language.phrases import Phrases
 from ..language.requests import Introduce
 from ..language.words import plain_words
 from .scene import Moves
+
+
+def listed_names(text: str, phrases: Phrases) -> list[str]:
+    """As in "Alice, Bob and Carol", from someone who answers for the table."""
+    listed = re.sub(r"^\W*(?:it['’]s|we['’]re|we are|we have)\s+|(?: are playing)?\W*$", "", text, flags=re.I)
+    names = [name.strip() for name in split_names(listed)]
+    are_names = all(word[0].isupper() for name in names for word in name.split())
+    is_list = (
+        " and " in listed
+        and are_names
+        and phrases.grammar.small_words.isdisjoint(plain_words(" ".join(names)))
+    )
+    return names if is_list else []
 
 
 def has_doubtful_name(moves: Moves, text: str, state: State, phrases: Phrases) -> bool:

@@ -91,7 +91,8 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
                 Mark.CAPITAL: piece.written[0].isupper() and piece.written != "I",
             }
             value = piece.number or piece.written[0].upper() + piece.written[1:]  # as a new name
-            return Word(piece.text, (*marks, *_true(facts)), (value,), piece.suit)
+            values = () if Mark.EARLIER in marks else (value,)  # only a player may come from the line before
+            return Word(piece.text, (*marks, *_true(facts)), values, piece.suit)
         if piece.seats not in order:
             order.append(piece.seats)
         stand_in = _STAND_INS[order.index(piece.seats) % len(_STAND_INS)]

@@ -7,6 +7,7 @@ Times are seconds into the audio.
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import UserError
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from .network import Network
 
 FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
-THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand; a chorus lasts as long
+THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand
 MEMORY_SECONDS = 30.0
+IDLE_LINES = 6  # of talk, which so long a time without a move counts as
 OVERLAP_SECONDS = 0.15  # times are no more exact than this
 
 
@@ -33,6 +35,7 @@ class Reader:
         self._warned = False
         self._before: tuple[Reading, Moves] | None = None
         self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
+        self._lines_of_talk = 0
         self._held: Reading | None = None  # waiting for the rest
         self._until = 0.0  # by when that must begin
         self._early: Line | None = None  # answered before it was settled
@@ -62,8 +65,14 @@ class Reader:
             return
         if held and _may_be_one_voice(held.line, line) and not self._is_whole_hand(reading):
             whole = self._decided(held.line.followed_by(line))
-            was_a_false_start = reading.exact and not (whole.exact or reading.waits or held.options)
-            if not was_a_false_start and (
+            if not line.settled and self._is_whole_hand(
+                whole
+            ):  # it may yet turn out to have been begun again
+                return
+            stands_alone = (
+                reading.exact and not whole.exact and not isinstance(reading.options[0][-1], c.Recall)
+            )
+            if not stands_alone and (
                 whole.chance >= RIVAL or whole.waits
             ):  # a miss costs less than half a list
                 held, reading = None, whole
@@ -97,14 +106,25 @@ class Reader:
         state = self._scene(True).state
         yield reading
         made = reading.options[0] if reading.options and self._scene(True).state is not state else ()
+        line, earlier = reading.line, self._before and self._before[0].line
+        joins_in = (
+            earlier
+            and line.start - self._made[0] < FOLLOW_SECONDS
+            and plain_words(earlier.text) == plain_words(line.text)
+        )
         self._before = reading, made
-        if made and not reading.line.typed:
-            self._made = reading.line.end, made
+        self._lines_of_talk = 0 if made else self._lines_of_talk + (reading.verdict == "ignore")
+        if (made or joins_in) and not line.typed:
+            self._made = line.end, made or self._made[1]
 
     def _decided(self, line: Line) -> Reading:
         scene = self._scene(line.typed)
-        scene = scene._replace(before=self._line_before(line, scene))
-        if not line.typed and line.start - self._made[0] < THINKING_SECONDS:
+        if line.speaker is not None and line.speaker >= len(scene.state.players):  # as at the sound check
+            line = replace(line, speaker=None)
+        is_idle = not line.typed and line.start - self._made[0] > MEMORY_SECONDS
+        talk = self._lines_of_talk + IDLE_LINES * is_idle
+        scene = scene._replace(before=self._line_before(line, scene), lines_of_talk=talk)
+        if not line.typed and line.start - self._made[0] < FOLLOW_SECONDS:
             scene = scene._replace(just_made=self._made[1])
         return decide(line, scene, self._network)
 
@@ -117,7 +137,8 @@ class Reader:
             return None
         # A line that only got a question or an answer is over: its rest would seem to say it again.
         runs_on = pause < FOLLOW_SECONDS and _may_be_one_voice(earlier, line) and bool(made or not options)
-        return Before(earlier.text, earlier.speaker, made, runs_on)
+        is_repeated = bool(made) and plain_words(earlier.text) == plain_words(line.text)
+        return Before(earlier.text, earlier.speaker, made, runs_on and not is_repeated)
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):

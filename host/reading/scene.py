@@ -33,6 +33,7 @@ class Scene(NamedTuple):
     relaying: frozenset[int] = frozenset()  # players who have been calling out other people's moves
     voiced: frozenset[int] = frozenset()  # the gives whose giver is known only by voice
     before: Before | None = None
+    lines_of_talk: int = 0  # since the last move
     just_made: Moves = ()  # so lately that other voices may still be joining in
 
 

@@ -155,6 +155,9 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             meaning = worded._replace(
                 moves=in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
             )
+            is_paused = r.Resume in scene.expected and not line.typed
+            if is_paused and meaning.moves and type(meaning.moves[0]) not in scene.expected:
+                meaning = Meaning()
             standing = _standing(meaning, scene)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
             key = tuple(map(_without_suit, meaning.moves)) or (meaning.unclear, text)

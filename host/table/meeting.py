@@ -86,7 +86,7 @@ class Meeting:
         words = len(plain_words(line.text))
         match moves:
             case (r.Introduce(name), *_) if words > 2 or not self._game_offered:
-                self._greet(name[0].upper() + name[1:], line)
+                self._greet(name, line)
             case (r.CorrectName(name), *_) if self._met:
                 self._correct(name, line)
             case (c.Join(), *_):

@@ -36,7 +36,7 @@ def found_in(vocabulary, sentences):
     table.play("flip two")
     return search(
         Decoder(vocabulary, sentences),
-        Speller(table.host.situation().phrases, vocabulary),
+        Speller(table.host.company().phrases, vocabulary),
         vocabulary,
         max(len(vocabulary.encode(f" {text}")) for text in sentences),
     )

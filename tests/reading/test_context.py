@@ -54,7 +54,6 @@ def test_moves_have_their_actors(script, meant):
         "flip nine;Bob gives Alice;Dave: fine, I'll drink my own then",
         f"{CALLED};We just got money!",
         f"{CALLED};On his arrival he was received by King Charles",
-        f"{CALLED};Bob: it's a six;Carol: a six!",
     ],
 )
 def test_talk_charges_nobody(script):
@@ -73,7 +72,7 @@ def test_a_short_form_is_asked_about_once_and_then_remembered():
 
 
 @pytest.mark.parametrize(
-    ("line", "meant"), [("BOB : cheers", ["Bob accepts"]), ("Bob:", []), ("Zed: flip two", ["flip two"])]
+    ("line", "meant"), [("BOB : cheers", ["Bob accepts"]), ("Zed: flip two", ["flip two"])]
 )
 def test_a_name_and_a_colon_say_who_speaks(line, meant):
     assert taken(f"flip nine;Bob drinks;Alice drinks;{line}") == meant

@@ -94,6 +94,17 @@ def test_the_tail_of_a_sentence_can_cancel_its_head(state, parts):
     assert table.state is before
 
 
+def test_a_shown_card_that_someone_repeats_is_no_flip():
+    assert talk(table_at("flip queen;Bob gives Alice;bullshit"), "it's a six", 0.3, "it's a six") == [
+        "show six"
+    ]
+
+
+def test_a_pair_may_be_shown_a_card_at_a_time():
+    table = table_at("flip queen;Bob gives Alice and Carol;bullshit")
+    assert talk(table, "show queen", 2.0, "show queen") == ["show queen"] * 2
+
+
 def test_yeah_no_dont_ends_no_game():
     table = table_at()
     talk(table, "end game", 2.0, "yeah", 0.3, "no don't")

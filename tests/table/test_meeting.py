@@ -142,6 +142,14 @@ def test_the_roll_call_learns_spellings_and_voices():
     door.lobby.close()
 
 
+def test_the_roll_call_takes_a_voice_that_it_knows_already():
+    door = Door(("Aoife", "Bob"), meeting=True)
+    for heard in (Line("it's Aoife", [], 0, 1, speaker=1), Lull(9)):
+        door.reception.partner().hear(heard)
+    assert "Bob, introduce" in door.lines[-1]
+    door.lobby.close()
+
+
 def test_with_vosk_the_host_says_once_that_it_cannot_tell_voices_apart_and_asks_when_it_can():
     door = Door(("Alice", "Bob"), engine="vosk")
     door.reception.ready("whisper-base", {})

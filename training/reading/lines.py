@@ -19,6 +19,7 @@ MISHEARD = Path(__file__).with_name("misheard.txt")
 TALK = "ignore"
 NUMBERS = frozenset({*RANKS, *COUNTS, "blank"})
 ANY = ("any",)
+_A_MOVE_HERE = re.compile(r"I(['’]| a)m [A-Z]|[Mm]y name|" + rf"^(?i:{'|'.join(RANKS)})\W*$")
 _SPEAKER = re.compile(rf"({'|'.join(PLAYERS)}): (.+)")
 
 
@@ -75,7 +76,7 @@ def real_talk(path: Path) -> list[Line]:
     said = (line.partition(": ")[2] for line in path.read_text("utf-8-sig").splitlines())
     lines = [Line(text, TALK, ANY, source="real") for text in said if text and len(text.split()) < 30]
     followed = (line._replace(before=before) for before, line in pairwise(lines))
-    return [line for line in followed if not re.search(r"I(['’]| a)m [A-Z]|[Mm]y name", line.text)]
+    return [line for line in followed if not _A_MOVE_HERE.search(line.text)]
 
 
 def phrase_card() -> Iterator[Line]:
