@@ -120,9 +120,7 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     if has_doubtful_name(moves, text, state, phrases):
         is_talk = isinstance(moves[-1], c.Nickname | Introduce)  # "I'm thirsty"
         return {} if is_talk else {Meaning(moves, new_name=True): 1.0}, False
-    if isinstance(moves[0], c.Flip) and plain_words(text) in (
-        plain_words(name) for name, _ in book.called(state)
-    ):
+    if isinstance(moves[0], c.Flip) and text in dict(book.called(state)):
         return {Meaning(moves, new_name=True): 1.0}, True  # "Jack", with a Jack at the table
     if isinstance(hello := moves[-1], Introduce) and not line.typed:
         moves = (Introduce(hello.name[0].upper() + hello.name[1:]),)
@@ -140,6 +138,8 @@ def _together(exact: Meanings, loose: Meanings, line: Line, scene: Scene) -> Mea
     ):  # at the wrong moment: it is explained, unless it meant another
         return loose if sum(loose.values()) > 1 / 2 else exact
     in_play = 1 if Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+    if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
+        in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
     raised = {
         same.get(one.moves, one): chance * in_play * (PHRASE_CARD if one.moves in same else 1)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from ..errors import UserError
 from ..game import commands as c
 from ..hearing.lines import Line, Lull
+from ..hearing.speakers.known import is_same_voice
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
@@ -80,10 +81,11 @@ class Reader:
             return
         if held and (reading.options or reading.waits):
             self._held = None
-            if self._is_whole_hand(reading):  # begun again
+            is_a_stray_word = len(held.line.text.split()) == 1 and reading.exact and not reading.waits
+            if self._is_whole_hand(reading) or is_a_stray_word:  # or the hand was begun again
                 yield Reading("ignore", held.line)
             else:
-                yield from self._given(held)
+                yield from self._given(self._if_complete(held))
                 reading = self._decided(line) if held.options else reading
         if not line.settled:
             goes_on = self._early and line.start == self._early.end
@@ -100,7 +102,16 @@ class Reader:
     def _let_go(self, moment: float) -> Iterator[Reading]:
         if (held := self._held) and moment > self._until:
             self._held = None
-            yield from self._given(held)
+            yield from self._given(self._if_complete(held))
+
+    def _if_complete(self, held: Reading) -> Reading:
+        """Part of a hand is not taken beside words that may have been its other cards."""
+        if self._before and held.options and isinstance(held.options[0][-1], c.Recall):
+            (_, other, *_), made = self._before
+            is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
+            if is_beside and not made and _may_be_one_voice(other, held.line):
+                return Reading("ignore", held.line, chance=held.chance)
+        return held
 
     def _given(self, reading: Reading) -> Iterator[Reading]:
         state = self._scene(True).state
@@ -137,6 +148,9 @@ class Reader:
             return None
         # A line that only got a question or an answer is over: its rest would seem to say it again.
         runs_on = pause < FOLLOW_SECONDS and _may_be_one_voice(earlier, line) and bool(made or not options)
+        # Talk from across the room must not pass for the tail of a move, which could take it back.
+        if made and line.voice and earlier.voice and (line.speaker is None or earlier.speaker is None):
+            runs_on = runs_on and is_same_voice(line.voice, [earlier.voice])
         is_repeated = bool(made) and plain_words(earlier.text) == plain_words(line.text)
         return Before(earlier.text, earlier.speaker, made, runs_on and not is_repeated)
 

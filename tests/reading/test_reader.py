@@ -5,6 +5,7 @@ import pytest
 from pyramid_host.hearing.lines import Candidate, Line
 from pyramid_host.table.notices import Heard
 from tests.table.seated import Table
+from tests.table.voiced import voice
 
 ALICE, BOB, CAROL, DAVE = range(4)
 RECALL = "flip queen;next card"
@@ -103,6 +104,20 @@ def test_a_shown_card_that_someone_repeats_is_no_flip():
 def test_a_pair_may_be_shown_a_card_at_a_time():
     table = table_at("flip queen;Bob gives Alice and Carol;bullshit")
     assert talk(table, "show queen", 2.0, "show queen") == ["show queen"] * 2
+
+
+@pytest.mark.parametrize(
+    ("whose", "taken"), [("Bob", ["Alice drinks", "undo"]), ("stranger", ["Alice drinks"])]
+)
+def test_only_the_same_voice_takes_a_move_back(whose, taken):
+    table = table_at()
+    table.say("Alice drinks", voice=voice("Bob"))
+    table.say("too much", after=0.4, voice=voice(whose))
+    assert table.taken() == taken
+
+
+def test_the_end_of_a_garbled_hand_does_not_begin_one():
+    assert talk(table_at(RECALL), "and tree is don't", 2.0, "four jack") == []
 
 
 def test_yeah_no_dont_ends_no_game():
