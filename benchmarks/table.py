@@ -27,6 +27,7 @@ from tests.speech import saved
 
 from .hearing.conversations import GAMES, dealt, outcome
 
+_LONGEST_SECONDS = 1200  # of a game
 MOST_TRIES = 3  # by voice, at one slip; then someone types
 
 
@@ -75,6 +76,8 @@ class Table:
             "--no-screen",
             "--json",
         ]
+        hiss = saved(self._rng.normal(0, 3e-4, _LONGEST_SECONDS * RATE), self._folder / "hiss.wav")
+        threading.Thread(target=self._hiss, args=(hiss,), daemon=True).start()
         env = self._room.env | {"PYRAMID_HOST_HOME": str(self._folder)}
         with subprocess.Popen(
             command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -151,8 +154,12 @@ class Table:
         (night,) = self._folder.glob("nights/*.jsonl")
         return outcome(read_night(night), more) == outcome(dealt(self._game.voices, self._game.flags), meant)
 
+    def _hiss(self, path: Path) -> None:
+        """A real microphone is never silent. It ends with the room."""
+        subprocess.run(["paplay", "-d", "table", path], env=self._room.env, capture_output=True)
+
     def _say(self, samples: Samples) -> None:
-        self._room.play(saved(samples + self._rng.normal(0, 3e-4, len(samples)), self._folder / "said.wav"))
+        self._room.play(saved(samples, self._folder / "said.wav"))
 
 
 if __name__ == "__main__":
