@@ -87,7 +87,7 @@ class Examples:
         """The same number gives the same words, voices, room and noise."""
         random = Random(number)
         party, names = Party(self._noises, random), sentences.table(random)
-        turns = self._turns(random.choices([0, 1, 2, 3, 4], [5, 52, 27, 12, 4])[0], random)
+        turns = self._turns(random.choices([0, 1, 2, 3, 4], [5, 42, 33, 15, 5])[0], random)
         if not turns:
             length = _samples(random.uniform(0.8, 3))
             return Example(self._laughing(party.nobody(length), party, random, 0.3), names, 0, [])

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
 # Times the odds of a move: just after one, what each line of talk leaves of that, and at the least.
 IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
+NO_KNOWN_VOICE = 2.0  # at the most
 PHRASE_CARD = 12  # times the odds, for an everyday wording that the phrase card has
 
 
@@ -138,6 +139,8 @@ def _together(exact: Meanings, loose: Meanings, line: Line, scene: Scene) -> Mea
     ):  # at the wrong moment: it is explained, unless it meant another
         return loose if sum(loose.values()) > 1 / 2 else exact
     in_play = 1 if Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+    if line.speaker is None:  # it may come from across the room
+        in_play = min(in_play, NO_KNOWN_VOICE)
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
