@@ -25,7 +25,7 @@ _KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 
 
-class Line(NamedTuple):
+class Speech(NamedTuple):
     text: str
     keep: bool = False  # says who drinks, so an interruption must not lose it
 
@@ -37,19 +37,19 @@ class Narrator:
         self.remarks = Remarks(script, seed)
         self._last_deal = ""
 
-    def tell(self, events: Sequence[e.Event], state: State) -> list[Line]:
+    def tell(self, events: Sequence[e.Event], state: State) -> list[Speech]:
         """`state` is the one that the events led to."""
         # A hand is read back before its misses are charged, so that the table can catch a misheard card.
         missed = (one for one in events if isinstance(one, e.Recalled) and one.misses and one.turned)
-        lines = [Line(hand_heard(self.script, one.turned, state), keep=True) for one in missed]
+        lines = [Speech(hand_heard(self.script, one.turned, state), keep=True) for one in missed]
         lines += [
-            Line(text, keep=isinstance(event, _KEPT))
+            Speech(text, keep=isinstance(event, _KEPT))
             for event in events
             for text in self._about(event, events, state)
             if text
         ]
         prompt = self._next_step({type(event) for event in events}, state)
-        return sorted(lines, key=lambda line: not line.keep) + ([Line(prompt)] if prompt else [])
+        return sorted(lines, key=lambda line: not line.keep) + ([Speech(prompt)] if prompt else [])
 
     def prompt(self, state: State) -> str:
         """Where the game stands, and what the host is waiting for."""
@@ -62,10 +62,10 @@ class Narrator:
         prompt = waiting_for(self.script, state)
         return prompt.how if prompt.awaited in ("give", "answer") else f"{prompt.text} {prompt.how}".strip()
 
-    def catch_up(self, state: State) -> list[Line]:
+    def catch_up(self, state: State) -> list[Speech]:
         """Where the table was."""
         place = self.script.line("resumed", flipped=len(state.flipped), cards=len(state.layout.slots))
-        return [Line(text) for text in (place, reports.score(self.script, state), *self._open_gives(state))]
+        return [Speech(text) for text in (place, reports.score(self.script, state), *self._open_gives(state))]
 
     def who_drinks_since(self, told: State, state: State) -> str:
         """For a table that has moved on faster than the host could speak."""

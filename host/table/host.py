@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable
 from ..game import commands as c
 from ..game import events as e
 from ..game.state import State
-from ..hearing import lines as heard
 from ..hearing.company import Company
+from ..hearing.lines import Line, Lull
 from ..language import requests as r
 from ..language.canonical import canonical
 from ..language.expectations import Expected
 from ..language.grammar import Grammar
 from ..language.grammar_files import GrammarFile
-from ..language.narrator import Line, Narrator
+from ..language.narrator import Narrator, Speech
 from ..language.phrasebook import Phrasebook
 from ..language.script import Script
 from ..reading.reader import Reader
@@ -50,7 +50,7 @@ class Host:
         self.phrasebook = Phrasebook(house.wording, grammar)
         self.script = Script(house.wording, family=house.care.family, verbosity=settings.current.verbosity)
         self.narrator = Narrator(self.script, seed=night.setup.started)
-        self.last_said: list[Line] = []
+        self.last_said: list[Speech] = []
         self._notices = notices
         self._reader = Reader(self.scene, notices.trouble)
         self._service = Service(self.attention, self.narrator, self.phrasebook, settings)
@@ -107,17 +107,17 @@ class Host:
         self._responder.countdown.tick()
         self._responder.banter.tick()
         if not self.attention.paused and self._reminders.prompt_is_due(self.state):
-            self.say(Line(self.narrator.help(self.state)))
+            self.say(Speech(self.narrator.help(self.state)))
 
     def greet(self) -> None:
         """Says how to deal, or where a resumed night was."""
-        paused = [Line(self.script.line("paused"))] if self.attention.paused else []
+        paused = [Speech(self.script.line("paused"))] if self.attention.paused else []
         if self.night.history.last is None:
             self._responder.countdown.follow([e.Dealt(new_game=True)], self.state)
             self.say(*self.narrator.tell([e.Dealt(new_game=True)], self.state), *paused)
         else:
             self.say(
-                *self.narrator.catch_up(self.state), *(paused or [Line(self.narrator.prompt(self.state))])
+                *self.narrator.catch_up(self.state), *(paused or [Speech(self.narrator.prompt(self.state))])
             )
 
     def type(self, typed: str, *, as_if_spoken: bool = False) -> bool:
@@ -138,7 +138,7 @@ class Host:
                 self.answer(reading)
         return is_command
 
-    def hear(self, line: heard.Line | heard.Lull) -> None:
+    def hear(self, line: Line | Lull) -> None:
         for reading in self._reader.read(line):
             self.answer(reading)
 
@@ -155,13 +155,13 @@ class Host:
             self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
         struggled = reading.chance >= RIVAL if reading.verdict != "act" else reading.options[0] == (c.Undo(),)
         if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
-            self._send([Line(self.script.line(f"struggling_{self.attention.mode}"))])
+            self._send([Speech(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())
 
     def obey(self, moves: Moves, text: str = "", speaker: str | None = None) -> None:
         """Carries out commands from any source. One that is refused is explained, and ends them."""
         self._notices.send(Interrupted())
-        said: list[Line] = []
+        said: list[Speech] = []
         for command in moves:
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
             lines, refusal = self._responder.respond(command, self.last_said)
@@ -175,7 +175,7 @@ class Host:
         self._reminders.note_activity()
         self._notices.send(Changed())
 
-    def say(self, *lines: Line) -> None:
+    def say(self, *lines: Speech) -> None:
         self.last_said = list(lines)
         self.attention.ask(self.attention.question)
         self._reminders.note_activity()
@@ -188,7 +188,7 @@ class Host:
         self._notices.send(Heard("ask", doubted, reading.line.text, self._speaker_of(reading)))
         question = question_about(reading.options, self.state, self.script)
         self.attention.ask(question)
-        self.say(Line(question.text))
+        self.say(Speech(question.text))
 
     def _let_pass(self, reading: Reading) -> None:
         """Talk gets silence. A plain try at a move gets a word, seldom aloud, and the second gets help."""
@@ -220,6 +220,6 @@ class Host:
     def _speaker_of(self, reading: Reading) -> str | None:
         return None if reading.line.speaker is None else self.state.players[reading.line.speaker].name
 
-    def _send(self, lines: Iterable[Line]) -> None:
+    def _send(self, lines: Iterable[Speech]) -> None:
         for line in lines:
             self._notices.send(Said(line.text, line.keep))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import UserError
 from ..hearing.speakers.voiceprint import Voiceprint
 from ..language.grammar import Grammar
-from ..language.narrator import Line
+from ..language.narrator import Speech
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
 from ..storage.settings import SettingsFile
@@ -116,7 +116,7 @@ class Reception:
     def _add(self, host: Host, key: str) -> None:
         """Says a line, and leaves "say again" to repeat what matters more."""
         before = host.last_said
-        host.say(Line(host.script.line(key)))
+        host.say(Speech(host.script.line(key)))
         host.last_said = before
 
     def _stand_in(self) -> Host:

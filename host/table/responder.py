@@ -11,7 +11,7 @@ from ..game.state import Phase
 from ..game.versions import VERSION
 from ..language import requests as r
 from ..language.names import with_known_name
-from ..language.narrator import Line, Narrator
+from ..language.narrator import Narrator, Speech
 from ..storage.journal import Journal
 from .attention import Attention
 from .banter import Banter
@@ -47,28 +47,28 @@ class Responder:
         self._service = service
         self._reminders = reminders
 
-    def respond(self, command: c.Command, last_said: list[Line]) -> tuple[list[Line], list[Line]]:
+    def respond(self, command: c.Command, last_said: list[Speech]) -> tuple[list[Speech], list[Speech]]:
         """The answer, and the explanation if it stopped at a refusal."""
         self.banter.drop()
         question = self._attention.question
         answer = question.answer(command, self._history.state) if question else None
         self._attention.ask(question if command in _ABOUT_THE_QUESTION else None)
         agreed = bool(answer and question and question.warns)
-        lines: list[Line] = []
+        lines: list[Speech] = []
         try:
             for meant in (command,) if answer is None else answer:
                 if self._attention.paused and not (meant.while_paused or isinstance(meant, r.Pause)):
-                    return lines, [Line(self._narrator.script.line("is_paused"))]
+                    return lines, [Speech(self._narrator.script.line("is_paused"))]
                 if meant == r.Tell("repeat") and last_said:
                     return last_said, []
                 is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
                 if not is_confirmed and (warning := self._warning(meant)):
                     self._attention.ask(warning)
-                    return [*lines, Line(warning.text)], []
+                    return [*lines, Speech(warning.text)], []
                 lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
         except Refused as refusal:
-            return lines, [Line(self._narrator.explain(refusal, self._history.state))]
-        return ([Line(self._narrator.script.line("dropped"))] if answer == () else lines), []
+            return lines, [Speech(self._narrator.explain(refusal, self._history.state))]
+        return ([Speech(self._narrator.script.line("dropped"))] if answer == () else lines), []
 
     def _warning(self, command: c.Command) -> Question | None:
         """A repair touches no other move unasked, and one voice does not charge the table. Raises Refused."""
@@ -83,20 +83,20 @@ class Responder:
                 return warning_about(event, state, self._narrator.script)
         return None
 
-    def _serve(self, request: r.Request) -> list[Line]:
+    def _serve(self, request: r.Request) -> list[Speech]:
         if isinstance(request, VoiceRequest):
             return self.speakers.serve(request)
         state, was_paused = self._history.state, self._attention.paused
         if isinstance(request, r.Count):
-            return [Line(self.countdown.start(request.number, looking=state.phase is Phase.DEALING))]
+            return [Speech(self.countdown.start(request.number, looking=state.phase is Phase.DEALING))]
         if isinstance(request, r.Pause):
             self.countdown.stop()
-        lines = list(map(Line, self._service.serve(request, state, self._history.last)))
+        lines = list(map(Speech, self._service.serve(request, state, self._history.last)))
         if self._journal and self._attention.paused != was_paused:
             self._journal.record(request, time.time())
         return lines
 
-    def _play(self, command: c.Command) -> list[Line]:
+    def _play(self, command: c.Command) -> list[Speech]:
         command, now = with_known_name(command, self._history.state), time.time()
         before = self._history.state
         events = self._history.apply(command, now)
@@ -111,5 +111,5 @@ class Responder:
         self.banter.follow(events)
         lines = self._narrator.tell(events, self._history.state)
         if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self._history.state):
-            lines.append(Line(self._narrator.script.line("water")))
+            lines.append(Speech(self._narrator.script.line("water")))
         return lines

@@ -3,11 +3,11 @@
 import statistics
 from collections.abc import Callable
 
-from ..hearing import lines as heard
 from ..hearing.company import Company
+from ..hearing.lines import Line, Lull
 from ..language import requests as r
 from ..language.names import MAX_NAME_LENGTH
-from ..language.narrator import Line
+from ..language.narrator import Speech
 from ..language.sound_alike import alike_pairs, sounds_apart
 from ..language.words import plain_words
 from ..reading.reader import Reader
@@ -21,9 +21,11 @@ WAIT_SECONDS = 12.0
 QUIET_PEAK, CLIPPED_PEAK = 0.02, 0.98
 
 
-def alike_warnings(host: Host) -> list[Line]:
+def alike_warnings(host: Host) -> list[Speech]:
     pairs = alike_pairs([host.state.players[seat].name for seat in host.state.playing])
-    return [Line(host.script.line("check_alike", first=first, second=second)) for first, second in pairs[:2]]
+    return [
+        Speech(host.script.line("check_alike", first=first, second=second)) for first, second in pairs[:2]
+    ]
 
 
 def level_remark(peak: float) -> str | None:
@@ -62,8 +64,8 @@ class RollCall:
             del self._waiting[: 1 if self._unanswered < 2 else None]
             self._next("check_missed")
 
-    def hear(self, line: heard.Line | heard.Lull) -> None:
-        for reading in self._reader.read(line) if isinstance(line, heard.Lull) or line.settled else ():
+    def hear(self, line: Line | Lull) -> None:
+        for reading in self._reader.read(line) if isinstance(line, Lull) or line.settled else ():
             if self.running:
                 self._answer(reading)
 
@@ -103,9 +105,11 @@ class RollCall:
         self._notices.send(Interrupted())
         if self._waiting:
             ask = script.line("check_name", name=self._waiting[0])
-            self._host.say(*(Line(script.line(key)) for key in keys), Line(ask))
+            self._host.say(*(Speech(script.line(key)) for key in keys), Speech(ask))
         else:
-            self._host.say(*(Line(script.line(key)) for key in self._findings()), *alike_warnings(self._host))
+            self._host.say(
+                *(Speech(script.line(key)) for key in self._findings()), *alike_warnings(self._host)
+            )
             self._host.greet()
 
     def _findings(self) -> list[str]:

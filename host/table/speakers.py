@@ -11,7 +11,7 @@ from ..game.state import State
 from ..hearing.speakers.known import KnownVoices, Lesson
 from ..hearing.speakers.voiceprint import Voiceprint
 from ..language import requests as r
-from ..language.narrator import Line
+from ..language.narrator import Speech
 from ..language.script import Script
 from ..language.words import plain_words
 from ..reading.actors import speaks_for_another
@@ -32,7 +32,7 @@ class _Said(NamedTuple):
 
 class Speakers:
     def __init__(
-        self, history: History, script: Script, play: Callable[[c.Command], list[Line]], *, stores: bool
+        self, history: History, script: Script, play: Callable[[c.Command], list[Speech]], *, stores: bool
     ) -> None:
         """Without `stores`, as in a rehearsal, remembered voices are neither read nor changed."""
         self.enabled = True
@@ -96,13 +96,13 @@ class Speakers:
         elif said and isinstance(command, c.Recall) and not before.remembered:
             self._learn_if_likely(before.recall_queue[0], said)
 
-    def serve(self, request: VoiceRequest) -> list[Line]:
+    def serve(self, request: VoiceRequest) -> list[Speech]:
         try:
             if isinstance(request, r.Introduce):
                 return self._meet(request)
             return self._remember() if isinstance(request, r.RememberVoices) else self._forget()
         except UserError as error:
-            return [Line(str(error))]
+            return [Speech(str(error))]
 
     @property
     def _state(self) -> State:
@@ -144,7 +144,7 @@ class Speakers:
     def _count_relayed(self, seat: int, change: int) -> None:
         self._relayed[seat] = min(max(self._relayed[seat] + change, 0), _MOST_RELAYED)
 
-    def _meet(self, request: r.Introduce) -> list[Line]:
+    def _meet(self, request: r.Introduce) -> list[Speech]:
         seat = self._seat_of(request.name)
         lines = self._play(c.Join(request.name)) if seat is None else []
         seat = len(self._state.players) - 1 if seat is None else seat
@@ -155,24 +155,24 @@ class Speakers:
                 self.known.drop(lambda lesson: lesson.seat == seat)
             self.known.add(Lesson(seat, said.voice))
         key = "voice_learned" if said else "voice_not_heard" if self.enabled else "voices_off"
-        return lines or [Line(self._script.line(key, name=self._state.players[seat].name))]
+        return lines or [Speech(self._script.line(key, name=self._state.players[seat].name))]
 
-    def _remember(self) -> list[Line]:
+    def _remember(self) -> list[Speech]:
         players = self._state.players
         voices = {players[seat].name: self.known.average(seat) for seat in self.known.seats}
         if not (voices and self.enabled):
-            return [Line(self._script.line("voices_none" if self.enabled else "voices_off"))]
+            return [Speech(self._script.line("voices_none" if self.enabled else "voices_off"))]
         if self._stores:
             voiceprints.add(voices)
-        return [Line(self._script.line("voices_remembered", names=self._script.listed(list(voices))))]
+        return [Speech(self._script.line("voices_remembered", names=self._script.listed(list(voices))))]
 
-    def _forget(self) -> list[Line]:
+    def _forget(self) -> list[Speech]:
         self.known.drop(lambda lesson: True)
         self._said.clear()
         self._gives.clear()
         if self._stores:
             voiceprints.forget()
-        return [Line(self._script.line("voices_forgotten"))]
+        return [Speech(self._script.line("voices_forgotten"))]
 
     def _said_as(self, command: c.Command) -> _Said | None:
         """The very object, since a typed or tapped command may be equal to one that was spoken."""
