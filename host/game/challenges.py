@@ -8,7 +8,7 @@ from .commands import Busted, Challenge, NameGiver, NobodyKnows, Outcome, Proved
 from .events import CardsReplaced, Challenged, Emit, PartNamed, PenaltyDropped, Settled, Voided
 from .gives import answered_give
 from .refusals import Reason, Refused
-from .state import Debt, Highlight, OpenGive, Presence, State
+from .state import Claim, Debt, Highlight, OpenGive, Presence, State
 from .tally import charge
 
 
@@ -100,7 +100,7 @@ def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> 
         gives=tuple(give for give in state.gives if give.claim != index), challenges=state.challenges[1:]
     )
     if proved:
-        state = _charge_targets(state, gives, called, claim.giver, emit)
+        state = _charge_targets(state, gives, called, claim, emit)
     else:
         amount = cost_of_bluff(state, (give.sips for give in called))
         debt = Debt(claim, amount, challengers, state.flipped[-1], state.slot)
@@ -113,15 +113,15 @@ def _settle(state: State, proved: bool, shown: tuple[Card, ...], emit: Emit) -> 
 
 
 def _charge_targets(
-    state: State, gives: list[OpenGive], called: list[OpenGive], giver: int | None, emit: Emit
+    state: State, gives: list[OpenGive], called: list[OpenGive], claim: Claim, emit: Emit
 ) -> State:
     for give in called:
         penalty = cost_of_wrong_call(state, give.sips)
         state = charge(state, give.seat, penalty, "wrong_call", give.id, emit, state.slot)
     dearest = max(give.sips for give in called)
     losers = tuple(give.seat for give in called if give.sips == dearest)
-    wrong_call = Highlight(cost_of_wrong_call(state, dearest), losers, giver)
-    state = state._replace(record=record.note_wrong_call(state.record, wrong_call))
+    wrong_call = Highlight(cost_of_wrong_call(state, dearest), losers, claim.giver)
+    state = state._replace(record=record.note_wrong_call(state.record, claim, wrong_call))
     for give in gives:
         if give not in called:
             state = charge(state, give.seat, give.sips, "other_target", give.id, emit, state.slot)
@@ -131,7 +131,7 @@ def _charge_targets(
 def _collect(state: State, debt: Debt, giver: int, emit: Emit) -> State:
     state = charge(state, giver, debt.amount, "caught", debt.claim.id, emit, debt.slot)
     catch = Highlight(debt.amount, debt.challengers, giver)
-    return state._replace(record=record.note_catch(state.record, catch))
+    return state._replace(record=record.note_catch(state.record, debt.claim, catch))
 
 
 def _replace_cards(state: State, count: int, emit: Emit) -> State:

@@ -1,6 +1,6 @@
 """What a good host would notice about a move. The voice, its sounds and the screen all go by these."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def occasions(move: Move) -> list[Occasion]:
     if move.has(e.GameEnded):
         return list(filter(None, [crown(move.state)]))
     found = [*(one for event in move.events for one in _of_event(event, move)), *_new_leader(move)]
-    fair = (one for one in found if one.kind in _PRAISE or not _any_spared(move.state, one.seats))
+    fair = (one for one in found if one.kind in _PRAISE or not any(map(move.state.is_spared, one.seats)))
     return sorted(fair, key=lambda one: _ORDER.index(one.kind))
 
 
@@ -74,12 +74,6 @@ def unclaimed(state: State) -> Occasion | None:
     """Worth a word only once it has lasted, which is for the caller's clock to say."""
     is_idle = state.phase is Phase.CARD_UP and not (state.claims or state.doubted or state.debt)
     return Occasion(Kind.UNCLAIMED) if is_idle and state.flipped[-1].rank else None
-
-
-def _any_spared(state: State, seats: Iterable[int]) -> bool:
-    """Nobody is teased who has passed, reached a limit or chosen points. In family mode, all have points."""
-    players = (state.players[seat] for seat in seats)
-    return any(one.for_points or (one.night.points and not state.care.family) for one in players)
 
 
 def _of_event(event: e.Event, move: Move) -> Iterator[Occasion]:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from .state import Claim, GiveCount, Highlight, Record, State
 
 
-def note_catch(record: Record, catch: Highlight) -> Record:
-    caught = tuple(times + (seat == catch.giver) for seat, times in enumerate(record.caught))
-    return record._replace(best_catch=_dearer(record.best_catch, catch), caught=caught)
+def note_catch(record: Record, claim: Claim, catch: Highlight) -> Record:
+    return record._replace(catches=_in_order(*record.catches, (claim.id, catch)))
 
 
-def note_wrong_call(record: Record, call: Highlight) -> Record:
-    return record._replace(worst_call=_dearer(record.worst_call, call))
+def note_wrong_call(record: Record, claim: Claim, call: Highlight) -> Record:
+    return record._replace(wrong_calls=_in_order(*record.wrong_calls, (claim.id, call)))
 
 
 def count_gives(record: Record, claims: Sequence[Claim]) -> Record:
@@ -30,5 +29,6 @@ def gives_between(state: State) -> list[GiveCount]:
     return sorted(count_gives(state.record, state.claims).given, key=lambda given: -given.times)
 
 
-def _dearer(best: Highlight | None, new: Highlight) -> Highlight:
-    return new if best is None or new.amount > best.amount else best
+def _in_order(*noted: tuple[int, Highlight]) -> tuple[tuple[int, Highlight], ...]:
+    """Of the claims, and not of the noting: after a repair, an early bluff's giver may be named last."""
+    return tuple(sorted(noted, key=lambda one: one[0]))

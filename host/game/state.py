@@ -3,6 +3,7 @@
 Named tuples, because resuming a night copies the state tens of thousands of times.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
@@ -122,11 +123,15 @@ class GiveCount(NamedTuple):
 class Record(NamedTuple):
     """What one game's awards are made from. It holds only the givers that were named."""
 
-    best_catch: Highlight | None = None
-    worst_call: Highlight | None = None
+    catches: tuple[tuple[int, Highlight], ...] = ()  # each with its claim's id, in that order
+    wrong_calls: tuple[tuple[int, Highlight], ...] = ()  # the same
     perfect_recalls: frozenset[int] = frozenset()
     given: tuple[GiveCount, ...] = ()  # by claims whose card the table has moved on from
-    caught: tuple[int, ...] = (0,) * MAX_PLAYERS  # bluffs, by seat
+
+    @property
+    def caught(self) -> Counter[int]:
+        """Bluffs, by seat."""
+        return Counter(catch.giver for _, catch in self.catches if catch.giver is not None)
 
 
 class Attendance(NamedTuple):
@@ -224,6 +229,13 @@ class State(NamedTuple):
     @property
     def naming(self) -> tuple[Card, ...]:
         return self.players[self.recall_queue[0]].naming if self.recall_queue else ()
+
+    def is_spared(self, seat: int | None) -> bool:
+        """Nobody is teased who has passed, reached a limit or chosen points. Family mode gives all points."""
+        if seat is None:
+            return False
+        player = self.players[seat]
+        return player.for_points or (player.night.points > 0 and not self.care.family)
 
     def claims_by(self, giver: int | None, among: Iterable[int]) -> list[int]:
         """Those that this player made. If none is known to be theirs, those whose giver was never named."""

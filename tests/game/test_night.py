@@ -119,3 +119,23 @@ def test_people_come_and_go_during_a_pause():
     table.play("flip 2; pause; Zoë joins; Bob leaves; rename Carol to Caz; Alice sits out")
     table.host.obey((c.Join("BOB"),))
     assert [table.state.players[seat].name for seat in table.state.playing] == ["Bob", "Caz", "Zoë"]
+
+
+@pytest.mark.parametrize("spared", ["Alice passes", "Alice plays for points"])
+def test_no_award_is_at_the_expense_of_someone_who_passed(spared):
+    table = Table()
+    table.play("flip 2; Bob gives Carol; bullshit; proved; Carol gives Alice; bullshit; busted")
+    table.play("flip 3; Alice gives Bob; bullshit; busted; Bob gives Alice; bullshit; proved")
+    recap = table.type("recap")
+    assert "Worst call: Alice, for 8" in recap and "Bob caught Alice for 4" in recap
+    recap = table.play(f"{spared}; recap")
+    assert "Worst call: Carol, for 4" in recap and "Alice caught Carol for 2" in recap
+    assert recap.endswith("Caught bluffing: Carol once.")
+    assert "Worst call: Carol" in table.play("end game; deal again; recap")
+
+
+def test_a_repair_leaves_a_tie_for_the_best_catch_as_it_would_have_been():
+    game = "flip {}; Alice drinks; bullshit; show 9; {}; flip 3; flip 4; Alice gives Bob; bullshit; busted"
+    true = Table().play(game.format(2, "Carol") + "; recap")
+    assert "Alice caught Carol" in true
+    assert Table().play(game.format(9, "") + "; change nine to two; Carol; recap") == true

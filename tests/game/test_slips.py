@@ -311,7 +311,8 @@ SLIPS_ON_A_BUSY_CARD = [
 def outcome(state):
     """All but what the table said of givers only because it was asked."""
     tallies = [(player.game, player.night) for player in state.players]
-    return tallies, state.flipped, state.phase, state.spares, state.record.caught, state.record.best_catch
+    catches = [catch for _, catch in state.record.catches]
+    return tallies, state.flipped, state.phase, state.spares, catches
 
 
 def games_with(slip, count):
