@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game import events as e
+from ..game.commands import Command
 from ..game.occasions import crown
 from ..game.refusals import Reason, Refused
 from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
-from .canonical import card_words, rank_word
+from .canonical import canonical, card_words, rank_word
 from .happenings import caught, hand_heard, sentence, short_offer
 from .remarks import Remarks
 from .script import Script
@@ -94,6 +95,12 @@ class Narrator:
             worth=self.script.amount(refusal.count, "sip"),
         )
         return f"{why} {self.prompt(state)}" if refusal.reason in _LOST else why
+
+    def left_out(self, moves: Sequence[Command], state: State) -> Speech:
+        names = [player.name for player in state.players]
+        worded = (self.script.in_house_words(canonical(move, state), names) for move in moves)
+        quoted = [self.script.line("quoted", move=move) for move in worded]
+        return Speech(self.script.line("left_out", moves=self.script.listed(quoted)))
 
     def _open_gives(self, state: State, since: int = 0) -> list[str]:
         gives = (give for give in state.unanswered if give.id >= since)

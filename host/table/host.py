@@ -159,16 +159,23 @@ class Host:
             self._notices.send(Changed())
 
     def obey(self, moves: Moves, text: str = "", speaker: str | None = None) -> None:
-        """Carries out commands from any source. One that is refused is explained, and ends them."""
+        """Carries out commands from any source, up to one that is refused or asked about.
+
+        Those after it may rest on it, as a give does on its flip, so they are named and left undone.
+        """
         self._notices.send(Interrupted())
         said: list[Speech] = []
-        for command in moves:
+        for done, command in enumerate(moves, 1):
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
-            lines, refusal = self._responder.respond(command, self.last_said)
-            said += lines + refusal
-            self._send(lines + refusal)
-            if refusal:
-                self._notices.send(Forbidden(refusal[0].text))
+            reply = self._responder.respond(command, self.last_said)
+            lines = [*reply.lines, Speech(reply.refusal)] if reply.refusal else reply.lines
+            if reply.stops and (left := reply.left + moves[done:]):
+                lines = [*lines, self.narrator.left_out(left, self.state)]
+            said += lines
+            self._send(lines)
+            if reply.refusal:
+                self._notices.send(Forbidden(reply.refusal))
+            if reply.stops:
                 break
         self._responder.banter.remark()
         self.last_said = said

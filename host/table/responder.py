@@ -1,6 +1,7 @@
 """Carries out one command, wherever it came from: saves it, and works out the answer."""
 
 import time
+from typing import NamedTuple
 
 from ..game import commands as c
 from ..game.events import Repaired
@@ -12,6 +13,7 @@ from ..game.versions import VERSION
 from ..language import requests as r
 from ..language.names import with_known_name
 from ..language.narrator import Narrator, Speech
+from ..reading.scene import Moves
 from ..storage.journal import Journal
 from .attention import Attention
 from .banter import Banter
@@ -23,6 +25,17 @@ from .service import Service
 from .speakers import Speakers, VoiceRequest
 
 _ABOUT_THE_QUESTION = (r.Tell("repeat"), r.Tell("help"), r.Tell("turn"))  # these leave it open
+
+
+class Reply(NamedTuple):
+    lines: list[Speech]
+    refusal: str = ""  # why the rules forbid a move
+    asks: bool = False  # a move waits for yes or no, and any other would take that question away
+    left: Moves = ()  # those of an answer that came after that move
+
+    @property
+    def stops(self) -> bool:
+        return bool(self.refusal) or self.asks
 
 
 class Responder:
@@ -47,28 +60,40 @@ class Responder:
         self._service = service
         self._reminders = reminders
 
-    def respond(self, command: c.Command, last_said: list[Speech]) -> tuple[list[Speech], list[Speech]]:
-        """The answer, and the explanation if it stopped at a refusal."""
+    def respond(self, command: c.Command, last_said: list[Speech]) -> Reply:
+        """The answer to a question stands for that question's moves, which may be several."""
         self.banter.drop()
         question = self._attention.question
         answer = question.answer(command, self._history.state) if question else None
         self._attention.ask(question if command in _ABOUT_THE_QUESTION else None)
+        if answer == ():
+            return Reply([Speech(self._narrator.script.line("dropped"))])
         agreed = bool(answer and question and question.warns)
+        moves = answer or (command,)
         lines: list[Speech] = []
+        for done, meant in enumerate(moves, 1):
+            is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
+            reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed)
+            lines += reply.lines
+            if reply.stops:
+                return reply._replace(lines=lines, left=moves[done:])
+        return Reply(lines)
+
+    def _reply_to(self, command: c.Command, last_said: list[Speech], *, is_confirmed: bool) -> Reply:
+        if self._attention.paused and not (command.while_paused or isinstance(command, r.Pause)):
+            return Reply([], refusal=self._narrator.script.line("is_paused"))
+        if command == r.Tell("repeat") and last_said:
+            return Reply(last_said)
         try:
-            for meant in (command,) if answer is None else answer:
-                if self._attention.paused and not (meant.while_paused or isinstance(meant, r.Pause)):
-                    return lines, [Speech(self._narrator.script.line("is_paused"))]
-                if meant == r.Tell("repeat") and last_said:
-                    return last_said, []
-                is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
-                if not is_confirmed and (warning := self._warning(meant)):
-                    self._attention.ask(warning)
-                    return [*lines, Speech(warning.text)], []
-                lines += self._serve(meant) if isinstance(meant, r.Request) else self._play(meant)
+            if not is_confirmed and (warning := self._warning(command)):
+                self._attention.ask(warning)
+                return Reply([Speech(warning.text)], asks=True)
+            if isinstance(command, r.Request):
+                return Reply(self._serve(command))
+            lines = self._play(command)
         except Refused as refusal:
-            return lines, [Speech(self._narrator.explain(refusal, self._history.state))]
-        return ([Speech(self._narrator.script.line("dropped"))] if answer == () else lines), []
+            return Reply([], refusal=self._narrator.explain(refusal, self._history.state))
+        return Reply(lines, asks=self._history.state.doubted is not None)
 
     def _warning(self, command: c.Command) -> Question | None:
         """A repair touches no other move unasked, and one voice does not charge the table. Raises Refused."""

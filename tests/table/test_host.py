@@ -122,3 +122,34 @@ def test_a_plain_line_that_is_forbidden_is_not_taken_for_another_move(script, li
     table.type(line)
     assert table.state is state
     assert any(isinstance(notice, Forbidden) for notice in table.notices)
+
+
+REST = c.Give((1,)), c.Challenge()
+
+
+@pytest.mark.parametrize(
+    ("script", "first", "words"),
+    [
+        ("flip 7; Alice drinks; bullshit", c.Flip(Card(8)), "First settle"),
+        ("flip 7; pause", c.Flip(Card(8)), "We're paused"),
+        ("flip 7; flip 7; flip 7; flip 7", c.Flip(Card(7)), "Is it really another seven?"),
+    ],
+)
+@pytest.mark.parametrize("verdict", ["act", "ask"])
+def test_the_moves_after_one_that_is_refused_or_asked_about_are_named(script, first, words, verdict):
+    table = Table()
+    table.play(script)
+    gives = table.state.gives
+    moves = (c.Plus(2, 1), first, *REST)
+    said = hear(table, verdict, moves)
+    if verdict == "ask":
+        said = table.type("yes")
+    assert words in said and said.endswith("I left out “Bob drinks” and “bullshit”.")
+    assert table.sips == [0, 0, 1] and table.state.gives == gives
+
+
+def test_a_question_in_the_middle_of_a_line_can_still_be_answered():
+    table = Table("everyone = true\nfamily = true")
+    assert hear(table, "act", (*ACE, c.Everyone(), *REST)).endswith("“Bob scores” and “bluff”.")
+    table.type("yes")
+    assert table.points == [1, 1, 1]
