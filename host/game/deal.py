@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from . import bus, recall
 from .cards import COPIES_OF_A_RANK
 from .commands import DealAgain, EndGame, Flip, NewGame, NextCard, No, Yes
-from .events import CardClosed, Dealt, Emit, FlipDoubted, FlipDropped, Flipped, GameEnded
+from .events import CardClosed, DealPart, Dealt, Emit, FlipDoubted, FlipDropped, Flipped, GameEnded
 from .gives import accept_all
 from .layout import lay_out
 from .ranking import note_present
@@ -114,8 +114,9 @@ def deal(state: State, game: str | None = None) -> State:
 def lay_out_again(state: State, emit: Emit) -> State:
     """Before the first flip, when the players or the rules have changed."""
     dealt = deal(state)
-    if _to_deal(dealt) != _to_deal(state):
-        emit(Dealt(new_game=False))
+    old, new = _to_deal(state), _to_deal(dealt)
+    if anew := tuple(part for part in new if new[part] != old[part]):
+        emit(Dealt(new_game=False, anew=anew))
     return dealt
 
 
@@ -131,5 +132,6 @@ def turn_up(state: State, command: Flip, emit: Emit) -> State:
     return state
 
 
-def _to_deal(state: State) -> tuple[object, ...]:
-    return state.layout.rows, state.layout.decks, state.rules.hand, state.rules.sideways
+def _to_deal(state: State) -> dict[DealPart, object]:
+    layout, rules = state.layout, state.rules
+    return {"decks": layout.decks, "hand": rules.hand, "pyramid": (layout.rows, rules.sideways)}

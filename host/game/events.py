@@ -10,11 +10,14 @@ from .layout import Slot
 from .state import Drink, Penalty, Tally
 
 Cause = Literal["accepted", "moved_on", "other_target", Penalty]
+DealPart = Literal["decks", "hand", "pyramid"]
 
 
 @dataclass(frozen=True)
 class Dealt:
     new_game: bool
+    # Before the first flip, when the players or the rules have changed: the parts that are now different.
+    anew: tuple[DealPart, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -200,7 +203,7 @@ class TurnChanged:
 class RulesChanged:
     care: bool  # family mode or a limit
     next_deal: bool = False  # some of it waits until then
-    rules: tuple[str, ...] = ()  # what else changed for the game that is on, by its key in a rules file
+    rules: tuple[str, ...] = ()  # what else changed, by its key in a rules file
 
 
 @dataclass(frozen=True)

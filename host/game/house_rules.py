@@ -56,10 +56,11 @@ def set_rules(state: State, command: SetRules, emit: Emit) -> State:
     if changed == state:
         raise Refused(Reason.ALREADY_SO)
     dealing = state.phase is Phase.DEALING
-    waits = not dealing and set(changed.rulebook) != set(state.rulebook)
+    old = {rules.game: rules for rules in state.rulebook}
+    keys = dict.fromkeys(key for new in changed.rulebook for key in differing(old.get(new.game, new), new))
+    waits = not dealing and any(key in keys for key in differing(state.rules, changed.next_rules))
     water = ("water_minutes",) if changed.water_minutes != state.water_minutes else ()
-    keys = (*differing(state.next_rules, changed.next_rules), *water)
-    emit(RulesChanged(care=changed.care != state.care, next_deal=waits, rules=keys))
+    emit(RulesChanged(care=changed.care != state.care, next_deal=waits, rules=(*keys, *water)))
     return lay_out_again(changed, emit) if dealing else changed
 
 

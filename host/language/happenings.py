@@ -21,8 +21,10 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
     say, amount = script.line, script.amount
     names = [player.name for player in state.players]
     match event:
-        case e.Dealt():
+        case e.Dealt(anew=()):
             return reports.deal_instructions(script, state)
+        case e.Dealt(anew=anew):
+            return reports.deal_changes(script, state, anew)
         case e.Flipped():
             return _flipped(script, event, state)
         case e.FlipDoubted(card, seen, same_suit):

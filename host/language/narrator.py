@@ -121,8 +121,8 @@ class Narrator:
         if _is_told_by_the_sips(event) and not script.is_new(type(event).__name__):
             text = ""
         if isinstance(event, e.Dealt):
-            taught, self._last_deal = self._last_deal, text
-            text = reports.deal_reminder(script, state) if text == taught else text
+            taught, self._last_deal = self._last_deal, reports.deal_instructions(script, state)
+            text = reports.deal_reminder(script, state) if text == taught and not event.anew else text
         if isinstance(event, e.GameEnded):
             # The winner is the point of the announcement, so this remark does not wait for a lull.
             winner = self.remarks.about(filter(None, [crown(state)]), state)

@@ -1,9 +1,10 @@
 """The host's speeches and answers: how to deal, the cards, the score and the recap."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..game.awards import awards
 from ..game.cards import BLANK
+from ..game.events import DealPart
 from ..game.layout import row_worth
 from ..game.ranking import Standing, ranking
 from ..game.state import Phase, State, Tally
@@ -40,6 +41,13 @@ def deal_instructions(script: Script, state: State) -> str:
     if not fewest <= len(state.playing) <= most:
         parts.append(script.line("unusual_count", count=len(state.playing), fewest=fewest, most=most))
     return " ".join(parts)
+
+
+def deal_changes(script: Script, state: State, parts: Collection[DealPart]) -> str:
+    """Only what reading a rule back does not say. Hands may have been looked at, so that is not offered."""
+    is_news = "decks" in parts and state.rules.decks is None
+    decks = script.line("decks_needed", decks=script.amount(state.layout.decks, "deck")) if is_news else ""
+    return " ".join(filter(None, (decks, deal_steps(script, state)[-1] if "pyramid" in parts else "")))
 
 
 def deal_reminder(script: Script, state: State) -> str:

@@ -189,3 +189,34 @@ def test_without_its_rule_everyone_says_how_to_get_it():
     assert "everyone on" in table.play("flip 2; everyone drinks")
     assert "next deal" in table.play("everyone on; everyone drinks")
     assert (table.sips, table.state.phase) == ([0, 0, 0], Phase.CARD_UP)
+
+
+BUILD = "Build {0} rows face down, starting with {0} at the bottom, every second card sideways."
+
+
+@pytest.mark.parametrize(
+    ("script", "answer"),
+    [
+        ("play five cards", "5 cards each."),
+        ("play five cards; undo; redo", "Redone. 5 cards each."),
+        ("play two decks", "2 decks."),
+        ("play four rows", f"4 rows. {BUILD.format(4)}"),
+        ("play nine rows", f"9 rows. You need 2 decks. {BUILD.format(9)}"),
+        ("play eight rows; Dave joins", "Dave is in. You need 2 decks."),
+    ],
+)
+def test_before_the_first_flip_only_what_changes_of_the_deal_is_said(script, answer):
+    table = Table()
+    assert table.play(script) == f"{answer} Flip the first card and name it."
+    assert "as before" in table.play("flip 2; end game; deal again")
+
+
+@pytest.mark.parametrize(
+    ("script", "answer"),
+    [
+        ("bus on; bus off", "No bus."),
+        ("end game; rows worth one two; deal again; flip 2; play two rows", "2 rows."),
+    ],
+)
+def test_a_rule_that_this_deal_has_already_is_read_back_and_does_not_wait(script, answer):
+    assert Table().play(f"flip 2; {script}") == answer
