@@ -96,6 +96,8 @@ def _matching(state: State, response: Response) -> list[OpenGive]:
 def _shares(state: State, give: Give) -> list[int]:
     worth, targets = state.slot.worth, len(give.targets)
     if not state.rules.split:
+        if give.shares and targets > 1 and not state.rules.pairs:
+            raise Refused(Reason.NOT_THIS_DEAL if state.next_rules.split else Reason.SPLIT_IS_OFF)
         return [worth] * targets
     if targets > worth:
         raise Refused(Reason.TOO_LITTLE_TO_SPLIT, count=worth)

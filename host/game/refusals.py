@@ -24,6 +24,7 @@ class Reason(StrEnum):
     NOT_IN_RECALL = auto()
     SELF_GIVE = auto()
     ONE_GIVE_EACH = auto()
+    SPLIT_IS_OFF = auto()
     MORE_THAN_A_HAND = auto()
     TOO_LITTLE_TO_SPLIT = auto()
     SHARES_DO_NOT_ADD_UP = auto()

@@ -12,7 +12,8 @@ from .cards import Card
 from .layout import Layout, Slot
 from .rules import MAX_PLAYERS, Care, Rules
 
-Penalty = Literal["wrong_call", "caught", "recall", "added", "everyone", "bus"]  # any charge but a give
+# Any charge but a give. One that has "corrected" a tally is for nobody to drink now.
+Penalty = Literal["wrong_call", "caught", "recall", "added", "corrected", "everyone", "bus"]
 
 
 class Phase(StrEnum):

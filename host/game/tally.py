@@ -73,11 +73,11 @@ def minus(state: State, command: Minus, emit: Emit) -> State:
 
 def set_to(state: State, command: SetTally, emit: Emit) -> State:
     rise = command.number - state.players[command.seat].game.total
-    return (
-        minus(state, Minus(command.seat, -rise), emit)
-        if rise < 0
-        else plus(state, Plus(command.seat, rise), emit)
-    )
+    if not rise:
+        raise Refused(Reason.ALREADY_SO)
+    if rise < 0:
+        return minus(state, Minus(command.seat, -rise), emit)
+    return charge_extra(state, command.seat, rise, "corrected", emit)
 
 
 def take_off(state: State, command: Minus, emit: Emit) -> State:

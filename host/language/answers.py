@@ -7,8 +7,11 @@ from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
 from .arithmetic import Ruling, in_words, rulings
+from .requests import Subject
 from .rule_book import explained
 from .script import Script
+
+_AT_STAKE: dict[Phase, Subject] = {Phase.RECALL: "recall", Phase.BUS: "bus"}
 
 
 def why(script: Script, last: Move | None) -> str:
@@ -33,7 +36,7 @@ def why(script: Script, last: Move | None) -> str:
 def stakes(script: Script, state: State) -> str:
     """Of the challenge to be shown next, or else of the newest open give, or else of the card."""
     if state.phase is not Phase.CARD_UP:
-        return explained(script, "calling", state)
+        return explained(script, _AT_STAKE.get(state.phase, "calling"), state)
     gives = state.called_gives if state.challenges else state.unanswered[-1:]
     if not gives:
         worth = state.slot.worth
@@ -67,7 +70,8 @@ def who_drinks(script: Script, state: State, last: Move | None) -> str:
 
 def _last_drink(script: Script, state: State, last: Move | None) -> str:
     for move in reversed(course(last)):
-        paid = [(one.seat, one.sips, one.points) for one in move.events if isinstance(one, e.Charged)]
+        charges = (one for one in move.events if isinstance(one, e.Charged) and one.cause != "corrected")
+        paid = [(one.seat, one.sips, one.points) for one in charges]
         paid += [(one.seat, 0, one.points) for one in move.events if isinstance(one, e.Passed)]
         if paid:
             owed = [reports.owes(script, state.players[seat].name, *amounts) for seat, *amounts in paid]

@@ -75,7 +75,7 @@ def _steps(script: Script, ruling: Ruling, state: State, style: str) -> list[str
             return [say(cause, count=amount // rules.recall_penalty, penalty=rules.recall_penalty)]
         case "bus":
             return [say(cause, rank=next(rank_word(rank) for rank, cost in COSTS.items() if cost == amount))]
-        case "added" | "everyone":
+        case "added" | "corrected" | "everyone":
             return [say(cause)]
         case _:
             assert_never(cause)

@@ -29,7 +29,9 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return _flipped(script, event, state)
         case e.FlipDoubted(card, seen, same_suit):
             key = "card_doubted" if same_suit else "rank_doubted"
-            return say(key, card=card_words(card), rank=rank_word(card.rank), seen=seen)
+            return say(
+                key, card=card_words(card), rank=rank_word(card.rank), seen=reports.how_often(script, seen)
+            )
         case e.Given(giver, seat, sips, points):
             owes = reports.owes(script, names[seat], sips, points)
             return (
@@ -43,6 +45,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("everyone")
         case e.Charged(_, sips, cause="everyone") if sips or state.care.family:
             return ""  # only those for whom it is a point are named
+        case e.Charged(seat, cause="corrected"):
+            return reports.score_of(script, state, seat)
         case e.Charged(seat, sips, points):
             return say("owes", owes=reports.owes(script, names[seat], sips, points))
         case e.Challenged(seat, giver):

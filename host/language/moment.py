@@ -127,10 +127,10 @@ def _at_rest(script: Script, state: State, events: Sequence[e.Event], prompt: Pr
             return Moment(offers[0], " ".join(offers[1:]), "given", cards=card)
         return Moment("\n".join(offers), say("take_or_call"), "given", cards=card)
     match events:
+        case (e.Passed() | e.TakenOff() | e.Charged(cause="corrected") | e.PenaltyDropped() as event,):
+            return Moment(sentence(script, event, state), prompt.text, cards=card)
         case (e.Charged() as charge,):
             return Moment(_owes(script, state, charge), say("settled"), "given", cards=card)
-        case (e.Passed() | e.TakenOff() | e.PenaltyDropped() as event,):
-            return Moment(sentence(script, event, state), prompt.text, cards=card)
     notes = [say("is_sideways")] * state.slot.sideways + [say("is_last")] * (not state.cards_left)
     return Moment(script.amount(state.slot.worth, "sip"), " ".join([*notes, prompt.text]), "flip", cards=card)
 

@@ -146,11 +146,16 @@ def highlights(script: Script, state: State, *, winners: bool = True) -> list[st
     if won.perfect_recalls:
         found.append(say("perfect_memory", names=named(won.perfect_recalls)))
     for most in won.most_given:
-        found.append(say("most_given", giver=names[most.giver], name=names[most.seat], count=most.times))
+        count = how_often(script, most.times)
+        found.append(say("most_given", giver=names[most.giver], name=names[most.seat], count=count))
     if won.caught:
-        counts = [f"{names[seat]} {script.amount(times, 'occasion')}" for seat, times in won.caught]
+        counts = [f"{names[seat]} {how_often(script, times)}" for seat, times in won.caught]
         found.append(say("caught_bluffing", counts=", ".join(counts)))
     return found
+
+
+def how_often(script: Script, count: int) -> str:
+    return script.line("two_occasions") if count == 2 else script.amount(count, "occasion")
 
 
 def times(script: Script, multiplier: int) -> str:

@@ -14,9 +14,10 @@ from .script import Script
 
 def rules_in_force(script: Script, state: State) -> str:
     rules, care = state.rules, state.care
+    worths = {row_worth(rules, slot.row) for slot in state.layout.slots}
     applies = {
         "rules_look_seconds" if rules.look_seconds else "rules_look": True,
-        "rules_basics": True,
+        "rules_basics" if len(worths) > 1 else "rules_basics_level": True,
         "rules_sideways": rules.sideways,
         "rules_challenge": True,
         "rules_pairs" if rules.pairs else "rules_one_each": True,
@@ -81,9 +82,9 @@ def _one_rule(script: Script, key: str, state: State) -> str:
 def _facts(script: Script, state: State) -> dict[str, object]:
     rules = state.rules
     return {
-        "first": script.amount(row_worth(rules, 1), "sip"),
-        "doubled": 2 * row_worth(rules, 1),
-        "last": row_worth(rules, state.layout.rows),
+        "first": row_worth(rules, 1),
+        "doubled": script.amount(2 * row_worth(rules, 1), "sip"),
+        "last": script.amount(row_worth(rules, state.layout.rows), "sip"),
         "giver": times(script, rules.giver_multiplier),
         "challenger": times(script, rules.challenger_multiplier),
         "penalty": rules.recall_penalty,

@@ -82,7 +82,7 @@ def test_gives_are_counted_by_giver_and_target():
     table = Table()
     table.play("flip 2; Bob gives Alice; Carol gives Bob; flip 3; Alice drinks; bullshit; busted; Bob")
     assert gives_between(table.state) == [(1, 0, 2), (2, 1, 1)]
-    assert "Bob picked on Alice 2 times" in table.type("recap")
+    assert "Bob picked on Alice twice" in table.type("recap")
 
 
 def test_rows_change_before_the_first_flip_and_keep_the_tally():

@@ -35,7 +35,15 @@ RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
         ("flip 7; the stakes", "a wrong call costs 4, and a caught bluff costs 2."),
         (f"{GIVEN}; Carol drinks; who drinks", "Alice drinks 2 or calls. Carol drinks 2 or calls."),
         (f"{GIVEN}; bullshit; proved; flip 3; who drinks", "Alice drinks 8."),
-        ("explain sideways", "2 instead of 1 sip"),
+        ("explain sideways", "2 sips instead of 1."),
+        ("play one row; flip 7; next card; the stakes", "Each miss costs 5."),
+        ("play one row; recall off; bus on; flip 7; next card; the stakes", "ace costs 1, 2, 3 or 4"),
+        ("explain the rules", "Rows are worth 1 to 5 sips."),
+        ("rows worth two two; explain the rules", "card by card, for 2 sips each."),
+        ("bluff times one", "A caught bluff costs the same amount as the card."),
+        ("flip 7; flip 8; one to Alice and one to Carol", "say: splits on"),
+        ("flip 7; splits on; flip 8; one to Alice and one to Carol", "starts with the next deal"),
+        (f"{GIVEN}; bullshit; busted; flip 3; Bob gives Carol; bullshit; busted; recap", "Bob twice."),
         ("sideways off; explain sideways", "No card lies sideways"),
         ("look for ten seconds; explain looking", "10 seconds"),
         ("flip 7; bluff times three; explain calling", "From the next deal: A caught bluff costs 3 times"),
@@ -77,3 +85,12 @@ def test_a_newcomer_is_taught_in_a_minute_whatever_the_rules():
     assert len(said.split()) <= 130
     assert "no looking again" in said
     assert "Every second card lies sideways, and counts double" in said
+
+
+def test_a_tally_that_is_set_higher_is_no_order_to_drink():
+    table = Table()
+    assert table.play("flip 7; Alice drinks; cheers; set Bob to nine") == "Bob has 9."
+    shown = moment(table.host.script, table.state, table.host.night.history.last.events)
+    assert shown.headline == "Bob has 9."
+    assert table.type("who drinks").endswith("Alice drinks 1.")
+    assert table.type("why") == "The table corrected a tally by 9."

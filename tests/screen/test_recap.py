@@ -65,8 +65,8 @@ def test_the_screen_and_the_text_give_the_same_awards_with_their_ties():
     assert highlights(table.host.script, table.host.state) == [
         "Alice won game 2.",
         "Best bluff caught: Dave caught Carol for 4.",
-        "Alice picked on Bob 2 times.",
-        "Carol picked on Dave 2 times.",
+        "Alice picked on Bob twice.",
+        "Carol picked on Dave twice.",
         "Caught bluffing: Carol once.",
     ]
 
