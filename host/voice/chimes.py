@@ -11,10 +11,11 @@ from .loudness import LEVEL
 SECONDS = 0.8
 PEAK = LEVEL  # far below the peaks of speech, whose mean this is
 _STEP, _ATTACK, _DECAY, _FADE = 0.09, 0.005, 0.13, 0.03  # seconds
-_NOTES: dict[Flourish, tuple[int, ...]] = {  # in hertz
+# In hertz. All lie above a speaking voice's pitch: an octave lower, Whisper hears the falling notes as "two".
+_NOTES: dict[Flourish, tuple[int, ...]] = {
     "fanfare": (523, 659, 784, 1047),
     "sparkle": (1319, 1568, 2093),
-    "thud": (392, 330, 262),
+    "thud": (784, 659, 523),
 }
 
 

@@ -11,7 +11,7 @@ from pyramid_host.audio.loudspeaker import Loudspeaker
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.table import mouth
 from pyramid_host.voice import announcer
-from pyramid_host.voice.chimes import chime
+from pyramid_host.voice.chimes import chime, under
 from tests.screen.watched import Watched
 from tests.table.test_banter import CALL
 
@@ -107,3 +107,12 @@ def test_a_remark_that_has_begun_gives_way_to_any_line(room):
 @pytest.mark.parametrize("flourish", ["fanfare", "sparkle", "thud"])
 def test_a_sound_is_short_and_quiet(flourish):
     assert len(chime(flourish)) < RATE and 0.02 < np.abs(chime(flourish)).max() < 0.11
+
+
+@pytest.mark.parametrize("flourish", ["fanfare", "sparkle", "thud"])
+@pytest.mark.parametrize("seconds", [0.2, 2.0])
+def test_a_sound_has_no_click_and_is_not_pitched_like_a_voice(flourish, seconds):
+    sound = np.pad(under(silence(seconds), chime(flourish)), RATE // 10)
+    power, hertz = np.abs(np.fft.rfft(sound)) ** 2, np.fft.rfftfreq(len(sound), 1 / RATE)
+    assert power[hertz > 5000].sum() < 1e-6 * power.sum()
+    assert power[hertz < 450].sum() < 0.01 * power.sum()
