@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game import events as e
+from ..game.commands import Command
 from ..game.occasions import crown
 from ..game.refusals import Reason, Refused
 from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
-from .canonical import card_words, rank_word
+from .canonical import canonical, card_words, rank_word
 from .happenings import caught, hand_heard, sentence, short_offer
 from .remarks import Remarks
 from .script import Script
@@ -25,7 +26,7 @@ _KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 
 
-class Line(NamedTuple):
+class Speech(NamedTuple):
     text: str
     keep: bool = False  # says who drinks, so an interruption must not lose it
 
@@ -37,19 +38,19 @@ class Narrator:
         self.remarks = Remarks(script, seed)
         self._last_deal = ""
 
-    def tell(self, events: Sequence[e.Event], state: State) -> list[Line]:
+    def tell(self, events: Sequence[e.Event], state: State) -> list[Speech]:
         """`state` is the one that the events led to."""
         # A hand is read back before its misses are charged, so that the table can catch a misheard card.
         missed = (one for one in events if isinstance(one, e.Recalled) and one.misses and one.turned)
-        lines = [Line(hand_heard(self.script, one.turned, state), keep=True) for one in missed]
+        lines = [Speech(hand_heard(self.script, one.turned, state), keep=True) for one in missed]
         lines += [
-            Line(text, keep=isinstance(event, _KEPT))
+            Speech(text, keep=isinstance(event, _KEPT))
             for event in events
             for text in self._about(event, events, state)
             if text
         ]
         prompt = self._next_step({type(event) for event in events}, state)
-        return sorted(lines, key=lambda line: not line.keep) + ([Line(prompt)] if prompt else [])
+        return sorted(lines, key=lambda line: not line.keep) + ([Speech(prompt)] if prompt else [])
 
     def prompt(self, state: State) -> str:
         """Where the game stands, and what the host is waiting for."""
@@ -62,10 +63,10 @@ class Narrator:
         prompt = waiting_for(self.script, state)
         return prompt.how if prompt.awaited in ("give", "answer") else f"{prompt.text} {prompt.how}".strip()
 
-    def catch_up(self, state: State) -> list[Line]:
+    def catch_up(self, state: State) -> list[Speech]:
         """Where the table was."""
         place = self.script.line("resumed", flipped=len(state.flipped), cards=len(state.layout.slots))
-        return [Line(text) for text in (place, reports.score(self.script, state), *self._open_gives(state))]
+        return [Speech(text) for text in (place, reports.score(self.script, state), *self._open_gives(state))]
 
     def who_drinks_since(self, told: State, state: State) -> str:
         """For a table that has moved on faster than the host could speak."""
@@ -95,6 +96,12 @@ class Narrator:
         )
         return f"{why} {self.prompt(state)}" if refusal.reason in _LOST else why
 
+    def left_out(self, moves: Sequence[Command], state: State) -> Speech:
+        names = [player.name for player in state.players]
+        worded = (self.script.in_house_words(canonical(move, state), names) for move in moves)
+        quoted = [self.script.line("quoted", move=move) for move in worded]
+        return Speech(self.script.line("left_out", moves=self.script.listed(quoted)))
+
     def _open_gives(self, state: State, since: int = 0) -> list[str]:
         gives = (give for give in state.unanswered if give.id >= since)
         events = (e.Given(state.claims[give.claim].giver, give.seat, *quote(state, give)) for give in gives)
@@ -114,8 +121,8 @@ class Narrator:
         if _is_told_by_the_sips(event) and not script.is_new(type(event).__name__):
             text = ""
         if isinstance(event, e.Dealt):
-            taught, self._last_deal = self._last_deal, text
-            text = reports.deal_reminder(script, state) if text == taught else text
+            taught, self._last_deal = self._last_deal, reports.deal_instructions(script, state)
+            text = reports.deal_reminder(script, state) if text == taught and not event.anew else text
         if isinstance(event, e.GameEnded):
             # The winner is the point of the announcement, so this remark does not wait for a lull.
             winner = self.remarks.about(filter(None, [crown(state)]), state)
