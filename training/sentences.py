@@ -24,6 +24,7 @@ _LOCALES = ("en_US", "en_US", "en_GB", "en_GB", "en_IN", "en_IE", "es_MX", "de_D
 _HELD_OUT_NAMES = {name for table in (*TABLES["report"], ANSWERING_TABLE) for name in table} | {"Zoe", "Zoey"}
 _SHORT_NAMES = "Al Bo Cy Ed Em Jo Lu Mo Ty Vi Bea Dee Kay Lee Liv Mel Sue Viv Ash Eve Ian Ivy Kit Wes"
 _SAYABLE = re.compile(r"[A-Za-z][A-Za-z ,.!?'-]*")
+_LABELS = re.compile(r"^\+?[A-Z]\w+: | => .*")  # of the speaker and the moves
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
@@ -42,11 +43,11 @@ def read_lines(practice: Path | None, transcript: Path) -> Lines:
 def any_line(lines: Lines, random: Random) -> str:
     names = table(random)
     kinds = {
-        recast(random.choice(lines.table), names, random): 47,
-        _command(names, random): 28,
-        _near_miss(names, random): 8,
-        _at_the_meeting(names, random): 6,
-        recast(random.choice(lines.general), names, random): 11,
+        recast(random.choice(lines.table), names, random): 44,
+        _command(names, random): 29,
+        _near_miss(names, random): 7,
+        _at_the_meeting(names, random): 4,
+        recast(random.choice(lines.general), names, random): 16,
     }
     return random.choices(list(kinds), list(kinds.values()))[0]
 
@@ -60,8 +61,9 @@ def names_in(text: str) -> list[str]:
 def _natural_lines(practice: Path | None) -> list[str]:
     """Those in talk/ and in a table of cases, without the cases that are kept for tuning."""
     cases = [case.said for case in shuffled(read_cases(practice))] if practice else []
-    files = sorted(Path(__file__).with_name("talk").glob("*.txt"))
-    lines = [line.strip() for path in files for line in path.read_text("utf-8-sig").splitlines()]
+    files = sorted(Path(__file__).with_name("talk").rglob("*.txt"))
+    texts = (path.read_text("utf-8-sig") for path in files)
+    lines = [_LABELS.sub("", line).strip() for text in texts for line in text.splitlines()]
     kept_back = {written(line) for line in cases[:TUNING_LINES]}
     sayable = {line for line in lines + cases if _SAYABLE.fullmatch(line)}
     return sorted(line for line in sayable if written(line) not in kept_back)

@@ -41,7 +41,8 @@ class Slots:
         """Only where each of several players has a number of their own."""
         order = [tag.slot for tag in self._tags if tag.slot in ("number", "player")]
         pairs = len(self.numbers("player"))
-        return self.numbers("number") if pairs > 1 and order == ["number", "player"] * pairs else None
+        is_paired = order in (["number", "player"] * pairs, ["player", "number"] * pairs)
+        return self.numbers("number") if pairs > 1 and is_paired else None
 
     def name(self) -> str:
         seats = self.numbers("player")

@@ -22,7 +22,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     own = speaker if speaker in state.playing and speaker not in scene.relaying and not full else None
     if _joins_in(moves, own, scene, by_ear):
         return ()
-    for move in _without_claimed_card(moves, text, state):
+    for move in _without_claimed_card(_one_give_each(moves, state), text, state):
         if (
             full
             and isinstance(given := full[-1], c.Give)
@@ -30,7 +30,9 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
             and move == c.Give(given.targets[:1])
         ):
             move = c.Accept(given.targets[0])  # "Bob gives Alice, Alice drinks"
-        full.append(move := _plainly(_as_own(move, own, state), state))
+        as_own = _as_own(move, own, state)
+        is_for_two = as_own in full and not after(as_own, state)  # "we both call"
+        full.append(move := _plainly(move if is_for_two else as_own, state))
         state = after(move, state) or state
     return tuple(full)
 
@@ -64,8 +66,10 @@ def _as_own(move: c.Command, speaker: int | None, state: State) -> c.Command:
         is_theirs = after(answer, state) or (not isinstance(move, c.Accept) and _is_target(speaker, state))
         return answer if is_theirs or (isinstance(move, c.Challenge) and not state.gives) else move
     if isinstance(move, c.Outcome) and move.giver is None:
-        waiting = (state.claims[claim].giver for claim in state.challenges[1:])
-        return replace(move, giver=speaker) if speaker in waiting else move
+        called = {give.claim for give in state.gives if give.challenged and give.seat == speaker}
+        theirs = (one for one in state.challenges if one in called or state.claims[one].giver == speaker)
+        claim = min(theirs, key=called.__contains__, default=None)  # the card that they must show comes first
+        return move if claim in (None, *state.challenges[:1]) else replace(move, giver=state.claims[claim].giver)
     return move
 
 
@@ -93,6 +97,15 @@ def _joins_in(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> 
                 return all(give.seat != speaker for give in scene.state.unanswered)
             return by_ear and (c.Challenge in map(type, made) or not scene.state.unanswered)
     return False
+
+
+def _one_give_each(moves: Moves, state: State) -> Moves:
+    """With a card worth two, "Alice takes two and Bob takes two" splits nothing."""
+    match moves:
+        case (c.Give(targets, None, shares),) if shares and state.phase is Phase.CARD_UP:
+            if set(shares) == {state.slot.worth} and not state.rules.pairs:
+                return tuple(c.Give((seat,)) for seat in targets)
+    return moves
 
 
 def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:

@@ -30,6 +30,12 @@ def taken(script, names=NAMES):
         (f"{CALLED};Bob: oh no, it's a six", "show six"),
         ("flip nine;Bob gives Alice;Carol: me too", "Carol gives Alice"),
         ("flip nine;Bob gives Alice;Alice: right back at you, Bob, drink", "Alice gives Bob"),
+        ("flip nine;Alice takes one, Carol takes one", "Alice drinks;Carol drinks"),
+        (
+            "splits on;flip two;flip three;flip four;flip five;flip six;flip king;Alice gets three, Bob gets one",
+            "three to Alice and one to Bob",
+        ),
+        (f"{TWO_CALLS};Carol: busted", "Dave busted"),
         ("flip nine;Bob plus twenty five", "Bob plus 25"),
         ("flip nine;Bob plus five;make Bob's total three", "set Bob to three"),
         ("flip nine;flip two;missed a card;no, change it back", "undo"),

@@ -17,7 +17,7 @@ from .tables import PHRASEBOOK, PLAYERS, STAGES, Moment, moment, opening
 FOLDER = Path(__file__).parents[1] / "talk"
 MISHEARD = Path(__file__).with_name("misheard.txt")
 TALK = "ignore"
-NUMBERS = frozenset({*RANKS, *COUNTS, "blank"})
+NUMBERS = frozenset({*RANKS, *COUNTS, "blank", "30", "60"})  # the last two for "half an hour" and "a minute"
 ANY = ("any",)
 _A_MOVE_HERE = re.compile(r"I(['’]| a)m [A-Z]|[Mm]y name|" + rf"^(?i:{'|'.join(RANKS)})\W*$")
 _SPEAKER = re.compile(rf"({'|'.join(PLAYERS)}): (.+)")

@@ -15,7 +15,7 @@ from pyramid_host.reading.word_pairs import PLACES
 
 from .lines import NUMBERS
 
-RANK = 24
+RANK = 48
 DROPOUT = 0.05
 FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 _WRITER = {"keys": WIDTH, "values": WIDTH, "gist": WIDTH, "look": 3 * WRITER_WIDTH, "point": WRITER_WIDTH}
@@ -85,7 +85,7 @@ class Model:
 
     @torch.no_grad()
     def start_from(self, path: Path) -> set[int]:
-        """Takes an earlier adapter, which may lack some words and marks. Returns the lines that it knows."""
+        """Takes an earlier adapter, which may lack some words, marks and rank. Returns the lines that it knows."""
         with np.load(path) as stored:
             earlier = stored["vocabulary"].tolist()
             shared = [word for word in self.vocabulary if word in earlier]
@@ -94,7 +94,7 @@ class Model:
                 if name in _BY_WORD:
                     weight[[*map(self._places.get, shared)]] = values[[*map(earlier.index, shared)]]
                 else:
-                    weight[: len(values)] = values
+                    weight[tuple(map(slice, values.shape))] = values
             self.word_pairs, self.balance = stored["word_pairs"].astype(np.float32), stored["balance"]
             return set(stored["known"].tolist())
 
@@ -139,25 +139,24 @@ class Model:
 
     def _layer(self, name: str, x: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
         queries, keys, values = (
-            self._linear(f"{name}.attention.self.{part}", x).unflatten(2, (HEADS, -1)).transpose(1, 2)
+            self._adapted(f"{name}.attention.self.{part}", x).float().unflatten(2, (HEADS, -1)).transpose(1, 2)
             for part in ("query", "key", "value")
         )
         weights = (queries @ keys.transpose(2, 3) / keys.shape[3] ** 0.5 + bias).softmax(3)
         mixed = (weights @ values).transpose(1, 2).flatten(2)
-        attended = self._linear(f"{name}.attention.output.dense", mixed)
+        attended = self._adapted(f"{name}.attention.output.dense", mixed)
         x = self._norm(f"{name}.attention.output", x + self._dropped(attended))
-        wide = F.gelu(self._linear(f"{name}.intermediate.dense", x))
-        return self._norm(f"{name}.output", x + self._dropped(self._linear(f"{name}.output.dense", wide)))
+        wide = F.gelu(self._adapted(f"{name}.intermediate.dense", x))
+        return self._norm(f"{name}.output", x + self._dropped(self._adapted(f"{name}.output.dense", wide)))
 
     def _linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        weight, bias = self._weight(f"{name}.weight"), self.learnt[f"{name}.bias"]
-        if f"{name}.weight.up" not in self.learnt:
-            return F.linear(x, weight, bias)
-        x, bias, down, up = (
-            value.to(FAST)
-            for value in (x, bias, *(self.learnt[f"{name}.weight.{half}"] for half in ("down", "up")))
-        )
-        return (F.linear(x, weight, bias) + F.linear(F.linear(x, down), up)).float()
+        return F.linear(x, self.learnt[f"{name}.weight"], self.learnt[f"{name}.bias"])
+
+    def _adapted(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        rows = x.flatten(0, 1).to(FAST)
+        bias, down, up = (self.learnt[f"{name}.{part}"].to(FAST) for part in ("bias", "weight.down", "weight.up"))
+        published = F.linear(rows, self._published[f"{name}.weight"], bias)
+        return published.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
 
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
         scale, shift = (self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))

@@ -34,6 +34,7 @@ _SAME_AT = {
 _AWAITED = {"give": "Alice", "challenge": "Bob", "naming": "Alice", "turning": "Alice"}
 _ANSWERS = "cheers|bullshit|I pass|drop the challenge"
 _OF_ANOTHER = re.compile(r"\b(she|her|Alice)\b", re.IGNORECASE)
+_IN_THIRD_PERSON = re.compile(r"\b(she|he)\b", re.IGNORECASE)
 _PLAIN_CALL = re.compile(r"\b(bull ?shit|bs|call(s|ed|ing)?|challeng\w+)\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(I|my|me|mine)\b", re.IGNORECASE)
 
@@ -100,6 +101,8 @@ def as_worded(said: Saying) -> str:
 
     def worded(move: str) -> str:
         match move.split():
+            case [giver, "gives", *_] if said.speaker not in ("", giver) and _IN_THIRD_PERSON.search(said.text):
+                return move
             case [giver, "gives", first, *more] if first[0].isupper() and not is_named(giver):
                 return " ".join([first, *more, "drinks"])
             case [_, "gives", *shares] if not is_named(move.split()[0]):
