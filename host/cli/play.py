@@ -19,7 +19,7 @@ from ..table.ears import Ears
 from ..table.host import Host
 from ..table.lobby import Lobby
 from ..table.loop import Loop
-from ..table.notices import Notice, Notices, Said, Trouble
+from ..table.notices import Notice, Notices, Trouble
 from ..terminal.terminal import Terminal
 from . import json_lines, options, voice_of
 from .sound import Sound
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from ..screen.server import Screen
     from .recorder import Recorder
 
-_RECORDING = "I am recording everything that is said tonight. It stays on this computer."
 _PAGE_WAIT_SECONDS = 5  # a recording plays faster than a browser opens
 
 _log = logging.getLogger(__name__)
@@ -124,8 +123,7 @@ def run(args: argparse.Namespace) -> int:
             _stay_awake(parts)
         screen = _open_screen(args, lobby, loop, ears, parts) if _wants_screen(args) else None
         if recorder:
-            notices.trouble(f"Recording to {recorder.folder}")
-            notices.send(Said(_RECORDING, in_full=True))
+            recorder.announce()
             if screen:
                 screen.is_recording = lambda: recorder.is_on
         _begin(args, lobby)

@@ -18,10 +18,11 @@ from ..language.canonical import canonical
 from ..storage.rules_file import as_toml
 from ..table.host import Host
 from ..table.lobby import Lobby
-from ..table.notices import Changed, Heard, Notice
+from ..table.notices import Changed, Heard, Notice, Said
 from . import json_lines
 
 CLIP_SECONDS = 60  # at least; a clip runs on to the next move
+WARNING = "I am recording everything that is said tonight. It stays on this computer."
 
 
 class Recorder:
@@ -42,6 +43,11 @@ class Recorder:
         self._number, self._samples = 1, 0
         self._sound: RecordingWriter | None = None
         lobby.notices.subscribe(self._notice)
+
+    def announce(self) -> None:
+        """Once the voice is there to say it."""
+        self._lobby.notices.trouble(f"Recording to {self.folder}")
+        self._lobby.notices.send(Said(WARNING, in_full=True))
 
     def keep(self, samples: Samples) -> None:
         with self._writing():

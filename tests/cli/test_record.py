@@ -13,7 +13,7 @@ from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import silence
 from pyramid_host.cli import hear, options
 from pyramid_host.cli.argument_files import expanded
-from pyramid_host.cli.recorder import CLIP_SECONDS, Recorder
+from pyramid_host.cli.recorder import CLIP_SECONDS, WARNING, Recorder
 from pyramid_host.game.cards import Card
 from pyramid_host.game.commands import Flip
 from pyramid_host.storage.house import House
@@ -26,6 +26,7 @@ from pyramid_host.table.notices import Notices
 from tests.command import COMMAND, acted, events, run, said
 from tests.room import Room, needs_room
 from tests.speech import saved, talk
+from tests.table.test_mouth import room as speaking  # noqa: F401
 
 TINY = ("--engine", "whisper", "--whisper-size", "tiny")
 STORED = Path(__file__).parents[1] / "storage"
@@ -62,6 +63,17 @@ def test_a_recorded_night_is_announced_and_heard_the_same_again(tmp_path):
     assert (acted(kept), said(kept)) == (acted(played), said(played))
     assert np.allclose(read_recording(folder / "001.wav"), read_recording(sound), atol=1e-4)
     assert acted(events("hear", f"@{folder / '001.txt'}", *TINY)) == acted(played)
+
+
+@pytest.mark.parametrize("moves", ["busted", "undo", "proved; flip 3; Bob drinks", "pause"])
+def test_no_move_cuts_the_warning_short(speaking, tmp_path, moves):  # noqa: F811
+    speaking.output.held, speaking.announcer.someone_is_talking = True, lambda: True
+    Recorder(tmp_path, speaking.table.lobby, pytest.fail).announce()
+    assert speaking.output.began.wait(30)
+    speaking.table.play(moves)
+    assert speaking.output.pending
+    speaking.announcer.someone_is_talking = lambda: False
+    assert speaking.heard().startswith(WARNING)
 
 
 def test_a_clip_ends_at_a_tap_or_a_late_move_and_the_next_starts_from_there(table):
