@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
+from ..downloads import catalogue
 from ..language.names import clean_names
 from ..language.requests import Verbosity
 from .codec import from_json, to_json
 from .home import home
 from .house import House, check_house
-from .stored import DAMAGE, Document, read_document, rewrite
+from .stored import DAMAGE, Document, ignoring, read_document, rewrite
 
 VERSION = 1
 
@@ -42,7 +43,9 @@ class SettingsFile:
             stored = read_document(self._path, VERSION) or {}
             self.current = _parse(stored)
         except (OSError, *DAMAGE) as error:
-            on_trouble(f"Ignoring {self._path} ({error!s:.80}). Delete it to have choices remembered again.")
+            on_trouble(
+                f"{ignoring(self._path, error)} Delete it, or mend it, to have choices remembered again."
+            )
         else:
             if unknown := ", ".join(islice(_unknown_keys(stored, to_json(self.current)), 5)):
                 on_trouble(
@@ -90,4 +93,7 @@ def _parse(values: Document) -> Settings:
     clean_names(settings.players)
     if not (0 < settings.volume < 10 and 0 < settings.speed < 10):
         raise ValueError("impossible volume or speed")
+    sizes = [name.removeprefix("whisper-") for name in catalogue.models() if name.startswith("whisper-")]
+    if settings.whisper_size not in (None, *sizes):
+        raise ValueError(f"whisper_size is {settings.whisper_size!r:.20}: use {' or '.join(sizes)}")
     return replace(settings, house=settings.house.with_every_game())

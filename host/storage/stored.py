@@ -47,9 +47,17 @@ def read_document(path: Path, latest: int) -> Document | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     check_size(data, MAX_DOCUMENT_BYTES)
-    document = {key.lower(): value for key, value in json.loads(decode(data)).items()}
+    if not isinstance(found := json.loads(decode(data)), dict):
+        raise ValueError("it must be one JSON object")
+    document = {key.lower(): value for key, value in found.items()}
     check_version(document.pop("version"), latest)
     return document
+
+
+def ignoring(path: Path, error: Exception) -> str:
+    """The sentence that names a damaged document, and what is wrong with it."""
+    cause = f"it lacks the key {error}" if isinstance(error, KeyError) else str(error)
+    return f"Ignoring {path} ({cause.rstrip('.'):.120})."
 
 
 def rewrite(path: Path, version: int, make: Callable[[], Document]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import UserError
 from .home import home
-from .stored import DAMAGE, Document, read_document, rewrite
+from .stored import DAMAGE, Document, ignoring, read_document, rewrite
 
 VERSION = 1
 
@@ -24,7 +24,7 @@ def read() -> dict[str, Stored]:
         stored = read_document(path(), VERSION)
         return {} if stored is None else {name: _checked(**voice) for name, voice in stored["voices"].items()}
     except (OSError, *DAMAGE) as error:
-        raise UserError(f"Ignoring {path()} ({error!s:.80}). To remove it, say: forget our voices.") from None
+        raise UserError(f"{ignoring(path(), error)} To remove it, say: forget our voices.") from None
 
 
 def add(voices: Mapping[str, Stored]) -> None:

@@ -59,6 +59,21 @@ def test_an_enormous_number_is_named(home, name, number):
     assert f"Ignoring {home / name}" in complaint_about(home / name)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("settings.json", '{"versoin": 1}', "(it lacks the key 'version')."),
+        ("settings.json", '{"version": "1"}', "(version is '1': use 1)."),
+        ("settings.json", '{"version": 1, "whisper_size": "small"}', "is 'small': use tiny or base"),
+        ("settings.json", "[]", "one JSON object"),
+        ("voices.json", '{"version": 1}', "(it lacks the key 'voices')."),
+    ],
+)
+def test_what_is_wrong_with_an_edited_file_is_said_in_words(home, name, text, cause):
+    (home / name).write_text(text)
+    assert cause in complaint_about(home / name)
+
+
 @pytest.mark.parametrize(("key", "slip"), [("speed", "sped"), ("recall_suits", "recal_suits")])
 def test_a_misspelt_key_is_named_and_never_erased(home, key, slip):
     text = SAMPLES["settings.json"].replace(f'"{key}"', f'"{slip}"')
