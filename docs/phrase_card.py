@@ -22,8 +22,7 @@ SECTIONS = {
         "next_card": "Move on",
     },
     "At the end": {
-        "recall": "Name your hand",
-        "all_correct misses": "Or just the result",
+        "recall all_correct misses": "Name your hand, or just the result",
         "recalls": "Change the order",
         "stop_bus": "Get off the bus",
         "deal_again": "Play again",
@@ -80,7 +79,7 @@ SAMPLES = {
     "{rank}": "seven",
     "{player}": "Alice",
     "{giver}": "Bob",
-    "<hand>": "four seven ten king",
+    "<hand>": "four ten king",
     "<cards>": "nine",
     "{all}": "all",
     "{old}": "eight",
