@@ -25,10 +25,6 @@ if TYPE_CHECKING:
     from .network import Network
 
 MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
-# Times the odds of a move: just after one, what each line of talk leaves of that, and at the least.
-IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
-NO_KNOWN_VOICE = 2.0  # at the most
-PHRASE_CARD = 12  # times the odds, for an everyday wording that the phrase card has
 
 
 class Meaning(NamedTuple):
@@ -44,7 +40,8 @@ Meanings = dict[Meaning, float]  # chances; what is left to 1 is the chance of t
 class Wording(NamedTuple):
     text: str
     odds: float  # of its sound, against noise
-    meanings: Meanings
+    exact: Meanings  # by the grammar
+    loose: Meanings | None = None  # by the network, if that was asked
     is_begun: bool = False  # it is the beginning of a command of the phrase card
 
 
@@ -60,17 +57,12 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         is_begun = bool(plain and not (line.typed or meanings) and spoken.reached_by(plain))
         trails_off = is_begun and plain[-1] in spoken.grammar.small_words - {"okay"}
         if is_certain or trails_off or not plain or (loaded := network()) is None:
-            yield Wording(text, odds, meanings, is_begun)
+            yield Wording(text, odds, meanings, None, is_begun)
         elif unread and odds * MOST_BEHIND > max(heard.values()):
             unread -= 1
             if is_begun and plain[0] in RANKS and len(plain) == 1:  # a bare "seven" is a flip too
                 meanings = {Meaning((c.Flip(Card(RANKS.index(plain[0]) + 1)),), exact=True): 1.0}
-            yield Wording(
-                text,
-                odds,
-                _together(meanings, _by_network(words, line, scene, loaded), line, scene),
-                is_begun,
-            )
+            yield Wording(text, odds, meanings, _by_network(words, line, scene, loaded), is_begun)
         elif meanings:  # otherwise there was no time to read it, which does not make it talk
             yield Wording(text, odds, meanings)
 
@@ -125,31 +117,12 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
         return {Meaning(moves, new_name=True): 1.0}, True  # "Jack", with a Jack at the table
     if isinstance(hello := moves[-1], Introduce) and not line.typed:
         moves = (Introduce(hello.name[0].upper() + hello.name[1:]),)
+    if not is_awaited and line.speaker is not None and isinstance(moves[0], c.Yes | c.No):
+        return {}, False  # "Bob: no" answers a friend, since the host has asked nothing
     is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
     is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
-    return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or (
-        is_awaited and line.speaker is None
-    )
-
-
-def _together(exact: Meanings, loose: Meanings, line: Line, scene: Scene) -> Meanings:
-    """The network's view, with higher odds in the thick of play, and for what the grammar finds too."""
-    if (
-        exact and line.typed and line.speaker is None
-    ):  # at the wrong moment: it is explained, unless it meant another
-        return loose if sum(loose.values()) > 1 / 2 else exact
-    in_play = 1 if Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
-    if line.speaker is None:  # it may come from across the room
-        in_play = min(in_play, NO_KNOWN_VOICE)
-    if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
-        in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
-    same = {meaning.moves: meaning for meaning in exact}
-    raised = {
-        same.get(one.moves, one): chance * in_play * (PHRASE_CARD if one.moves in same else 1)
-        for one, chance in loose.items()
-    }
-    total = 1 - sum(loose.values()) + sum(raised.values())
-    return {meaning: chance / total for meaning, chance in raised.items()}
+    is_to_the_host = is_awaited and line.speaker is None
+    return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or is_to_the_host
 
 
 def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
@@ -196,7 +169,9 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
     """The network may write a card that nobody named, or take "Bob's friend" for Bob."""
     if isinstance(move, Introduce):
         return not any((one.text, mark.text) == (move.name.casefold(), "'") for one, mark in pairwise(pieces))
-    head = pieces_of(scene.before.text, ()) if scene.before and scene.before.runs_on else []
+    # A hand that was cut by a pause is read again whole, with the doubts about its first cards.
+    before = None if isinstance(move, c.Recall) else scene.before
+    head = pieces_of(before.text, ()) if before and before.runs_on else []
     named = {piece.number or piece.text for piece in (*head, *pieces)}
     return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from ..errors import UserError
 from ..game import commands as c
 from ..hearing.lines import Line, Lull
-from ..hearing.speakers.known import is_same_voice
+from ..hearing.speakers.known import POSSIBLE, SURE, likeness
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
@@ -60,44 +60,46 @@ class Reader:
         return line.beyond(early) if line.end > early.end + OVERLAP_SECONDS else None
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
-        held, reading = self._held, self._decided(line)
-        if held and self._is_filler(line):
+        if self._held and self._is_filler(line):
             self._until = line.end + THINKING_SECONDS
             return
-        if held and _may_be_one_voice(held.line, line) and not self._is_whole_hand(reading):
-            whole = self._decided(held.line.followed_by(line))
-            if not line.settled and self._is_whole_hand(
-                whole
-            ):  # it may yet turn out to have been begun again
-                return
-            stands_alone = (
-                reading.exact and not whole.exact and not isinstance(reading.options[0][-1], c.Recall)
-            )
-            if not stands_alone and (
-                whole.chance >= RIVAL or whole.waits
-            ):  # a miss costs less than half a list
-                held, reading = None, whole
-        if not line.settled and reading.waits:
+        alone = self._decided(line)
+        whole = self._held and self._joined(self._held, alone, line)
+        reading = whole or alone
+        # A hand that has come in parts may yet turn out to have been begun again.
+        if not line.settled and (reading.waits or (whole and self._is_whole_hand(whole))):
             return
-        if held and (reading.options or reading.waits):
+        if whole:
             self._held = None
-            is_a_stray_word = len(held.line.text.split()) == 1 and reading.exact and not reading.waits
-            if self._is_whole_hand(reading) or is_a_stray_word:  # or the hand was begun again
-                yield Reading("ignore", held.line)
-            else:
-                yield from self._given(self._if_complete(held))
-                reading = self._decided(line) if held.options else reading
+        elif self._held and (reading.options or reading.waits):
+            ended, self._held = self._ended_by(self._held, reading), None
+            yield from self._given(ended)
+            reading = self._decided(line) if ended.options else reading
         if not line.settled:
             goes_on = self._early and line.start == self._early.end
             self._early = self._early.followed_by(line) if self._early and goes_on else line
         if reading.waits:
-            self._held, self._until = (
-                reading,
-                line.end + (THINKING_SECONDS if reading.chance >= RIVAL else FOLLOW_SECONDS),
-            )
+            self._held = reading
+            self._until = line.end + (THINKING_SECONDS if reading.chance >= RIVAL else FOLLOW_SECONDS)
         else:
-            self._held = held and self._held
             yield from self._given(reading)
+
+    def _joined(self, held: Reading, alone: Reading, line: Line) -> Reading | None:
+        """The held line with this one as its rest, if that is the better reading."""
+        # Words that belong to the game are a better sign than the voice of so short a line.
+        least = 0.0 if alone.chance >= RIVAL else POSSIBLE
+        if not _may_be_one_voice(held.line, line, least) or self._is_whole_hand(alone):
+            return None
+        whole = self._decided(held.line.followed_by(line))
+        if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
+            return None
+        return whole if whole.chance >= RIVAL or whole.waits else None  # a miss costs less than half a list
+
+    def _ended_by(self, held: Reading, reading: Reading) -> Reading:
+        """What is left of a held line when something else begins."""
+        is_a_stray_word = len(held.line.text.split()) == 1 and reading.exact and not reading.waits
+        is_void = is_a_stray_word or self._is_whole_hand(reading)  # or the hand was begun again
+        return Reading("ignore", held.line) if is_void else self._if_complete(held)
 
     def _let_go(self, moment: float) -> Iterator[Reading]:
         if (held := self._held) and moment > self._until:
@@ -147,10 +149,9 @@ class Reader:
         if pause > MEMORY_SECONDS or (earlier.speaker or 0) >= len(scene.state.players):
             return None
         # A line that only got a question or an answer is over: its rest would seem to say it again.
-        runs_on = pause < FOLLOW_SECONDS and _may_be_one_voice(earlier, line) and bool(made or not options)
+        runs_on = pause < FOLLOW_SECONDS and bool(made or not options)
         # Talk from across the room must not pass for the tail of a move, which could take it back.
-        if made and line.voice and earlier.voice and (line.speaker is None or earlier.speaker is None):
-            runs_on = runs_on and is_same_voice(line.voice, [earlier.voice])
+        runs_on = runs_on and _may_be_one_voice(earlier, line, SURE if made else POSSIBLE)
         is_repeated = bool(made) and plain_words(earlier.text) == plain_words(line.text)
         return Before(earlier.text, earlier.speaker, made, runs_on and not is_repeated)
 
@@ -172,5 +173,8 @@ class Reader:
         return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
 
 
-def _may_be_one_voice(first: Line, second: Line) -> bool:
-    return len({first.speaker, second.speaker} - {None}) < 2
+def _may_be_one_voice(first: Line, second: Line, least: float = POSSIBLE) -> bool:
+    """`least` is the chance of it that their voiceprints must give, where a speaker is not known."""
+    if first.speaker is not None and second.speaker is not None:
+        return first.speaker == second.speaker
+    return not (first.voice and second.voice) or likeness(second.voice, first.voice) >= least

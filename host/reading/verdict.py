@@ -24,7 +24,7 @@ from ..hearing.lines import Line
 from ..language import requests as r
 from ..language.words import plain_words
 from .actors import after, in_full
-from .meanings import Meaning, wordings
+from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 
 if TYPE_CHECKING:
@@ -49,6 +49,10 @@ RIVAL = 0.2  # from which a second reading counts, and a line that came to nothi
 SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
 BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
 TALK_WHEN_ADDRESSED = 0.2
+# Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
+IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
+NO_KNOWN_VOICE = 2.0  # at the most, since it may come from across the room
+PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 
 
 class Reading(NamedTuple):
@@ -149,8 +153,9 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     summed: dict[object, _Option] = {}
     talk = noise = TALK_WHEN_ADDRESSED if scene.addressed else 1.0
     all_sounds = noise
-    for text, odds, meanings, is_begun in wordings(line, scene, network):
-        odds *= BEGUN if is_begun else 1
+    for wording in wordings(line, scene, network):
+        text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
+        odds = wording.odds * (BEGUN if is_begun else 1)
         for worded, share in (*meanings.items(), (Meaning(), max(1 - sum(meanings.values()), 0))):
             meaning = worded._replace(
                 moves=in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
@@ -172,6 +177,27 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
     )
     return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+
+
+def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
+    """The network's view, with higher odds in the thick of play."""
+    exact, loose = wording.exact, wording.loose
+    if loose is None:
+        return exact
+    if exact and line.typed and line.speaker is None:  # at the wrong moment, which is explained
+        return loose if sum(loose.values()) > 1 / 2 else exact
+    in_play = 1 if r.Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+    if line.speaker is None:
+        in_play = min(in_play, NO_KNOWN_VOICE)
+    if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
+        in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
+    same = {meaning.moves: meaning for meaning in exact}
+    raised = {
+        same.get(one.moves, one): chance * in_play * (PHRASE_CARD if one.moves in same else 1)
+        for one, chance in loose.items()
+    }
+    total = 1 - sum(loose.values()) + sum(raised.values())
+    return {meaning: chance / total for meaning, chance in raised.items()}
 
 
 def _standing(meaning: Meaning, scene: Scene) -> Standing:

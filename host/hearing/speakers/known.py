@@ -102,8 +102,13 @@ def averaged(voices: Sequence[Voiceprint]) -> Voiceprint:
 
 
 def is_same_voice(voice: Voiceprint, others: Sequence[Voiceprint]) -> bool:
-    odds = _odds(voice, averaged(others)) if others else 0.0
-    return odds / (odds + STRANGER) >= SURE
+    return bool(others) and likeness(voice, averaged(others)) >= SURE
+
+
+def likeness(voice: Voiceprint, other: Voiceprint) -> float:
+    """The chance that they are one person's."""
+    odds = _odds(voice, other)
+    return odds / (odds + STRANGER)
 
 
 def evidence(voice: Voiceprint, known: Voiceprint) -> tuple[float, ...]:
