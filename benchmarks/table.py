@@ -159,7 +159,8 @@ class Table:
         subprocess.run(["paplay", "-d", "table", path], env=self._room.env, capture_output=True)
 
     def _say(self, samples: Samples) -> None:
-        self._room.play(saved(samples, self._folder / "said.wav"))
+        # PulseAudio loses the first moments of a new stream.
+        self._room.play(saved(np.concatenate([silence(0.3), samples]), self._folder / "said.wav"))
 
 
 if __name__ == "__main__":

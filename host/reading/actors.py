@@ -69,7 +69,8 @@ def _as_own(move: c.Command, speaker: int | None, state: State) -> c.Command:
         called = {give.claim for give in state.gives if give.challenged and give.seat == speaker}
         theirs = (one for one in state.challenges if one in called or state.claims[one].giver == speaker)
         claim = min(theirs, key=called.__contains__, default=None)  # the card that they must show comes first
-        return move if claim in (None, *state.challenges[:1]) else replace(move, giver=state.claims[claim].giver)
+        if claim is not None and claim != state.challenges[0]:
+            return replace(move, giver=state.claims[claim].giver)
     return move
 
 

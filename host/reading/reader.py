@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..game import commands as c
+from ..game.state import State
 from ..hearing.lines import Line, Lull
 from ..hearing.speakers.known import POSSIBLE, SURE, likeness
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
-from .verdict import RIVAL, Reading, decide
+from .verdict import RIVAL, Reading, decide, is_borne_out
 
 if TYPE_CHECKING:
     from .network import Network
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
 THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand
 MEMORY_SECONDS = 30.0
+DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
 IDLE_LINES = 6  # of talk, which so long a time without a move counts as
 OVERLAP_SECONDS = 0.15  # times are no more exact than this
 
@@ -40,16 +42,22 @@ class Reader:
         self._held: Reading | None = None  # waiting for the rest
         self._until = 0.0  # by when that must begin
         self._early: Line | None = None  # answered before it was settled
+        self._doubt: tuple[Reading, State, int] | None = None  # its state, and the lines of talk until then
 
     def read(self, heard: Line | Lull) -> Iterator[Reading]:
         """Act on each reading before taking the next, which is read in the state that it leaves."""
         if isinstance(heard, Lull):
             yield from self._let_go(heard.until)
-        elif heard.typed:
+            return
+        if (heard.speaker or 0) >= len(self._scene(True).state.players):  # as at the sound check
+            heard = replace(heard, speaker=None)
+        if heard.typed:
             self._held = None
+            yield from self._borne_out_by(heard)
             yield from self._given(self._decided(heard))
         elif line := self._news_in(heard):
             yield from self._let_go(line.start)
+            yield from self._borne_out_by(line)
             yield from self._read_aloud(line)
 
     def _news_in(self, line: Line) -> Line | None:
@@ -58,6 +66,20 @@ class Reader:
         if early is None or line.start > early.end - OVERLAP_SECONDS:
             return line
         return line.beyond(early) if line.end > early.end + OVERLAP_SECONDS else None
+
+    def _borne_out_by(self, line: Line) -> Iterator[Reading]:
+        """ "You're lying" shows that the mumble before it was a give."""
+        if self._doubt is None:
+            return
+        (earlier, state, talk), scene = self._doubt, self._scene_for(line)
+        is_old = line.start - earlier.line.end > DOUBT_SECONDS or self._lines_of_talk - talk > DOUBT_LINES
+        if is_old or scene.state is not state or (line.typed and line.speaker is None):
+            self._doubt = None
+            return
+        made = Before(earlier.line.text, earlier.line.speaker, earlier.doubted)
+        supposed = scene.after(earlier.doubted)._replace(before=made, lines_of_talk=0)
+        if is_borne_out(earlier, self._decided(line), self._decided(line, supposed), scene):
+            yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
         if self._held and self._is_filler(line):
@@ -111,7 +133,7 @@ class Reader:
         if self._before and held.options and isinstance(held.options[0][-1], c.Recall):
             (_, other, *_), made = self._before
             is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
-            if is_beside and not made and _may_be_one_voice(other, held.line):
+            if is_beside and not made and _may_be_one_voice(other, held.line, 0.0):
                 return Reading("ignore", held.line, chance=held.chance)
         return held
 
@@ -127,19 +149,25 @@ class Reader:
         )
         self._before = reading, made
         self._lines_of_talk = 0 if made else self._lines_of_talk + (reading.verdict == "ignore")
+        if reading.verdict != "ignore" or (reading.doubted and not self._has_a_likelier_doubt(reading)):
+            self._doubt = (reading, state, self._lines_of_talk) if reading.doubted else None
         if (made or joins_in) and not line.typed:
             self._made = line.end, made or self._made[1]
 
-    def _decided(self, line: Line) -> Reading:
+    def _has_a_likelier_doubt(self, reading: Reading) -> bool:
+        return self._doubt is not None and self._doubt[0].chance > reading.chance
+
+    def _decided(self, line: Line, scene: Scene | None = None) -> Reading:
+        return decide(line, scene or self._scene_for(line), self._network)
+
+    def _scene_for(self, line: Line) -> Scene:
         scene = self._scene(line.typed)
-        if line.speaker is not None and line.speaker >= len(scene.state.players):  # as at the sound check
-            line = replace(line, speaker=None)
         is_idle = not line.typed and line.start - self._made[0] > MEMORY_SECONDS
         talk = self._lines_of_talk + IDLE_LINES * is_idle
         scene = scene._replace(before=self._line_before(line, scene), lines_of_talk=talk)
         if not line.typed and line.start - self._made[0] < FOLLOW_SECONDS:
             scene = scene._replace(just_made=self._made[1])
-        return decide(line, scene, self._network)
+        return scene
 
     def _line_before(self, line: Line, scene: Scene) -> Before | None:
         if self._before is None:
@@ -173,7 +201,7 @@ class Reader:
         return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
 
 
-def _may_be_one_voice(first: Line, second: Line, least: float = POSSIBLE) -> bool:
+def _may_be_one_voice(first: Line, second: Line, least: float) -> bool:
     """`least` is the chance of it that their voiceprints must give, where a speaker is not known."""
     if first.speaker is not None and second.speaker is not None:
         return first.speaker == second.speaker

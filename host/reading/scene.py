@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from ..game.commands import Command
 from ..game.deal import open_night
+from ..game.history import advance
 from ..game.moves import Move
 from ..game.rules import GAMES, Care
 from ..game.state import State
-from ..language.expectations import AT_THE_MEETING, Expected
+from ..language.expectations import AT_THE_MEETING, Expected, expected_now
 from ..language.phrasebook import Phrasebook
 
 Moves = tuple[Command, ...]  # what one line means, in order
@@ -35,6 +36,13 @@ class Scene(NamedTuple):
     before: Before | None = None
     lines_of_talk: int = 0  # since the last move
     just_made: Moves = ()  # so lately that other voices may still be joining in
+
+    def after(self, moves: Moves) -> "Scene":
+        state, last = self.state, self.last
+        for move in moves:
+            last = advance(last, state, move)
+            state = last.state
+        return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
 
 
 def meeting(phrasebook: Phrasebook) -> Scene:

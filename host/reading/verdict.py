@@ -6,13 +6,15 @@ multiplied, those that come to the same moves are added up, and the whole is sca
 talk or noise. Then the cost of a mistake sets the bar. The likeliest moves are made if they clear the bar for
 their harm and have no close rival. If they are only more likely than not, the host asks. So it does, however
 likely they are, where they rest on a guess or would do much harm. Anything else is talk, which gets silence.
+But if the table then carries on as though a doubtful move had been made, it is made after all.
 A line that may not be over waits: its verdict holds if nothing follows. Nothing here has a clock or a memory.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from types import UnionType
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from ..game import commands as c
 from ..game import events as e
@@ -44,6 +46,7 @@ Standing = Literal[
 ACT = {"cheap": 0.6, "ordinary": 0.66, "costly": 0.7}
 SURE = 0.9  # of the sound of a hand, and of a line whose speaker has only paused
 ASK = 0.5
+HINT = 0.1  # from which a move that was passed over may be borne out
 RIVAL = 0.2  # from which a second reading counts, and a line that came to nothing was a near miss
 # How often each is meant, against a move that the game is waiting for.
 SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
@@ -53,6 +56,12 @@ TALK_WHEN_ADDRESSED = 0.2
 IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
 NO_KNOWN_VOICE = 2.0  # at the most, since it may come from across the room
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
+_FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
+    c.Flip: c.Give,
+    c.Give: c.Accept | c.Challenge,
+    c.Challenge: c.Outcome,
+    **dict.fromkeys(get_args(c.Outcome), c.Flip | c.NextCard),
+}
 
 
 class Reading(NamedTuple):
@@ -63,6 +72,7 @@ class Reading(NamedTuple):
     exact: bool = False  # they are in the grammar's words
     waits: bool = False  # for the rest of the line
     unclear: str = ""  # "card", "player" or "move": someone plainly tried a move, and that is not known
+    doubted: Moves = ()  # not made, but the table may yet bear them out
 
 
 class _Option(NamedTuple):
@@ -85,12 +95,34 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     elif _is_worth_asking(best) and sum(one.chance for one in offered) >= ASK:
         verdict = "ask"
     waits = not line.typed and _may_go_on(verdict, best, options, line)
+    is_in_play = best.standing == "usual" and all(type(move) in _FOLLOWED_BY for move in best.meaning.moves)
+    doubted = best.meaning.moves if verdict != "act" and is_in_play and best.chance >= HINT else ()
     if verdict == "ignore":
-        return Reading(verdict, line, chance=best.chance, waits=waits, unclear=_unclear(options))
+        return Reading(
+            verdict, line, (), best.chance, waits=waits, unclear=_unclear(options), doubted=doubted
+        )
     if plain_words(best.text) != plain_words(line.text):  # the transcript only sounded like it
         line = replace(line, text=best.text)
     moves = tuple(one.meaning.moves for one in offered)
-    return Reading(verdict, line, moves, best.chance, best.meaning.exact, waits)
+    return Reading(verdict, line, moves, best.chance, best.meaning.exact, waits, doubted=doubted)
+
+
+def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene) -> bool:
+    """Given how the next line reads as things are, and how it would if the doubted moves had been made."""
+    last, next_move = earlier.doubted[-1], if_made.options[0][0] if if_made.options else None
+    if if_made.verdict != "act" or if_made.waits or not isinstance(next_move, _FOLLOWED_BY[type(last)]):
+        return False
+    if (
+        isinstance(last, c.Give)
+        and isinstance(next_move, c.Response)
+        and next_move.seat not in (None, *last.targets)
+    ):
+        return False
+    otherwise = now.options[0][0] if now.verdict == "act" else None
+    if isinstance(otherwise, c.Yes | c.No | r.Pick):
+        return False
+    is_telling = otherwise is None or after(otherwise, scene.state) is None
+    return is_telling or earlier.verdict == "ask"
 
 
 def _clears_the_bar(option: _Option) -> bool:

@@ -10,13 +10,14 @@ from ..language.script import Script
 from ..language.words import plain_words
 
 MAX_LINE_LENGTH = 500
+_INVISIBLE = re.compile(r"\ufeff|\x1b\[[\d;]*m")  # a byte-order mark, or the colours of pasted text
 _COMMENT = re.compile(r"(^|\s)#")
 
 
 def typed_line(typed: str, state: State, phrasebook: Phrasebook) -> Line | None:
     """None for a blank, or only a comment. "Bob: cheers" is that line in Bob's voice."""
     text = _without_comment(typed[: MAX_LINE_LENGTH + 1], state)
-    if len(text) <= MAX_LINE_LENGTH and not (text := text.replace("\ufeff", "").strip()):
+    if len(text) <= MAX_LINE_LENGTH and not (text := _INVISIBLE.sub("", text).strip()):
         return None
     name, _, words = (part.strip() for part in text.partition(":"))
     seats = (seat for called, seat in phrasebook.called(state) if plain_words(called) == plain_words(name))

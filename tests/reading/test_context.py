@@ -32,7 +32,8 @@ def taken(script, names=NAMES):
         ("flip nine;Bob gives Alice;Alice: right back at you, Bob, drink", "Alice gives Bob"),
         ("flip nine;Alice takes one, Carol takes one", "Alice drinks;Carol drinks"),
         (
-            "splits on;flip two;flip three;flip four;flip five;flip six;flip king;Alice gets three, Bob gets one",
+            "splits on;flip two;flip three;flip four;flip five;flip six;flip king;"
+            "Alice gets three, Bob gets one",
             "three to Alice and one to Bob",
         ),
         (f"{TWO_CALLS};Carol: busted", "Dave busted"),

@@ -178,3 +178,22 @@ def test_a_chorus_counts_once_but_a_call_on_ones_own_give_is_no_chorus(speakers,
     for speaker in speakers:
         table.say("bullshit", after=0.5, speaker=speaker)
     assert table.taken() == taken
+
+
+FAINT = -1.0  # log-odds against noise
+
+
+@pytest.mark.parametrize(
+    ("state", "parts", "taken"),
+    [
+        ("flip queen", [{"Bob gives Alice": FAINT}], []),
+        ("flip queen", [{"Bob gives Alice": FAINT}, 1, "bullshit"], ["Bob gives Alice", "bullshit"]),
+        ("flip queen", [{"Bob gives Alice": FAINT}, 1, "flip two"], ["flip two"]),
+        ("flip queen", [{"Bob gives Alice": FAINT}, 20, "bullshit"], ["bullshit?"]),
+        ("flip queen", [{"Bob gives Alice": FAINT}, 1, "Dave calls bullshit"], ["Dave calls bullshit?"]),
+        ("flip queen;Alice drinks", [{"bullshit": FAINT}, 1, "show two"], ["bullshit", "show two"]),
+        ("flip queen;Alice drinks;bullshit", [{"busted": FAINT}, 1, "flip two"], ["busted", "flip two"]),
+    ],
+)
+def test_a_faint_move_is_made_if_the_table_carries_on_as_though_it_were(state, parts, taken):
+    assert talk(table_at(state), *parts) == taken

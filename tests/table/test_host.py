@@ -67,6 +67,10 @@ def test_a_comment_may_be_long_but_a_command_may_not():
     assert "too long" in table.type("\ufeffflip eight" + " " * 900 + "x")
 
 
+def test_a_line_pasted_with_its_colours_reads_like_a_plain_one():
+    assert "Seven" in Table().type("\x1b[1;32mflip seven\x1b[0m")
+
+
 def test_water_is_mentioned_at_a_flip_once_in_each_interval():
     table = Table("water_minutes = 30")
     answers = []

@@ -25,6 +25,9 @@ _CLAIM = re.compile(
     r"(?<!we )(?<!we've )\b(have|got|holding|my|has) (an? |the |two |a pair of )?jacks?\b", re.IGNORECASE
 )
 _IN_PLAY = re.compile(r".*\b(flip|drinks?|gives|cheers|accepts|bullshit|shows?|proved|busted|score)\b.*")
+_SHORT_REMARK = re.compile(
+    rf"(?!.*\b(?i:{'|'.join(RANKS)}|no|not|yes|yeah)\b)[A-Z][a-z']*( [a-z']+){{1,4}}[.!?]"
+)
 _LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "makes"}
 
 
@@ -34,6 +37,11 @@ class Examples:
         self._talk = [line for line in lines if line.meaning == TALK and line.stages == ANY]
         self._asides = [
             line for line in self._talk if line.source == "talk-party.txt" and not _SLOT.search(line.text)
+        ]
+        self._remarks = [
+            line
+            for line in lines
+            if line.source == "games" and line.meaning == TALK and _SHORT_REMARK.fullmatch(line.text)
         ]
         self._real = [line for line in self._talk if line.source == "real" and not _SLOT.search(line.text)]
         self._by_shape: dict[str, list[Line]] = defaultdict(list)
@@ -48,7 +56,7 @@ class Examples:
         lead = self._lead(line, said)
         ways = {  # by their shares; one that does not suit the line gives None
             lambda: self._together(lead, said): 8,
-            lambda: self._alone(self._with_aside(said), lead): 5,
+            lambda: self._alone(self._with_aside(said), lead): 8,
             lambda: self._echo(said): 6,
             lambda: self._of_another_rank(said): 15,
             lambda: self._after_its_head(said): 40,
@@ -133,7 +141,7 @@ class Examples:
             return said._replace(
                 text=" ".join([*(line.text for line in random.sample(self._real, 2)), said.text])
             )
-        parts = [said.text, random.choice(self._asides).text]
+        parts = [said.text, random.choice(random.choice([self._asides, self._remarks])).text]
         return said._replace(text=". ".join(parts if random.random() < 0.5 else parts[::-1]))
 
     def _echo(self, said: Saying) -> Example | None:

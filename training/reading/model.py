@@ -85,7 +85,7 @@ class Model:
 
     @torch.no_grad()
     def start_from(self, path: Path) -> set[int]:
-        """Takes an earlier adapter, which may lack some words, marks and rank. Returns the lines that it knows."""
+        """Takes an earlier adapter, which may lack words, marks and rank. Returns the lines that it knows."""
         with np.load(path) as stored:
             earlier = stored["vocabulary"].tolist()
             shared = [word for word in self.vocabulary if word in earlier]
@@ -139,7 +139,10 @@ class Model:
 
     def _layer(self, name: str, x: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
         queries, keys, values = (
-            self._adapted(f"{name}.attention.self.{part}", x).float().unflatten(2, (HEADS, -1)).transpose(1, 2)
+            self._adapted(f"{name}.attention.self.{part}", x)
+            .float()
+            .unflatten(2, (HEADS, -1))
+            .transpose(1, 2)
             for part in ("query", "key", "value")
         )
         weights = (queries @ keys.transpose(2, 3) / keys.shape[3] ** 0.5 + bias).softmax(3)
@@ -154,7 +157,9 @@ class Model:
 
     def _adapted(self, name: str, x: torch.Tensor) -> torch.Tensor:
         rows = x.flatten(0, 1).to(FAST)
-        bias, down, up = (self.learnt[f"{name}.{part}"].to(FAST) for part in ("bias", "weight.down", "weight.up"))
+        bias, down, up = (
+            self.learnt[f"{name}.{part}"].to(FAST) for part in ("bias", "weight.down", "weight.up")
+        )
         published = F.linear(rows, self._published[f"{name}.weight"], bias)
         return published.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
 

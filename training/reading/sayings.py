@@ -101,7 +101,9 @@ def as_worded(said: Saying) -> str:
 
     def worded(move: str) -> str:
         match move.split():
-            case [giver, "gives", *_] if said.speaker not in ("", giver) and _IN_THIRD_PERSON.search(said.text):
+            case [giver, "gives", *_] if said.speaker not in ("", giver) and _IN_THIRD_PERSON.search(
+                said.text
+            ):
                 return move
             case [giver, "gives", first, *more] if first[0].isupper() and not is_named(giver):
                 return " ".join([first, *more, "drinks"])

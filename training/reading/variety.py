@@ -2,17 +2,24 @@
 
 import re
 import tomllib
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
 from pyramid_host.game import events as e
 from pyramid_host.game.cards import Card
+from pyramid_host.language.sound_alike import sounds
 from pyramid_host.reading.mentions import COUNTS, RANKS, SUITS, everyday_names, plural
 from pyramid_host.reading.prompt import ME
 from pyramid_host.reading.scene import Scene
+
+from .lines import written_lines
 
 _SLIPS = tomllib.loads(Path(__file__).with_name("slips.toml").read_text("utf-8"))
 _ALIKE = {word: group.split() for group in _SLIPS["alike"] for word in group.split()}
@@ -20,6 +27,7 @@ _RANK = "|".join(RANKS)
 _CARD = re.compile(rf"\b(an? |the |my )?({_RANK})(e?s)?\b(?! ({_RANK})e?s\b)( of)?", re.IGNORECASE)
 _ABOUT_CARDS = re.compile(rf"\b(flip|shows?|change|drop the|missed|holding) |^(({_RANK}|blank) ?)+$")
 _ABOUT_A_COUNT = re.compile(r"\b(plus|minus|set|limit|times|costs|seconds|minutes|rows|cards|decks)\b")
+_TELLING = re.compile(rf"no.*|.*n't|({'|'.join((*RANKS, *COUNTS))})(e?s)?")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 
 
@@ -208,6 +216,8 @@ def _as_written(text: str, style: str, example: Example, random: Random) -> str:
             word = random.choice(_SLIPS["numbers"][word])
         elif luck < 0.05 and word in _ALIKE and word not in names:
             word = random.choice(_ALIKE[word])
+        elif 0.5 < luck < 0.535 and len(words) > 3 and word.islower() and not _TELLING.fullmatch(word):
+            word = random.choice(_sounding_like(word))
         elif luck > 0.992 and word.rstrip("s") not in (*RANKS, *COUNTS):
             word = f"{word} {word}"
         elif luck > 0.987:
@@ -226,6 +236,21 @@ def _rewritten(example: Example, change) -> Example:
 
 def _earlier(example: Example) -> str:
     return f" {example.scene.before.text}" if example.scene.before else ""
+
+
+@cache
+def _sounding_like(word: str) -> list[str]:
+    """What a recogniser may write for it. With nothing near, that is the word itself."""
+    near = process.extract(
+        sounds(word), _words_by_sound(), scorer=Levenshtein.distance, score_cutoff=1, limit=8
+    )
+    return [other for _, _, other in near if not _TELLING.fullmatch(other)] or [word]
+
+
+@cache
+def _words_by_sound() -> dict[str, str]:
+    counts = Counter(word for line in written_lines() for word in re.findall(r"\b[a-z']+", line.text))
+    return {word: sounds(word) for word, count in counts.most_common() if count > 3}
 
 
 @cache
