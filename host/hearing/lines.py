@@ -14,7 +14,8 @@ from .speakers.voiceprint import Voiceprint
 
 CERTAIN = 20.0  # log-odds
 _SURE = 0.97
-_MOST_JOINED = 5  # candidates of each line
+_MOST_JOINED = 6  # candidates of each line
+_A_WORD = 0.25  # seconds
 
 
 class Candidate(NamedTuple):
@@ -56,12 +57,12 @@ class Line:
 
     def followed_by(self, later: "Line") -> "Line":
         """The two as one sentence."""
-        pairs = product(_chances(self), _chances(later))
-        chances = [(f"{first} {second}", one * other) for (first, one), (second, other) in pairs]
+        pairs, overlap = product(_chances(self), _chances(later)), later.start < self.end - _A_WORD
+        chances = [(_run_on(first, second, overlap), one * other) for (first, one), (second, other) in pairs]
         noise = max(1 - sum(chance for _, chance in chances), 1e-4)
         candidates = [Candidate(text, math.log(chance / noise)) for text, chance in chances]
         speaker = later.speaker if self.speaker is None else self.speaker
-        text = f"{self.text} {later.text}"
+        text = _run_on(self.text, later.text, overlap)
         return replace(later, text=text, candidates=candidates, start=self.start, speaker=speaker)
 
     def beyond(self, earlier: "Line") -> "Line | None":
@@ -81,6 +82,13 @@ class Lull(NamedTuple):
 def _chances(line: Line) -> list[tuple[str, float]]:
     total = 1 + sum(line.odds.values())
     return [(text, odds / total) for text, odds in line.odds.items() if text][:_MOST_JOINED]
+
+
+def _run_on(first: str, second: str, overlap: bool) -> str:
+    """A word that lies in both lines was said once."""
+    head, _, rest = second.partition(" ")
+    is_shared = overlap and plain_words(first)[-1:] == plain_words(head)
+    return f"{first} {rest if is_shared else second}".strip()
 
 
 def _words_after(text: str, beginning: str) -> str:

@@ -44,7 +44,8 @@ Standing = Literal[
 
 # One wrong move costs more trust than three missed ones, and the more so the more it changes.
 ACT = {"cheap": 0.6, "ordinary": 0.66, "costly": 0.7}
-SURE = 0.9  # of the sound of a hand, and of a line whose speaker has only paused
+SURE = 0.9  # of a line whose speaker has only paused
+SURE_HAND = 0.8  # of its sound, since one card misheard costs 5 sips
 ASK = 0.5
 HINT = 0.1  # from which a move that was passed over may be borne out
 RIVAL = 0.2  # from which a second reading counts, and a line that came to nothing was a near miss
@@ -81,7 +82,7 @@ class _Option(NamedTuple):
     text: str = ""  # its likeliest wording
     is_begun: bool = False  # that also begins a command
     chance: float = 0.0
-    sound: float = 0.0  # the chance that the wording was one which mostly means this
+    sound: float = 0.0  # the chance that the wording mostly means this, if it was any move
 
 
 def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> Reading:
@@ -127,7 +128,7 @@ def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene)
 
 def _clears_the_bar(option: _Option) -> bool:
     moves = option.meaning.moves
-    is_a_doubtful_hand = c.Recall in map(type, moves) and option.sound < SURE
+    is_a_doubtful_hand = c.Recall in map(type, moves) and option.sound < SURE_HAND
     return (
         option.chance >= max((ACT[move.harm] for move in moves), default=math.inf) and not is_a_doubtful_hand
     )
@@ -198,8 +199,11 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             standing = _standing(meaning, scene)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
             key = tuple(map(_without_suit, meaning.moves)) or (meaning.unclear, text)
-            known = summed.get(key, _Option(meaning, standing, text, is_begun))
-            sound = odds * prior * (share > 1 / 2)
+            begins_a_hand = not meaning.moves and any(
+                c.Recall in map(type, one.moves) for one in wording.exact
+            )
+            known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
+            sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
             summed[key] = known._replace(
                 chance=known.chance + odds * share * prior, sound=known.sound + sound
             )

@@ -139,6 +139,28 @@ def test_a_hand_is_heard_whole_but_not_awaited_for_ever(parts, taken):
     assert talk(table_at(RECALL), *parts) == taken
 
 
+def test_a_card_that_was_first_written_as_a_filler_counts():
+    table = table_at(RECALL)
+    table.say("four")
+    table.host.hear(Line("and", [Candidate("ace", 6.0), Candidate("and", 4.0)], 4.0, 4.4))
+    table.say("ten king", after=1.5)
+    assert table.taken() == ["four ace ten king"]
+
+
+def test_a_card_that_lies_in_two_overlapping_lines_counts_once():
+    table = table_at(RECALL)
+    table.say("nine jack")
+    table.say("jack eight ace", after=-0.4)
+    assert table.taken() == ["nine jack eight ace"]
+
+
+def test_a_hand_may_begin_with_a_players_name():
+    table = Table("rows = 1", ("Alice", "Jack"))
+    table.play(RECALL)
+    table.notices.clear()
+    assert talk(table, "Jack", 1.2, "king", 1.2, "eight queen") == ["jack king eight queen"]
+
+
 def test_two_speakers_do_not_make_one_sentence():
     table = table_at()
     table.say("Bob gives", speaker=BOB)
