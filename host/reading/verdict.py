@@ -45,7 +45,7 @@ Standing = Literal[
 # One wrong move costs more trust than three missed ones, and the more so the more it changes.
 ACT = {"cheap": 0.6, "ordinary": 0.66, "costly": 0.7}
 SURE = 0.9  # of a line whose speaker has only paused
-SURE_HAND = 0.8  # of its sound, since one card misheard costs 5 sips
+SURE_HAND = 0.85  # of its sound, since one card misheard costs 5 sips
 ASK = 0.5
 HINT = 0.1  # from which a move that was passed over may be borne out
 RIVAL = 0.2  # from which a second reading counts, and a line that came to nothing was a near miss
