@@ -234,18 +234,18 @@ def beside_stock_whisper() -> None:
         print(f"Recognising a command, {name}: {1000 * statistics.median(times):.0f} ms")
 
 
-def three_hours(folder: Path) -> None:
+def an_hour(folder: Path) -> None:
     """Three commands a minute, and babble every sixth minute."""
     commands = cycle(CLIPS)
     with soundfile.SoundFile(folder / "night.flac", "w", RATE, 1) as night:
-        for minute in range(180):
+        for minute in range(60):
             clips = np.concatenate([np.pad(c, (RATE, 19 * RATE - len(c))) for c in islice(commands, 3)])
             night.write(clips if minute % 6 else in_babble(clips, 12))
     arguments = [COMMAND, *PLAY, "--rows", "20", "--decks", "10", "--mute", "--audio", folder / "night.flac"]
     with psutil.Popen(arguments, stdout=subprocess.PIPE) as host:
         sizes = [host.memory_info().rss / 1e6 for line in host.stdout if b'"heard"' in line]
     print(
-        "Resident MB through three hours:",
+        "Resident MB through an hour:",
         *(f"{part.max():.0f}" for part in np.array_split(np.array(sizes), 6)),
     )
 
@@ -272,7 +272,7 @@ def main() -> None:
             if part == "stock":
                 beside_stock_whisper()
             elif part == "memory":
-                three_hours(folder)
+                an_hour(folder)
             else:
                 replies(part, systems, args.commands, folder)
 

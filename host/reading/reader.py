@@ -73,11 +73,12 @@ class Reader:
             return
         (earlier, state, talk), scene = self._doubt, self._scene_for(line)
         is_old = line.start - earlier.line.end > DOUBT_SECONDS or self._lines_of_talk - talk > DOUBT_LINES
-        if is_old or scene.state is not state or (line.typed and line.speaker is None):
+        supposed = scene.after(earlier.doubted) if scene.state is state else None
+        if is_old or supposed is None or (line.typed and line.speaker is None):
             self._doubt = None
             return
         made = Before(earlier.line.text, earlier.line.speaker, earlier.doubted)
-        supposed = scene.after(earlier.doubted)._replace(before=made, lines_of_talk=0)
+        supposed = supposed._replace(before=made, lines_of_talk=0)
         if is_borne_out(earlier, self._decided(line), self._decided(line, supposed), scene):
             yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
 
@@ -150,6 +151,7 @@ class Reader:
         self._before = reading, made
         self._lines_of_talk = 0 if made else self._lines_of_talk + (reading.verdict == "ignore")
         if reading.verdict != "ignore" or (reading.doubted and not self._has_a_likelier_doubt(reading)):
+            state = self._scene(True).state if reading.verdict == "act" else state
             self._doubt = (reading, state, self._lines_of_talk) if reading.doubted else None
         if (made or joins_in) and not line.typed:
             self._made = line.end, made or self._made[1]

@@ -6,6 +6,7 @@ from ..game.commands import Command
 from ..game.deal import open_night
 from ..game.history import advance
 from ..game.moves import Move
+from ..game.refusals import Refused
 from ..game.rules import GAMES, Care
 from ..game.state import State
 from ..language.expectations import AT_THE_MEETING, Expected, expected_now
@@ -37,11 +38,15 @@ class Scene(NamedTuple):
     lines_of_talk: int = 0  # since the last move
     just_made: Moves = ()  # so lately that other voices may still be joining in
 
-    def after(self, moves: Moves) -> "Scene":
+    def after(self, moves: Moves) -> "Scene | None":
+        """None when the rules forbid them."""
         state, last = self.state, self.last
-        for move in moves:
-            last = advance(last, state, move)
-            state = last.state
+        try:
+            for move in moves:
+                last = advance(last, state, move)
+                state = last.state
+        except Refused:
+            return None
         return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
 
 

@@ -88,6 +88,9 @@ class _Option(NamedTuple):
 def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> Reading:
     options = _weighed(line, scene, network)
     best, rival = (*(one for one in options if one.meaning.moves), _Option(), _Option())[:2]
+    rest: Moves = ()
+    if not _clears_the_bar(best) and (flip := _flip_in(best, rival)):
+        (best, rest), rival = flip, _Option()
     is_close = rival.chance >= RIVAL and rival.standing == best.standing == "usual"
     offered = [best, rival] if is_close else [best]
     verdict: Verdict = "ignore"
@@ -96,8 +99,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     elif _is_worth_asking(best) and sum(one.chance for one in offered) >= ASK:
         verdict = "ask"
     waits = not line.typed and _may_go_on(verdict, best, options, line)
-    is_in_play = best.standing == "usual" and all(type(move) in _FOLLOWED_BY for move in best.meaning.moves)
-    doubted = best.meaning.moves if verdict != "act" and is_in_play and best.chance >= HINT else ()
+    doubted = _in_doubt(best) if verdict != "act" else rest
     if verdict == "ignore":
         return Reading(
             verdict, line, (), best.chance, waits=waits, unclear=_unclear(options), doubted=doubted
@@ -106,6 +108,21 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
         line = replace(line, text=best.text)
     moves = tuple(one.meaning.moves for one in offered)
     return Reading(verdict, line, moves, best.chance, best.meaning.exact, waits, doubted=doubted)
+
+
+def _flip_in(best: _Option, rival: _Option) -> tuple[_Option, Moves] | None:
+    """In "nine, and that's for Bob" the flip may be sure, though the rest is not."""
+    shorter, longer = sorted((best, rival), key=lambda one: len(one.meaning.moves))
+    match shorter.meaning.moves, longer.meaning.moves:
+        case (c.Flip() as flip,), (first, *rest) if first == flip and longer.standing == "usual":
+            return shorter._replace(chance=best.chance + rival.chance), tuple(rest)
+    return None
+
+
+def _in_doubt(best: _Option) -> Moves:
+    moves = tuple(c.Flip(move.card) if isinstance(move, r.Holding) else move for move in best.meaning.moves)
+    is_in_play = best.standing == "usual" and all(type(move) in _FOLLOWED_BY for move in moves)
+    return moves if is_in_play and best.chance >= HINT else ()
 
 
 def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene) -> bool:
@@ -123,7 +140,10 @@ def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene)
     if isinstance(otherwise, c.Yes | c.No | r.Pick):
         return False
     is_telling = otherwise is None or after(otherwise, scene.state) is None
-    return is_telling or earlier.verdict == "ask"
+    is_read_out_again = isinstance(last, c.Flip) and last.card.rank in [
+        one.rank for one in scene.state.flipped[-1:]
+    ]
+    return is_telling or (earlier.verdict == "ask" and not is_read_out_again)
 
 
 def _clears_the_bar(option: _Option) -> bool:

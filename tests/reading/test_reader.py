@@ -219,3 +219,16 @@ FAINT = -1.0  # log-odds against noise
 )
 def test_a_faint_move_is_made_if_the_table_carries_on_as_though_it_were(state, parts, taken):
     assert talk(table_at(state), *parts) == taken
+
+
+@pytest.mark.parametrize(
+    ("then", "taken"), [([], []), ([1, "Carol calls bullshit"], ["Carol drinks", "Carol calls bullshit"])]
+)
+def test_a_sure_flip_is_made_though_the_give_after_it_is_in_doubt(then, taken):
+    heard = {"seven of hearts": 6.0, "seven of hearts Carol drinks": 6.0}
+    assert talk(table_at(), heard, *then) == ["flip seven of hearts", *taken]
+
+
+def test_a_doubtful_move_that_was_said_again_is_made_once():
+    table, call = table_at("flip queen;Alice drinks"), {"bullshit": 0.3}
+    assert talk(table, call, 3, call, 1, "show two") == ["bullshit?", "bullshit", "show two"]

@@ -63,7 +63,7 @@ class Vocabulary:
         return b"".join(self._pieces.get(token, b"") for token in tokens).decode(errors="ignore").strip()
 
     def _merge(self, word: bytes) -> list[int]:
-        """Byte-pair encoding, in which a lower token is an earlier merge."""
+        """A lower token is an earlier merge. `tokenizers` would need merges.txt, which is not downloaded."""
         parts = [bytes([byte]) for byte in word]
         while merges := [
             (self._ids[a + b], at) for at, (a, b) in enumerate(pairwise(parts)) if a + b in self._ids
