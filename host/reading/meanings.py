@@ -169,6 +169,8 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
     """The network may write a card that nobody named, or take "Bob's friend" for Bob."""
     if isinstance(move, Introduce):
         return not any((one.text, mark.text) == (move.name.casefold(), "'") for one, mark in pairwise(pieces))
+    if isinstance(move, c.Give) and all(piece.seats or piece.text in ",?" for piece in pieces):
+        return bool(scene.before and scene.before.runs_on)  # a name alone only calls to someone
     # A hand that was cut by a pause is read again whole, with the doubts about its first cards.
     before = None if isinstance(move, c.Recall) else scene.before
     head = pieces_of(before.text, ()) if before and before.runs_on else []

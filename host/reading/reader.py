@@ -103,7 +103,8 @@ class Reader:
             self._early = self._early.followed_by(line) if self._early and goes_on else line
         if reading.waits:
             self._held = reading
-            self._until = line.end + (THINKING_SECONDS if reading.chance >= RIVAL else FOLLOW_SECONDS)
+            is_listing = reading.chance >= RIVAL and {c.Recall, c.Show} & self._scene(False).expected
+            self._until = line.end + (THINKING_SECONDS if is_listing else FOLLOW_SECONDS)
         else:
             yield from self._given(reading)
 

@@ -61,6 +61,7 @@ def test_hear_takes_a_faint_voice_and_explains_a_file_that_is_fainter_still(tmp_
 def test_the_demo_plays_to_the_end(home):
     heard = events("demo", *WHISPER)
     assert heard[-1]["sips"] == {"Alice": 9, "Bob": 9, "Carol": 0}
+    assert acted(heard)[-3:] == ["all correct", "one wrong", "all correct"]
     assert [path.name for path in home.iterdir()] == ["log.txt"]
 
 

@@ -232,3 +232,11 @@ def test_a_sure_flip_is_made_though_the_give_after_it_is_in_doubt(then, taken):
 def test_a_doubtful_move_that_was_said_again_is_made_once():
     table, call = table_at("flip queen;Alice drinks"), {"bullshit": 0.3}
     assert talk(table, call, 3, call, 1, "show two") == ["bullshit?", "bullshit", "show two"]
+
+
+@pytest.mark.parametrize("speaker", [None, BOB])
+def test_a_name_alone_gives_nothing(speaker):
+    table = table_at()
+    table.say("Carol", speaker=speaker)
+    table.wait()
+    assert table.taken() == []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from pyramid_host.reading.mentions import RANKS
+from pyramid_host.reading.mentions import RANKS, plural
 from training.sentences import expanded
 
 from .lines import TALK, Line
@@ -11,6 +11,7 @@ from .tables import PLAYERS, STAGES, moment
 
 _CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
 _OPENERS = ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
+_PAIRS = ["two", "two", "then two", "a pair of"]
 _SECOND_THOUGHTS = ["no wait", "no", "sorry", "I mean", "no hang on", "actually"]
 _GIVE = "flip jack ; Bob gives Alice"
 # What may have been acted on at a pause: the moment, the words, and their meaning.
@@ -28,6 +29,7 @@ _TURNS_TO_TALK = (
     "(wine|milk|coffee|tea|cider|gin|anything|that stuff) [for breakfast|with dinner|now]",
     "like (a pro|a child|my dad|a fish|a horse|nobody else)",
     "(is|was|would be|isn't) (rude|lucky|a good film|a joke|over there|my favourite|what he said)",
+    "(stories|artists|excuses|work|films|detector) (is|are|was) (a good read|the worst|a great name|on Netflix)",
     "(yesterday|last week|last time|last night)",
     "(a lift|a hug|a headache|money|lessons|a hard time|the keys|the creeps) [home|all the time]",
     "(the glasses|your keys|the cups|the toilet|the bin) (are|is) (over there|upstairs|in the kitchen)",
@@ -47,6 +49,9 @@ def _hand(random: Random) -> Line:
     cards = random.choices([*RANKS] * 3 + ["blank"], k=random.choice([2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6]))
     blank = ["blank", "no idea", "something"]
     said = [random.choice(blank if card == "blank" else _CARDS).format(card) for card in cards]
+    if random.random() < 0.1 and cards[at := random.randrange(len(cards) - 1)] != "blank":
+        cards[at + 1] = cards[at]
+        said[at : at + 2] = [f"{random.choice(_PAIRS)} {plural(cards[at])}"]
     if random.random() < 0.15:
         said.insert(random.randrange(len(said)), f"{random.choice(RANKS)}, {random.choice(_SECOND_THOUGHTS)}")
     now = moment(random.choice(STAGES["naming"] + STAGES["turning"]))
