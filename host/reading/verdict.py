@@ -56,7 +56,7 @@ TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
 IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
 ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
-TO_THE_HOST = 4.0  # for anything that is typed with no speaker
+TO_THE_HOST = 4.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 _ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
@@ -245,18 +245,17 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     if exact and line.typed and line.speaker is None:  # at the wrong moment, which is explained
         return loose if sum(loose.values()) > 1 / 2 else exact
     in_play = 1 if r.Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
-    aside = TO_THE_HOST if line.typed and line.speaker is None else ASIDE
-    if line.speaker is None:
-        in_play = min(in_play, aside)
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
 
     def times(meaning: Meaning) -> float:
-        is_an_aside = any(isinstance(move, _ASIDES) for move in meaning.moves[:1])
-        return (min(in_play, aside) if is_an_aside else in_play) * (
-            PHRASE_CARD if meaning.moves in same else 1
-        )
+        first, most = next(iter(meaning.moves), None), math.inf
+        if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
+            most = TO_THE_HOST
+        elif line.speaker is None or isinstance(first, _ASIDES):
+            most = ASIDE
+        return min(in_play, most) * (PHRASE_CARD if meaning.moves in same else 1)
 
     raised = {same.get(one.moves, one): chance * times(one) for one, chance in loose.items()}
     total = 1 - sum(loose.values()) + sum(raised.values())

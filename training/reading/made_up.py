@@ -29,7 +29,7 @@ _TURNS_TO_TALK = (
     "(wine|milk|coffee|tea|cider|gin|anything|that stuff) [for breakfast|with dinner|now]",
     "like (a pro|a child|my dad|a fish|a horse|nobody else)",
     "(is|was|would be|isn't) (rude|lucky|a good film|a joke|over there|my favourite|what he said)",
-    "(stories|artists|excuses|work|films|detector) (is|are|was) (a good read|the worst|a great name|on Netflix)",
+    "(stories|artists|excuses|work|films|detector) (is|are|was) (a good read|the worst|a great name|on TV)",
     "(yesterday|last week|last time|last night)",
     "(a lift|a hug|a headache|money|lessons|a hard time|the keys|the creeps) [home|all the time]",
     "(the glasses|your keys|the cups|the toilet|the bin) (are|is) (over there|upstairs|in the kitchen)",
