@@ -5,7 +5,6 @@ python -m benchmarks.table [GAME.txt...]
 
 import argparse
 import json
-import signal
 import subprocess
 import tempfile
 import threading
@@ -96,7 +95,7 @@ class Table:
                 ):
                     meant += (move for saying in part for move in saying.moves)
                     self._play_part(part, meant)
-            self._host.send_signal(signal.SIGINT)
+            self._host.terminate()  # a job in the background ignores Ctrl-C
             reader.join(30)
         return self._counts + Counter(moves=len(meant), right=self._agrees([], meant))
 
