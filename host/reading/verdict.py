@@ -101,7 +101,8 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     elif _is_worth_asking(best) and sum(one.chance for one in offered) >= ASK:
         verdict = "ask"
     waits = not line.typed and _may_go_on(verdict, best, options, line)
-    doubted = _in_doubt(best) if verdict != "act" else rest
+    is_a_hint = best.standing == "usual" and best.chance >= HINT
+    doubted = _to_bear_out(rest if verdict == "act" else best.meaning.moves if is_a_hint else ())
     if verdict == "ignore":
         return Reading(
             verdict, line, (), best.chance, waits=waits, unclear=_unclear(options), doubted=doubted
@@ -121,10 +122,10 @@ def _flip_in(best: _Option, rival: _Option) -> tuple[_Option, Moves] | None:
     return None
 
 
-def _in_doubt(best: _Option) -> Moves:
-    moves = tuple(c.Flip(move.card) if isinstance(move, r.Holding) else move for move in best.meaning.moves)
-    is_in_play = best.standing == "usual" and all(type(move) in _FOLLOWED_BY for move in moves)
-    return moves if is_in_play and best.chance >= HINT else ()
+def _to_bear_out(moves: Moves) -> Moves:
+    """None, unless each is a move that others follow from."""
+    moves = tuple(c.Flip(move.card) if isinstance(move, r.Holding) else move for move in moves)
+    return moves if all(type(move) in _FOLLOWED_BY for move in moves) else ()
 
 
 def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene) -> bool:

@@ -240,3 +240,9 @@ def test_a_name_alone_gives_nothing(speaker):
     table.say("Carol", speaker=speaker)
     table.wait()
     assert table.taken() == []
+
+
+@pytest.mark.parametrize("rest", ["what's the score", "Carol drinks, Carol accepts"])
+def test_a_doubtful_rest_that_nothing_can_bear_out_is_dropped(rest):
+    heard = {"seven of hearts": 6.0, f"seven of hearts, {rest}": 6.0}
+    assert talk(table_at(), heard, 1, "flip two") == ["flip seven of hearts", "flip two"]
