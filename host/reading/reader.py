@@ -18,7 +18,7 @@ from ..hearing.speakers.known import POSSIBLE, SURE, likeness
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
-from .verdict import RIVAL, Reading, decide, is_borne_out
+from .verdict import RIVAL, Reading, decide, follows_from, is_borne_out
 
 if TYPE_CHECKING:
     from .network import Network
@@ -79,7 +79,8 @@ class Reader:
             return
         made = Before(earlier.line.text, earlier.line.speaker, earlier.doubted)
         supposed = supposed._replace(before=made, lines_of_talk=0)
-        if is_borne_out(earlier, self._decided(line), self._decided(line, supposed), scene):
+        follows = follows_from(earlier.doubted[-1], self._decided(line, supposed))
+        if follows and is_borne_out(earlier, self._decided(line, scene), scene):
             yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:

@@ -128,24 +128,22 @@ def _to_bear_out(moves: Moves) -> Moves:
     return moves if all(type(move) in _FOLLOWED_BY for move in moves) else ()
 
 
-def is_borne_out(earlier: Reading, now: Reading, if_made: Reading, scene: Scene) -> bool:
-    """Given how the next line reads as things are, and how it would if the doubted moves had been made."""
-    last, next_move = earlier.doubted[-1], if_made.options[0][0] if if_made.options else None
-    if if_made.verdict != "act" or if_made.waits or not isinstance(next_move, _FOLLOWED_BY[type(last)]):
+def follows_from(last: c.Command, reading: Reading) -> bool:
+    """Whether a line, read as though that move had been made, is the table's next step."""
+    move = reading.options[0][0] if reading.verdict == "act" and not reading.waits else None
+    if isinstance(last, c.Give) and isinstance(move, c.Response) and move.seat not in (None, *last.targets):
         return False
-    if (
-        isinstance(last, c.Give)
-        and isinstance(next_move, c.Response)
-        and next_move.seat not in (None, *last.targets)
-    ):
-        return False
-    otherwise = now.options[0][0] if now.verdict == "act" else None
+    return isinstance(move, _FOLLOWED_BY[type(last)])
+
+
+def is_borne_out(earlier: Reading, now: Reading, scene: Scene) -> bool:
+    """Given a line that follows from the doubted moves, as it reads without them."""
+    last, otherwise = earlier.doubted[-1], now.options[0][0] if now.verdict == "act" else None
     if isinstance(otherwise, c.Yes | c.No | r.Pick):
         return False
     is_telling = otherwise is None or after(otherwise, scene.state) is None
-    is_read_out_again = isinstance(last, c.Flip) and last.card.rank in [
-        one.rank for one in scene.state.flipped[-1:]
-    ]
+    ranks_up = [card.rank for card in scene.state.flipped[-1:]]
+    is_read_out_again = isinstance(last, c.Flip) and last.card.rank in ranks_up
     return is_telling or (earlier.verdict == "ask" and not is_read_out_again)
 
 
@@ -212,6 +210,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     for wording in wordings(line, scene, network):
         text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
         odds = wording.odds * (BEGUN if is_begun else 1)
+        names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
         for worded, share in (*meanings.items(), (Meaning(), max(1 - sum(meanings.values()), 0))):
             meaning = worded._replace(
                 moves=in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
@@ -222,9 +221,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             standing = _standing(meaning, scene)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
             key = tuple(map(_without_suit, meaning.moves)) or (meaning.unclear, text)
-            begins_a_hand = not meaning.moves and any(
-                c.Recall in map(type, one.moves) for one in wording.exact
-            )
+            begins_a_hand = names_cards and not meaning.moves
             known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
             summed[key] = known._replace(
