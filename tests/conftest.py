@@ -1,3 +1,4 @@
+import shutil
 import signal
 import socket
 
@@ -7,6 +8,11 @@ import pyramid_host  # noqa: F401 (switches telemetry off before any test loads 
 
 # A shell starts background jobs with Ctrl-C ignored, and programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("room") and not shutil.which("pulseaudio"):
+        pytest.skip("PulseAudio is not installed")
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,7 @@ from typing import Self
 
 import pytest
 
-needs_room = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="PulseAudio is not installed")
+needs_room = pytest.mark.room
 
 
 class Room:
