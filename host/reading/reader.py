@@ -84,8 +84,10 @@ class Reader:
             yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
-        if self._held and self._is_filler(line):
+        if (held := self._held) and self._is_filler(line) and _may_be_one_voice(held.line, line, 0.0):
             self._until = line.end + THINKING_SECONDS
+            if line.settled:
+                self._held = held._replace(line=replace(held.line, text=f"{held.line.text} {line.text}"))
             return
         alone = self._decided(line)
         whole = self._held and self._joined(self._held, alone, line)
@@ -95,7 +97,7 @@ class Reader:
             return
         if whole:
             self._held = None
-        elif self._held and (reading.options or reading.waits):
+        elif self._held and (reading.options or reading.waits or _is_slight(self._held)):
             ended, self._held = self._ended_by(self._held, reading), None
             yield from self._given(ended)
             reading = self._decided(line) if ended.options else reading
@@ -122,7 +124,7 @@ class Reader:
 
     def _ended_by(self, held: Reading, reading: Reading) -> Reading:
         """What is left of a held line when something else begins."""
-        is_a_stray_word = len(held.line.text.split()) == 1 and reading.exact and not reading.waits
+        is_a_stray_word = _is_one_word(held) and reading.exact and not reading.waits
         is_void = is_a_stray_word or self._is_whole_hand(reading)  # or the hand was begun again
         return Reading("ignore", held.line) if is_void else self._if_complete(held)
 
@@ -203,6 +205,15 @@ class Reader:
     def _is_whole_hand(self, reading: Reading) -> bool:
         last = reading.options[0][-1] if reading.options else None
         return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
+
+
+def _is_one_word(reading: Reading) -> bool:
+    return len(reading.line.likeliest.split()) == 1
+
+
+def _is_slight(held: Reading) -> bool:
+    """An "okay" or a "no" may begin a command, but is not worth holding back through other talk."""
+    return _is_one_word(held) and held.chance < RIVAL
 
 
 def _may_be_one_voice(first: Line, second: Line, least: float) -> bool:

@@ -188,6 +188,24 @@ def test_a_beginning_that_leads_nowhere_is_reported_once(then):
 
 
 @pytest.mark.parametrize(
+    "lines",
+    [
+        [(ALICE, "okay"), (ALICE, "where did you park"), (BOB, "round the corner")],
+        [(BOB, "no"), (ALICE, "is it still raining"), (BOB, "it has stopped")],
+        [(BOB, "no"), (BOB, "um"), (BOB, "we walked here")],
+        [(BOB, "no"), (ALICE, "okay"), (BOB, "we walked here")],
+    ],
+)
+def test_talk_that_might_have_begun_a_command_is_reported_whole_and_in_order(lines):
+    table = table_at()
+    for speaker, words in lines:
+        table.say(words, after=0.4, speaker=speaker)
+    table.wait()
+    heard = [one.text for one in table.notices if isinstance(one, Heard)]
+    assert " ".join(heard) == " ".join(words for _, words in lines)
+
+
+@pytest.mark.parametrize(
     ("speakers", "taken"),
     [
         ((None, None, None), ["bullshit"]),
