@@ -204,14 +204,15 @@ def _as_written(text: str, style: str, example: Example, random: Random) -> str:
     for at, (stop, word) in enumerate(words):
         is_name = word.split("'")[0] in names or (at and not set(stop) & set(".!?"))
         word, luck = word if is_name and style == "spoken" else word.lower(), random.random()
+        is_overlapped = style == "spoken" and at in (0, len(words) - 1) and not _TELLING.fullmatch(word)
         if (
-            luck < 0.012
+            luck < (0.05 if is_overlapped else 0.012)
             and len(words) > 5
             and not re.search("^no|n't$", word)
             and word.title() not in names
             and word not in names
         ):
-            continue  # lost in the noise
+            continue  # lost in the noise, or under the next voice
         if luck < 0.06 and word in _SLIPS["numbers"]:
             word = random.choice(_SLIPS["numbers"][word])
         elif luck < 0.05 and word in _ALIKE and word not in names:
