@@ -5,6 +5,8 @@ import re
 from .cases import Case
 from .tables import RANKS
 
+_WHOSE_GIVE = re.compile(r" (on|from) [A-Z]\w*|\b[A-Z]\w* (?=proved|busted|shows)")
+
 
 def outcome(case: Case, acts: list[str], *, asked: bool, natural: bool) -> str:
     """Right, wrong, asked or missed. In natural talk, commands that come to the same thing are the same."""
@@ -14,6 +16,8 @@ def outcome(case: Case, acts: list[str], *, asked: bool, natural: bool) -> str:
     acts = _lists_joined(acts)
     if natural:
         wanted = [_effect(answer.split(" ; "), case.state) for answer in answers]
+        if not _WHOSE_GIVE.search(case.wanted):
+            acts = [_WHOSE_GIVE.sub("", act).replace("shows", "show") for act in acts]
         return "right" if _effect(acts, case.state) in wanted else "wrong"
     if acts == case.wanted.split(" ; "):
         return "right"
@@ -53,8 +57,8 @@ def _bare(command: str, card_up: str) -> str:
             return "accept"
         case [_, "pass" | "passes"]:
             return "pass"
-        case ["show", rank]:
-            return "proved" if rank == card_up else "busted"
+        case [*giver, "show" | "shows", rank]:
+            return " ".join([*giver, "proved" if rank == card_up else "busted"])
         case words:
             return " ".join(words)
 
