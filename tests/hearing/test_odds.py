@@ -30,6 +30,13 @@ def test_a_name_that_is_no_players_is_not_rounded_to_one():
     assert verdict("bob drinks", 0.6, {"Rob drinks": 0.2}) == "ask"
 
 
+@pytest.mark.parametrize(("name", "is_stranger"), [("Allison", False), ("Alicen", False), ("Alex", True)])
+def test_a_name_that_sounds_like_a_player_and_the_next_word_is_no_stranger(name, is_stranger):
+    found = Found({("alice", "and"): 0.4}, {name: 0.4})
+    line = Line("", against_noise(found, 1.0, Table().host.company().phrases), 0, 1)
+    assert line.likeliest == (name if is_stranger else "alice and")
+
+
 def test_length_alone_does_not_count_against_a_sentence():
     assert verdict("next card is the three of spades alice drinks", 0.001, {}) == "act"
     assert verdict("undo", 0.001, {}) == "ignore"

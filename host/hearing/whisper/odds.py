@@ -6,6 +6,7 @@ import re
 from ...language.names import romanised
 from ...language.phrases import Phrases
 from ...language.positions import Sentence
+from ...language.sound_alike import sounds
 from ...language.words import plain_words
 from ..lines import Candidate
 from .search import Found
@@ -48,8 +49,19 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
     for text, chance in found.transcripts.items():
         says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
         others = set(plain_words(" ".join(_PROPER_NOUN.findall(text)))) - players
-        # "Annan" is no stranger, but "Ann and" run together.
-        stranger = any(not (n.startswith(tuple(players)) and n in "".join(likeliest)) for n in others)
+        stranger = any(not _is_run_together(name, players, likeliest) for name in others)
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
         candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger))
     return candidates
+
+
+def _is_run_together(name: str, players: set[str], sentence: Sentence) -> bool:
+    """ "Annan" and "Allison" are no strangers, but "Ann and" and "Alice and". Weak vowels all sound alike."""
+
+    def blurred(*words: str) -> str:
+        return re.sub(r"(?<=.)[aeiou]+", "a", "".join(map(sounds, words)))
+
+    runs = (sentence[at : at + 2] for at, word in enumerate(sentence) if word in players)
+    return any(
+        len(blurred(name)) > len(blurred(run[0])) and blurred(*run).startswith(blurred(name)) for run in runs
+    )
