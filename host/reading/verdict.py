@@ -150,9 +150,9 @@ def is_borne_out(earlier: Reading, now: Reading, scene: Scene) -> bool:
 def _clears_the_bar(option: _Option) -> bool:
     moves = option.meaning.moves
     is_a_doubtful_hand = c.Recall in map(type, moves) and option.sound < SURE_HAND
-    return (
-        option.chance >= max((ACT[move.harm] for move in moves), default=math.inf) and not is_a_doubtful_hand
-    )
+    # To ask whether a question was meant takes as long as to answer it.
+    bars = (ASK if isinstance(move, r.Tell) else ACT[move.harm] for move in moves)
+    return option.chance >= max(bars, default=math.inf) and not is_a_doubtful_hand
 
 
 def _is_worth_asking(option: _Option) -> bool:

@@ -52,11 +52,11 @@ def test_in_loud_babble_half_are_heard_and_none_wrongly(recogniser):
 
 
 @pytest.mark.parametrize("after", [GIVE_OPEN, CHALLENGE])
-def test_talk_about_the_game_is_ignored(recogniser, after):
+def test_talk_about_the_game_makes_no_move(recogniser, after):
     said = talk(
         "I think Alice has a seven", "who drinks?", "Bob drinks too much", "that was bullshit last time"
     )
-    assert hear(recogniser, said, after) == []
+    assert hear(recogniser, said, after) == ["who drinks"]  # which is on the phrase card, and is answered
 
 
 @pytest.mark.parametrize("voice", ["slt", "awb"])
