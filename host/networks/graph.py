@@ -19,7 +19,7 @@ class Graph:
 
     def __init__(self, weights: Weights, path: Path, *, fine: bool) -> None:
         """`fine` products take twice as long, and are needed where probabilities are worked out."""
-        self.weights, self._fine = weights, fine
+        self.weights, self.fine = weights, fine
         self._path = path
         self._data = path.with_suffix(".weights")
         self._data.write_bytes(b"")
@@ -67,7 +67,7 @@ class Graph:
         return self.constant(np.array(self.weights[name], np.float32))
 
     def linear(self, name: str, x: str, scale: float = 1.0) -> str:
-        product = self._product_by_blocks if self._fine else self._product_by_rows
+        product = self._product_by_blocks if self.fine else self._product_by_rows
         y = product(x, self.weights[f"{name}.weight"], np.float32(scale))
         if f"{name}.bias" not in self.weights:
             return y

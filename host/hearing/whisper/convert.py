@@ -45,6 +45,7 @@ def _encoder(g: Graph, config: dict[str, int]) -> None:
         if index + 1 == VOICE_LAYERS:
             g.output("early_layers", g.op("Concat", *early, axis=1))
     x = g.norm("encoder.layer_norm", x)
+    g.fine = True  # what follows is the decoder's, and rounding it shows in the probabilities
     for index in range(config["decoder_layers"]):
         keys, values = _keys_and_values(g, f"decoder.layers.{index}.encoder_attn", x)
         g.output(f"audio_keys{index}", keys)
