@@ -1,7 +1,7 @@
 """From running audio to lines, with the real Whisper and no game."""
 
 from difflib import SequenceMatcher
-from itertools import cycle
+from itertools import cycle, pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -190,3 +190,13 @@ def test_a_still_room_is_soon_left_alone(whisper):
         in_hiss(30),
     )
     assert max(looks) < 2
+
+
+@pytest.mark.parametrize(("gap", "most"), [(-0.05, 0.2), (0.05, 0.02), (0.15, 0.02)])
+def test_a_wording_that_takes_in_the_next_line_is_unlikely(whisper, company, gap, most):
+    ranks = ("nine", "king", "three", "queen", "five", "jack", "seven", "two", "six")
+    lines = lines_in(whisper, taking_turns(ranks, gap)[0], company)
+    assert len(lines) > len(ranks) / 2
+    for line, following in pairwise(lines):
+        doubled = (odds for text, odds in line.odds.items() if text.endswith(f" {following.text}"))
+        assert sum(doubled) < most * sum(line.odds.values()), (line, following)

@@ -73,6 +73,12 @@ def of_words(scores: Samples, vocabulary: Vocabulary, *, may_stop: bool, may_be_
     return np.asarray(row - np.log(np.exp(row).sum()))
 
 
+def ending_by(seconds: float, scores: Samples, vocabulary: Vocabulary) -> float:
+    """The log-probability that words which end here are over by then."""
+    chances = np.exp(scores[vocabulary.times.start :].astype(np.float64)) + 1e-30
+    return math.log(chances[: vocabulary.time(seconds) - vocabulary.times.start + 1].sum() / chances.sum())
+
+
 def is_stuck(words: tuple[object, ...]) -> bool:
     """In noise Whisper may repeat a word, or a pair of them, without end."""
     return any(

@@ -14,7 +14,7 @@ from ...language.phrases import Phrases
 from ..recogniser import Turn, Window, Words
 from ..speakers.head import voiceprint
 from ..speakers.voiceprint import Voiceprint
-from .decoding import Segment, of_words, segments
+from .decoding import Segment, ending_by, of_words, segments
 from .network import Network, Tokens, TokenTree
 from .odds import against_noise
 from .search import Found, search
@@ -23,6 +23,7 @@ from .table_talk import TableTalk
 from .vocabulary import TICK, Vocabulary
 
 SURE = 0.9  # the chance of a line from which nothing else is looked for
+END_SLACK = 0.2  # seconds by which another wording of a turn may end later
 _MOST_THREADS = 4
 
 
@@ -56,7 +57,7 @@ class Whisper:
             Turn(
                 window.start + one.start,
                 None if one.end is None else window.start + one.end,
-                partial(self._words, tree, one, phrases, names),
+                partial(self._words, tree, one, phrases, names, is_followed=one is not found[-1]),
                 partial(voiceprint, self.name, audio["early_layers"], window.samples, *_alone(one, found)),
             )
             for one in found
@@ -82,12 +83,21 @@ class Whisper:
         return tuple(tokens)
 
     def _words(
-        self, tree: TokenTree, segment: Segment, phrases: Phrases | None, names: tuple[str, ...]
+        self,
+        tree: TokenTree,
+        segment: Segment,
+        phrases: Phrases | None,
+        names: tuple[str, ...],
+        *,
+        is_followed: bool,
     ) -> Words:
         def leaning(scores: Samples, path: Tokens) -> Samples:
             may_stop, may_be_cut = bool(path) or not segment.words, segment.end is None
             row = of_words(scores, self._vocabulary, may_stop=may_stop, may_be_cut=may_be_cut)
-            return self._table_talk.leaning(row, path, names)
+            row = self._table_talk.leaning(row, path, names)
+            if is_followed and segment.end is not None:  # or it may take in the next turn's words
+                row[self._vocabulary.end] += ending_by(segment.end + END_SLACK, scores, self._vocabulary)
+            return row
 
         def after(paths: Sequence[Tokens]) -> list[Samples]:
             rows = tree.after([segment.before + path for path in paths])
