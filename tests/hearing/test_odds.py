@@ -37,6 +37,11 @@ def test_a_name_that_sounds_like_a_player_and_the_next_word_is_no_stranger(name,
     assert line.likeliest == (name if is_stranger else "alice and")
 
 
+def test_a_lone_um_is_not_rounded_to_a_card():
+    found = Found({("um",): 0.4, ("five",): 0.3}, {})
+    assert Line("", against_noise(found, 1.0, Table().host.company().phrases), 0, 1).likeliest == "um"
+
+
 def test_length_alone_does_not_count_against_a_sentence():
     assert verdict("next card is the three of spades alice drinks", 0.001, {}) == "act"
     assert verdict("undo", 0.001, {}) == "ignore"

@@ -34,8 +34,8 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
     noise = math.log(chance * (NOISE * math.expm1(STEEPNESS * doubt) + 1 / presence - 1))
 
     def benefit(sentence: Sentence) -> float:
-        if phrases and sentence and sentence[-1] in small_words and not phrases.parse(" ".join(sentence)):
-            return 0.0  # "it was the" begins many sentences, and is none
+        if phrases and sentence and _trails_off(sentence, phrases):
+            return 0.0
         telling = sum(word not in small_words for word in sentence)
         return BENEFIT + MORE_EACH_WORD * max(telling - 1, 0) + min(IN_DOUBT * doubt, MOST_IN_DOUBT)
 
@@ -53,6 +53,14 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
         candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger))
     return candidates
+
+
+def _trails_off(sentence: Sentence, phrases: Phrases) -> bool:
+    """ "It was the" begins many sentences, and is none. A lone "um" is whole, or "five" would win."""
+    is_a_filler = len(sentence) == 1 and phrases.reached_by(sentence) == phrases.start
+    return sentence[-1] in phrases.grammar.small_words and not (
+        is_a_filler or phrases.parse(" ".join(sentence))
+    )
 
 
 def _is_run_together(name: str, players: set[str], sentence: Sentence) -> bool:
