@@ -48,7 +48,7 @@ class Company(NamedTuple):
     lone_words: Sequence[Person]
 
 
-SHARES = (27, 22, 24, 17, 10)
+SHARES = (39, 16, 20, 16, 9)
 
 
 def company(audio: Path, lines: sentences.Lines, natural: int, plain: int) -> Company:
@@ -74,7 +74,7 @@ class _Turn(NamedTuple):
 class Examples:
     def __init__(self, audio: Path, everyone: Company, shares: Sequence[int] = SHARES) -> None:
         self._everyone, self._shares = everyone, shares
-        self._laughs = people.laughs(audio)
+        self._laughs, self._pauses = people.laughs(audio), people.pauses(audio)
         words = (clip for person in everyone.lone_words for clip in person.clips)
         self._digits = [clip for clip in words if clip.text in RANKS]
         talk = {"readers": everyone.readers, "synthetic": [*everyone.natural[:30], *everyone.plain[:30]]}
@@ -87,7 +87,7 @@ class Examples:
         """The same number gives the same words, voices, room and noise."""
         random = Random(number)
         party, names = Party(self._noises, random), sentences.table(random)
-        turns = self._turns(random.choices([0, 1, 2, 3, 4], [5, 42, 33, 15, 5])[0], random)
+        turns = self._turns(random.choices([0, 1, 2, 3, 4], [8, 34, 32, 18, 8])[0], random)
         if not turns:
             length = _samples(random.uniform(0.8, 3))
             return Example(self._laughing(party.nobody(length), party, random, 0.3), names, 0, [])
@@ -99,6 +99,10 @@ class Examples:
             seat, gain = seats[turn.person.voice]
             _add(voices, heard := seat(turn.clip.samples * gain), turn.first - first)
             peaks.append(loudest_frame(heard))
+        if random.random() < 0.3:  # a breath, which is easily written as "and"
+            turn = random.choice(turns)
+            breath = seats[turn.person.voice][0](random.choice(self._pauses))
+            _add(voices, breath, turn.last - first)
         voices = self._laughing(voices, party, random, 0.1)
         lines = _written(turns[bool(done) :], first, last)
         said = [name for turn in turns for name in sentences.names_in(turn.clip.text)]
@@ -108,14 +112,16 @@ class Examples:
     def _turns(self, count: int, random: Random) -> list[_Turn]:
         turns: list[_Turn] = []
         paces: dict[str, float] = {}
+        is_mixed = random.random() < 0.4  # voices of one kind are harder to tell apart
         for _ in range(count):
-            kind = random.choices(self._everyone, self._shares)[0]
+            if is_mixed or not turns:
+                kind = random.choices(self._everyone, self._shares)[0]
             person = random.choices(kind, [len(one.clips) for one in kind])[0]
             if turns and random.random() < 0.2:
                 person = turns[-1].person
             person = next((turn.person for turn in turns if turn.person.voice == person.voice), person)
             clip = _paced(
-                self._line(person, random), paces.setdefault(person.voice, random.uniform(0.88, 1.12))
+                self._line(person, random), paces.setdefault(person.voice, random.uniform(0.86, 1.14))
             )
             turn = _Turn(person, clip, _start_after(turns, person, clip, random))
             if not turns or turn.last < _samples(LONGEST_SECONDS - 1):
@@ -170,7 +176,7 @@ def _start_after(turns: list[_Turn], person: Person, clip: Clip, random: Random)
     if max(len(clip.words), len(before.clip.words)) <= 3 and random.random() < 0.2:  # a chorus
         start = before.first + _samples(random.uniform(0.2, 0.4))
     else:
-        start = over + _samples(gap(random.random() * 0.93))
+        start = over + _samples(gap(random.random() ** 1.4 * 0.93))
     return max(start, before.first + _samples(0.2), before.last - len(clip.samples) + _samples(0.1))
 
 
@@ -179,7 +185,7 @@ def _window(turns: list[_Turn], random: Random) -> tuple[int, int, float]:
     first, done = -_samples(random.triangular(0.05, 1.3, 0.3)), 0.0
     if random.random() < 0.15:  # a recording's first word, or the rest of a long sentence
         first = _samples(random.uniform(-0.03, 0.06))
-    if random.random() < (0.55 if len(turns) > 1 else 0.06):
+    if random.random() < (0.55 if len(turns) > 1 else 0.14):
         first = turns[0].last - _samples(random.uniform(0.45, 0.9))
         first = min([first, *(turn.first - RATE // 10 for turn in turns[1:])])
         done = (turns[0].last - first) / RATE + random.gauss(0, 0.06)

@@ -17,7 +17,7 @@ from pyramid_host.audio.files import read_recording
 from pyramid_host.audio.samples import RATE, Samples
 from pyramid_host.reading.mentions import COUNTS
 from simulation import CACHE
-from simulation.mixing import trimmed
+from simulation.mixing import levelled, loudest_frame, trimmed
 from simulation.recordings import Recordings
 
 from .clips import Clip, Person, Word, spread
@@ -27,7 +27,7 @@ _ALIGNER = "facebook/wav2vec2-base-960h"
 _ALIGNER_HOP, _ALIGNER_SECONDS = 320, 15
 _BREATH, _LONGEST_PHRASE = 0.5, 4.5  # seconds
 _SPELLINGS = {"ok": "okay", "uhm": "um", "umm": "um", **{str(n): word for n, word in enumerate(COUNTS)}}
-_UNKNOWN = "?"  # stands for words that were said, but are not in the transcript
+_UNKNOWN = "?"  # the side that says what the transcript and the aligner cannot agree on
 
 
 def lone_words(recordings: Recordings) -> list[Person]:
@@ -56,9 +56,23 @@ def talkers(audio: Path, part: slice) -> list[Person]:
     for path in sorted((audio / "dialogues/train").glob("*.ogg"))[part]:
         samples, sides = read_recording(path), defaultdict(list)
         for side, turn in groupby(_timed(_transcript(path), _heard(samples)), lambda entry: entry[0]):
-            sides[side] += _phrases(samples, [word for _, word in turn])
+            if side != _UNKNOWN:
+                sides[side] += _phrases(samples, [word for _, word in turn])
         people += [Person(f"{path.stem} {side}", clips) for side, clips in sides.items() if clips]
     return people
+
+
+def pauses(audio: Path) -> list[Samples]:
+    """What lies between the dialogues' words, as loud as it is beside them: breaths, smacks and rustles.
+
+    The louder half is left out, since it may hold a word that the aligner missed.
+    """
+    found = []
+    for path in sorted((audio / "dialogues/train").glob("*.ogg"))[CHECKING_DIALOGUES:]:
+        samples = read_recording(path)
+        level, spans = levelled(samples), ((a.last, b.first) for a, b in pairwise(_heard(samples)))
+        found += [level[first:last] for first, last in spans if 0.4 * RATE < last - first < 1.5 * RATE]
+    return sorted(found, key=loudest_frame)[: len(found) // 2]
 
 
 def laughs(audio: Path) -> list[Samples]:
@@ -95,7 +109,7 @@ def _timed(said: list[tuple[str, str]], heard: list[Word]) -> Iterator[tuple[str
         if plausible and span[1] - span[0] < 0.7 * RATE * (len(words) + 1):
             yield from zip(sides, spread(words, *span), strict=True)
         else:
-            yield said[min(first, len(said) - 1)][0], Word(_UNKNOWN, *span)
+            yield _UNKNOWN, Word("", *span)
 
 
 def _phrases(samples: Samples, words: list[Word]) -> Iterator[Clip]:
@@ -107,7 +121,7 @@ def _phrases(samples: Samples, words: list[Word]) -> Iterator[Clip]:
     if gaps and (max(gaps) > (_BREATH - 0.25) * RATE or last - first > _LONGEST_PHRASE * RATE):
         at = 1 + int(np.argmax(np.array(gaps) + np.bartlett(len(gaps) + 2)[1:-1] * RATE / 20))
         yield from (*_phrases(samples, words[:at]), *_phrases(samples, words[at:]))
-    elif last - first > RATE // 8 and all(word.text != _UNKNOWN for word in words):
+    elif last - first > RATE // 8:
         yield Clip(samples[first:last], [Word(text, a - first, b - first) for text, a, b in words])
 
 

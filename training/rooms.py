@@ -21,16 +21,20 @@ class Party:
         self._noises = noises
         self._random = random
         self._rng = np.random.default_rng(random.getrandbits(32))
+        self._last_room: int | None = None
 
     def seat(self) -> Callable[[Samples], Samples]:
         """The way from one person's mouth to the laptop."""
         rooms = self._random.choices([TRAINING_ROOMS, FAR_ROOMS, ()], [72, 8, 20])[0]
         room = self._random.choice(rooms) if rooms else None
+        if self._last_room is not None and self._random.random() < 0.35:  # side by side
+            room = self._last_room
+        self._last_room = room
         return lambda speech: speech if room is None else in_room(speech, room)
 
     def around(self, voices: Samples, loudest: float, *, alone: bool) -> Samples:
         """With noise, some way below the `loudest` frame of a voice. One who speaks `alone` speaks up."""
-        if self._random.random() < 0.2:
+        if self._random.random() < (0.18 if alone else 0.36):
             noise, decibels = self._hiss(len(voices)), self._random.uniform(25, 100)
         else:
             noise = self._noise(len(voices), _CROWDS + _TALKERS if alone else _CROWDS * 3 + _TALKERS)

@@ -3,7 +3,9 @@
 import difflib
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain, cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -11,9 +13,11 @@ from typing import NamedTuple
 from faker import Faker
 
 from simulation.cases import TUNING_LINES, read_cases, shuffled
+from simulation.conversations import read_game
 from simulation.tables import ANSWERING_TABLE, RANKS, SUITS, TABLES
 
 WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text("utf-8"))
+_TALK = Path(__file__).with_name("talk")
 _SLOTS = {
     "rank": RANKS,
     "suit": SUITS,
@@ -29,6 +33,7 @@ _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
 class Lines(NamedTuple):
+    play: list[str]  # from whole games, so each kind of move comes as often as it does at a table
     table: list[str]  # about the game
     general: list[str]  # real people's, about anything
 
@@ -37,17 +42,18 @@ def read_lines(practice: Path | None, transcript: Path) -> Lines:
     """The transcript has one sentence a line, as `Name: words`."""
     said = (line.partition(": ")[2] for line in transcript.read_text("utf-8-sig").splitlines())
     general = [line for line in said if _SAYABLE.fullmatch(line) and 3 <= len(line.split()) <= 14]
-    return Lines(_natural_lines(practice), general)
+    return Lines(list(_lines_of_play()), _natural_lines(practice), general)
 
 
 def any_line(lines: Lines, random: Random) -> str:
     names = table(random)
     kinds = {
-        recast(random.choice(lines.table), names, random): 44,
+        recast(random.choice(lines.play), names, random): 32,
+        recast(random.choice(lines.table), names, random): 18,
         _command(names, random): 29,
         _near_miss(names, random): 7,
-        _at_the_meeting(names, random): 4,
-        recast(random.choice(lines.general), names, random): 16,
+        _at_the_meeting(names, random): 3,
+        recast(random.choice(lines.general), names, random): 11,
     }
     return random.choices(list(kinds), list(kinds.values()))[0]
 
@@ -58,11 +64,20 @@ def names_in(text: str) -> list[str]:
     return [name for name in found if name in _every_name() or not name.isalpha() or name.isupper()]
 
 
+def _lines_of_play() -> Iterator[str]:
+    """Those that are moves come twice."""
+    for game in map(read_game, sorted(_TALK.glob("games/*.txt"))):
+        stand_ins = dict(zip(game.voices, cycle(_CAST)))
+        for saying in chain(*game.rounds):
+            line = "".join(stand_ins.get(part, part) for part in re.split(r"(\w+)", saying.text))
+            if _SAYABLE.fullmatch(line):
+                yield from [line] * (1 + bool(saying.moves))
+
+
 def _natural_lines(practice: Path | None) -> list[str]:
     """Those in talk/ and in a table of cases, without the cases that are kept for tuning."""
     cases = [case.said for case in shuffled(read_cases(practice))] if practice else []
-    files = sorted(Path(__file__).with_name("talk").rglob("*.txt"))
-    texts = (path.read_text("utf-8-sig") for path in files)
+    texts = (path.read_text("utf-8-sig") for path in sorted(_TALK.glob("*.txt")))
     lines = [_LABELS.sub("", line).strip() for text in texts for line in text.splitlines()]
     kept_back = {written(line) for line in cases[:TUNING_LINES]}
     sayable = {line for line in lines + cases if _SAYABLE.fullmatch(line)}

@@ -1,6 +1,6 @@
-"""Trains the linear head that tells voices apart. Run it again whenever an adapter changes.
+"""Trains the linear head that tells voices apart. Run it when an adapter's first layers have changed.
 
-python -m training.speakers AUDIO_FOLDER [--size tiny]
+python -m training.speakers AUDIO_FOLDER EARLIER_ADAPTER.npz [--size tiny]
 """
 
 import argparse
@@ -15,13 +15,13 @@ import numpy as np
 import onnx
 import onnxruntime
 import soxr
-from scipy.linalg import solve
+from scipy.linalg import orthogonal_procrustes, solve
 from scipy.special import expit
 
 from pyramid_host.audio.samples import RATE, Samples
 from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.engines import WHISPER_SIZES
-from pyramid_host.hearing.speakers.head import Head, pooled, projected
+from pyramid_host.hearing.speakers.head import Head, head_of, pooled, projected
 from pyramid_host.hearing.speakers.known import evidence
 from pyramid_host.hearing.speakers.voiceprint import Voiceprint
 from pyramid_host.hearing.whisper.convert import convert
@@ -58,9 +58,9 @@ class Clip(NamedTuple):
     clarity: float
 
 
-def early_layers(model: str, folder: Path) -> Callable[[Samples], Samples]:
+def early_layers(model: str, adapter: Path, folder: Path) -> Callable[[Samples], Samples]:
     """The host's own encoder, cut off after the layers that the head reads."""
-    convert(store.fetch(model), catalogue.adapter(model), folder)
+    convert(store.fetch(model), adapter, folder)
     encoder = onnx.load(folder / "encoder.onnx", load_external_data=False)
     last = next(at for at, node in enumerate(encoder.graph.node) if node.output[0] == "early_layers")
     del encoder.graph.node[last + 1 :], encoder.graph.output[1:]
@@ -95,11 +95,12 @@ def clips_of(audio: Path, encode: Callable[[Samples], Samples]) -> Iterator[Clip
                 yield Clip(reader, pitch, level, False, *heard(excerpt(changed, 1, rng), level))
 
 
-def cached_clips(audio: Path, model: str) -> list[Clip]:
-    path = CACHE / f"speakers-{model}-{zlib.crc32(catalogue.adapter(model).read_bytes()):08x}.pickle"
+def cached_clips(audio: Path, model: str, adapter: Path) -> list[Clip]:
+    """The same sounds for every adapter."""
+    path = CACHE / f"speakers-{model}-{zlib.crc32(adapter.read_bytes()):08x}.pickle"
     if not path.exists():
         with tempfile.TemporaryDirectory() as folder:
-            clips = [tuple(clip) for clip in clips_of(audio, early_layers(model, Path(folder)))]
+            clips = [tuple(clip) for clip in clips_of(audio, early_layers(model, adapter, Path(folder)))]
         path.write_bytes(pickle.dumps(clips))
     return [Clip(*clip) for clip in pickle.loads(path.read_bytes())]
 
@@ -120,6 +121,16 @@ def fitted(clips: Sequence[Clip]) -> Head:
     return Head(
         "", centre, projection / spread[:, None], people / np.linalg.norm(people, axis=1, keepdims=True)
     )
+
+
+def turned_towards(earlier: Head, earlier_clips: Sequence[Clip], head: Head, clips: Sequence[Clip]) -> Head:
+    """Turning changes no cosine, and lets its voiceprints be compared with those that people have stored."""
+    turn, _ = orthogonal_procrustes(directions_of(clips, head), directions_of(earlier_clips, earlier))
+    return Head(earlier.name, head.centre, head.projection @ turn, head.people @ turn)
+
+
+def directions_of(clips: Sequence[Clip], head: Head) -> Samples:
+    return np.array([projected(head, clip.features, clip.seconds, clip.clarity).values for clip in clips])
 
 
 def held_out(clips: Sequence[Clip], fold: int) -> list[tuple[Clip, Voiceprint]]:
@@ -150,14 +161,19 @@ def weights(folds: Sequence[Sequence[tuple[Clip, Voiceprint]]]) -> Samples:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("audio", type=Path, help="the folder that docs/benchmarks.md describes")
+    parser.add_argument("earlier", type=Path, help="the adapter that today's head was trained with")
     parser.add_argument("--size", choices=WHISPER_SIZES, default="base")
     args = parser.parse_args()
     model = f"whisper-{args.size}"
-    clips = cached_clips(args.audio, model)
-    _, centre, projection, people = fitted(clips)
+    before, clips = (cached_clips(args.audio, model, one) for one in (args.earlier, catalogue.adapter(model)))
+    name, centre, projection, people = turned_towards(head_of(model), before, fitted(clips), clips)
     path = catalogue.adapter(model).with_name(f"speakers-{model}.npz")
     np.savez_compressed(
-        path, centre=centre, projection=projection.astype(np.float16), people=people.astype(np.float16)
+        path,
+        name=name,
+        centre=centre,
+        projection=projection.astype(np.float16),
+        people=people.astype(np.float16),
     )
     print(f"Wrote {path.name}. WEIGHTS for host/hearing/speakers/known.py:")
     print(tuple(weights([held_out(clips, fold) for fold in range(FOLDS)]).round(1).tolist()))

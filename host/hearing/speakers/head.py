@@ -1,7 +1,6 @@
 """From the first layers of Whisper's encoder to a voiceprint. `training/speakers.py` makes the heads."""
 
 import math
-import zlib
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -18,7 +17,7 @@ _NEAREST = 30
 
 
 class Head(NamedTuple):
-    name: str
+    name: str  # stays the same for as long as its voiceprints can be compared with stored ones
     centre: Samples
     projection: Samples
     people: Samples  # the voiceprints of those that it was trained on
@@ -30,7 +29,7 @@ def voiceprint(
     """Of the seconds from `start` to `end`. None when there is nothing but a steady sound, or silence."""
     if (summary := pooled(layers, samples, start, end)) is None:
         return None
-    return projected(_head(model), *summary)
+    return projected(head_of(model), *summary)
 
 
 def projected(head: Head, features: Samples, seconds: float, clarity: float) -> Voiceprint:
@@ -62,8 +61,8 @@ def pooled(
 
 
 @cache
-def _head(model: str) -> Head:
+def head_of(model: str) -> Head:
     data = files("pyramid_host.models").joinpath(f"speakers-{model}.npz").read_bytes()
     with np.load(BytesIO(data)) as head:
         arrays = (head[name].astype(np.float32) for name in Head._fields[1:])
-        return Head(f"{model}-{zlib.crc32(data):08x}", *arrays)
+        return Head(str(head["name"]), *arrays)
