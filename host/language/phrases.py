@@ -59,6 +59,10 @@ class Phrases:
             self._next[position] = next_words(position)
         return self._next[position]
 
+    def is_filler(self, words: Iterable[str]) -> bool:
+        """As "um" is: a whole command may still follow, and none has begun."""
+        return self.reached_by(words) == self.start
+
     def reached_by(self, words: Iterable[str]) -> Position:
         """Empty when no command starts so, and still the start after nothing but fillers."""
         position = self.start

@@ -200,7 +200,7 @@ class Reader:
     def _is_filler(self, line: Line) -> bool:
         scene = self._scene(False)
         phrases = scene.phrasebook.spoken(scene.state, scene.expected)
-        return phrases.reached_by(plain_words(line.likeliest)) == phrases.start
+        return phrases.is_filler(plain_words(line.likeliest))
 
     def _is_whole_hand(self, reading: Reading) -> bool:
         last = reading.options[0][-1] if reading.options else None

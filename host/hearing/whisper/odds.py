@@ -57,10 +57,10 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
 
 def _trails_off(sentence: Sentence, phrases: Phrases) -> bool:
     """ "It was the" begins many sentences, and is none. A lone "um" is whole, or "five" would win."""
-    is_a_filler = len(sentence) == 1 and phrases.reached_by(sentence) == phrases.start
-    return sentence[-1] in phrases.grammar.small_words and not (
-        is_a_filler or phrases.parse(" ".join(sentence))
-    )
+    if sentence[-1] not in phrases.grammar.small_words:
+        return False
+    is_a_lone_filler = len(sentence) == 1 and phrases.is_filler(sentence)
+    return not (is_a_lone_filler or phrases.parse(" ".join(sentence)))
 
 
 def _is_run_together(name: str, players: set[str], sentence: Sentence) -> bool:
