@@ -4,8 +4,6 @@ python -m benchmarks.speakers AUDIO_FOLDER [--cases TALK.tsv] [--clips N] [--siz
 """
 
 import argparse
-import statistics
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -104,7 +102,6 @@ class Bench:
         self._whisper = load_whisper(size, threads=1)
         self._noises = list(Recordings(audio, "report").noises.values())
         self._rng = np.random.default_rng(1)
-        self.added_seconds: list[float] = []
 
     def prints(
         self, people: Sequence[Person], level: int | None, before: Change, after: Change
@@ -138,15 +135,7 @@ class Bench:
     def _heard(self, speech: Samples, level: int | None, noise: int) -> Voiceprint:
         noise = self._noises[noise % len(self._noises)]
         samples = in_noise(speech.astype(np.float32), noise, level, self._rng, before=0.2, after=0.1)
-        voice = self._whisper.voiceprint(samples)
-        if len(self.added_seconds) < 100:
-            table = KnownVoices()
-            for seat in range(20):
-                table.add(Lesson(seat, voice))
-            started = time.thread_time()
-            table.who(self._whisper.voiceprint(samples))  # the encoder has run, as it has in a reply
-            self.added_seconds.append(time.thread_time() - started)
-        return voice
+        return self._whisper.voiceprint(samples)
 
 
 def main() -> None:
@@ -174,7 +163,6 @@ def main() -> None:
         for players in (5, 10) if people is real else (5,):
             cells = " | ".join(bench.shares(one, players) for one in prints)
             print(f"| {label if players == 5 else '... ten playing'} | {cells} |", flush=True)
-    print(f"Added to a reply, with 20 voices known: {1000 * statistics.median(bench.added_seconds):.1f} ms")
 
 
 if __name__ == "__main__":
