@@ -1,5 +1,6 @@
 """Counts which of Whisper's tokens follow which, for `host/hearing/whisper/table_talk.py`."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from random import Random
 import numpy as np
 
 from pyramid_host.hearing.whisper.table_talk import NAME, START, context
-from pyramid_host.hearing.whisper.vocabulary import Vocabulary
+from pyramid_host.hearing.whisper.vocabulary import SPACE, Vocabulary
 from pyramid_host.reading.mentions import pieces_of
 
 from .lines import Line
@@ -43,7 +44,21 @@ def write_table_talk(lines: Sequence[Line], vocabulary: Vocabulary, path: Path) 
         contexts=np.array(contexts, np.int64),
         tokens=np.array(tokens, np.uint16),
         chances=np.array(chances, np.float16),
+        **_letter_cases(vocabulary),
     )
+
+
+def _letter_cases(vocabulary: Vocabulary) -> dict[str, np.ndarray]:
+    """For each token, the one that spells it in small letters, if any; and the names, which have none."""
+    pieces = [vocabulary.tokeniser.id_to_token(token) for token in range(vocabulary.end)]
+    small = [vocabulary.tokeniser.token_to_id(piece.encode().lower().decode()) for piece in pieces]
+    is_name = re.compile(f"{SPACE}[A-Z][a-z]").match
+    return {
+        "plain": np.array([*(at if one is None else one for at, one in enumerate(small)), vocabulary.end]),
+        "proper_nouns": np.flatnonzero(
+            [one is None and bool(is_name(piece)) for piece, one in zip(pieces, small, strict=True)]
+        ),
+    }
 
 
 def _tokens(line: Line, vocabulary: Vocabulary, random: Random) -> Iterator[int]:

@@ -14,7 +14,7 @@ from .vocabulary import Vocabulary, letters
 
 class Place(NamedTuple):
     position: Position
-    begun: bytes = b""  # the letters of the next word so far
+    begun: str = ""  # the letters of the next word so far
 
 
 class Step(NamedTuple):
@@ -34,7 +34,7 @@ class Speller:
         self._phrases = phrases
         self._vocabulary = vocabulary
         self._steps: dict[Place, Steps] = {}
-        self._spellings: dict[str, set[bytes]] = {}
+        self._spellings: dict[str, set[str]] = {}
 
     def steps(self, place: Place) -> Steps:
         if place not in self._steps:
@@ -48,13 +48,13 @@ class Speller:
         for word, following in self._phrases.after(place.position).items():
             for spelling in self._spelled(word):
                 for stop in range(done + 1, len(spelling) + 1) if spelling.startswith(place.begun) else ():
-                    for token in self._vocabulary.spelling.get(spelling[done:stop], ()):
+                    for token in self._vocabulary.spelling(spelling[done:stop]):
                         if stop == len(spelling):
                             yield Step(token, Place(following), word)
                         else:
                             yield Step(token, Place(place.position, spelling[:stop]), None)
 
-    def _spelled(self, word: str) -> list[bytes]:
+    def _spelled(self, word: str) -> list[str]:
         if word not in self._spellings:
             forms = self._phrases.grammar.spellings(word)
             self._spellings[word] = {letters(form) for form in (*forms, *map(romanised, forms))}

@@ -27,14 +27,12 @@ def context(*tokens: int) -> int:
 class TableTalk:
     def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
         with np.load(path) as stored:
-            self._alone = stored["alone"].astype(np.float32)
+            self._alone = np.exp(stored["alone"].astype(np.float32))
+            self._plain, self._proper_nouns = stored["plain"], stored["proper_nouns"]
             self._contexts, self._tokens, self._chances = (
                 stored[name] for name in ("contexts", "tokens", "chances")
             )
-        self._alone = np.exp(self._alone)
         self._vocabulary = vocabulary
-        self._plain = np.array(vocabulary.lower_case)
-        self._proper_nouns = np.array(vocabulary.proper_nouns)
         self._spelled = lru_cache(4)(self._spell)
 
     def leaning(self, scores: Samples, tokens: Sequence[int], names: tuple[str, ...]) -> Samples:
