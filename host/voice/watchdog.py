@@ -1,6 +1,7 @@
 """Runs a speech engine in a worker process, and replaces one that hangs or dies."""
 
 import json
+import os
 import queue
 import re
 import shutil
@@ -99,6 +100,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             bufsize=0,
+            env=os.environ | {"MALLOC_TRIM_THRESHOLD_": "131072"},  # or Linux keeps 50 MB that Piper has freed
         )
         threading.Thread(target=self._listen, name="voice replies", daemon=True).start()
 
