@@ -19,6 +19,7 @@ from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.whisper.convert import VOICE_LAYERS
 from pyramid_host.hearing.whisper.features import encoder_input
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
+from simulation.tables import RANKS
 
 from . import sentences
 from .examples import Example, Examples, company
@@ -33,6 +34,9 @@ SCHEDULE = (0, 0.02, 0.3, 1), (0.05, 1, 1, 0.02)  # the share of the rate, by th
 # Beyond this surprise an example counts for less and less: it may well be inaudible.
 HOPELESS, HOPELESS_PER_TOKEN = 4.0, 0.6
 EXACT_TIME = 0.4  # how much the right time counts, beside there being one at all
+WHICH_RANK = (
+    2.0  # how much more it counts to tell one rank from another, which makes no card likelier in talk
+)
 HIDDEN_WORDS = 0.12  # so that the decoder goes by the sound, and not by lines that it remembers
 
 
@@ -100,6 +104,7 @@ class Learner:
             name: half.requires_grad_() for name, half in adapter.items() if not name.startswith(kept)
         }
         self._model, self._vocabulary = Model(folder, adapter, products), Vocabulary(folder)
+        self._ranks = torch.tensor([self._vocabulary.encode(f" {rank}")[0] for rank in RANKS])
         groups = [
             {
                 "params": [t for name, t in self._adapter.items() if fnmatch(name, f"{part}.*.{half}")],
@@ -158,6 +163,8 @@ class Learner:
         )
         exact, any_time = chances[:, 0], chances[:, 1:].logsumexp(-1)
         each = -torch.where(tokens >= times.start, torch.lerp(any_time, exact, EXACT_TIME), exact)
+        is_rank = tokens[:, None] == self._ranks
+        each = each - WHICH_RANK * (logits[:, self._ranks].log_softmax(-1) * is_rank).sum(-1)
         return torch.stack([text.sum() for text in each.split(list(map(len, texts)))])
 
 

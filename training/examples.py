@@ -48,7 +48,7 @@ class Company(NamedTuple):
     lone_words: Sequence[Person]
 
 
-SHARES = (39, 16, 20, 16, 9)
+SHARES = (37, 22, 18, 13, 10)
 
 
 def company(audio: Path, lines: sentences.Lines, natural: int, plain: int) -> Company:
@@ -182,7 +182,7 @@ def _start_after(turns: list[_Turn], person: Person, clip: Clip, random: Random)
 
 def _window(turns: list[_Turn], random: Random) -> tuple[int, int, float]:
     """Its first and last sample, and the time up to which it has been written, as in the transcriber."""
-    first, done = -_samples(random.triangular(0.05, 1.3, 0.3)), 0.0
+    first, done = -_samples(random.triangular(0.05, random.choice([1.2, 1.2, 2.2]), 0.3)), 0.0
     if random.random() < 0.15:  # a recording's first word, or the rest of a long sentence
         first = _samples(random.uniform(-0.03, 0.06))
     if random.random() < (0.55 if len(turns) > 1 else 0.14):

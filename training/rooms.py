@@ -103,7 +103,7 @@ class Party:
         random = self._random
         if random.random() < 0.12:
             samples = with_noise_gate(samples, random.uniform(14, 30), random.uniform(15, 50))
-        if random.random() < 0.15:
+        if random.random() < 0.24:
             samples = with_auto_gain(samples, random.uniform(5, 40), random.uniform(8, 25))
         chance = random.random()
         if chance < 0.05:  # a shout that overloads the microphone

@@ -49,11 +49,11 @@ def any_line(lines: Lines, random: Random) -> str:
     names = table(random)
     kinds = {
         recast(random.choice(lines.play), names, random): 32,
-        recast(random.choice(lines.table), names, random): 18,
-        _command(names, random): 29,
+        recast(random.choice(lines.table), names, random): 12,
+        _command(names, random): 40,
         _near_miss(names, random): 7,
-        _at_the_meeting(names, random): 3,
-        recast(random.choice(lines.general), names, random): 11,
+        _at_the_meeting(names, random): 2,
+        recast(random.choice(lines.general), names, random): 7,
     }
     return random.choices(list(kinds), list(kinds.values()))[0]
 

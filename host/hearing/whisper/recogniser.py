@@ -23,7 +23,7 @@ from .table_talk import TableTalk
 from .vocabulary import TICK, Vocabulary
 
 SURE = 0.9  # the chance of a line from which nothing else is looked for
-END_SLACK = 0.2  # seconds by which another wording of a turn may end later
+END_SLACK = 0.1  # seconds by which another wording of a turn may end later
 _MOST_THREADS = 4
 
 
