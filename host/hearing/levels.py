@@ -15,6 +15,7 @@ FRAME = RATE // 50
 SECONDS = FRAME / RATE  # of a frame
 QUIETEST = -80.0  # a voice that peaks at -56 dBFS is about 10 dB above this
 STANDS_OUT = 2.0  # above the room's usual peaks
+FULL = -25.0  # automatic gain lifts a room to about this, and lets no voice rise above it
 DEPTH = 25.0  # sound this far below a voice's peak is only its echo
 _HUSHED = 10.0  # this far below its usual peaks for the length of a word, the room has gone quiet
 # Lengths in frames.
@@ -42,6 +43,10 @@ class Levels:
         self._sorted = 0  # frames that are known to be talk or room
         self._background: deque[float] = deque(maxlen=_MEMORY)
         self._room: float | None = None
+
+    @property
+    def may_hide_a_voice(self) -> bool:
+        return self._room is not None and self._room > FULL
 
     def add(self, power: float) -> None:
         self._powers.append(power)

@@ -27,6 +27,7 @@ ENDED = 0.55  # or this long, if none has
 JITTER = 0.1  # by which two looks may differ about a time
 MARGIN = 0.6  # of sound before the first word that is still to be written
 LEAD = 0.35  # is enough in a quiet room, where no first word can hide
+SWEEP = 2.2  # a window that is looked at though nothing stood out, in a room so loud that nothing need
 LONGEST = 6.5  # a window; a longer sentence is cut where it is quietest
 CLOSING = 1.5  # of silence, which ends whatever a recording stops in the middle of
 # Weak syllables sink into noise, so the less a voice stands out, the longer the quiet must last.
@@ -83,9 +84,7 @@ class Transcriber:
             elif self._is_time_to_look():
                 yield from self._look(self.now)
             elif not self._is_stirring:
-                self._looked = self._still = self.now
-                if self.now - self._start > MARGIN + BEAT / 2:
-                    self._move_up(self.now - MARGIN)
+                yield from self._idle()
             yield from self._at_a_pause()
 
     @property
@@ -93,8 +92,18 @@ class Transcriber:
         return self._first / RATE
 
     def _is_quiet_for(self, lengths: tuple[float, ...]) -> bool:
+        """Loudness cannot tell when a voice stops that never stood out."""
         needed = np.interp(self._levels.contrast, CONTRASTS, lengths)
-        return bool(self.now - self._levels.last_loud >= needed - 1e-6)
+        return bool(self._start < self._levels.last_loud <= self.now - needed + 1e-6)
+
+    def _idle(self) -> Iterator[Line]:
+        self._looked = self.now
+        if not self._levels.may_hide_a_voice:
+            self._still = self.now
+            if self.now - self._start > MARGIN + BEAT / 2:
+                self._move_up(self.now - MARGIN)
+        elif self.now - self._start > SWEEP:
+            yield from self._look(self.now)
 
     def _has_surely_ended(self) -> bool:
         """A sure line in a quiet room, where no word can hide in the noise, needs no second look."""
@@ -114,7 +123,7 @@ class Transcriber:
         if self._behind() > BEAT / 2:
             return since >= HURRIED_BEAT
         if self._levels.last_loud >= self._looked - 1e-6 and self._is_quiet_for(LULLS):
-            return since >= BEAT / 3
+            return since >= BEAT / 4
         return since >= BEAT or (bool(self._waiting) and self._is_over(self._waiting[0], self._waiting))
 
     def _is_over(self, turn: Turn, turns: list[Turn], slack: float = 0) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from pyramid_host.audio.echo import EchoCanceller
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.hearing.transcriber import Transcriber
+from simulation.microphones import with_auto_gain
 from tests.speech import babble, in_babble, spoken, talk
 from tests.table.seated import Table
 
@@ -49,6 +50,13 @@ def test_in_loud_babble_half_are_heard_and_none_wrongly(recogniser):
     ]
     assert sum(heard == [meant] for heard, meant in results) >= 5, results
     assert not [one for heard, meant in results for one in heard if one != meant and not one.endswith("?")]
+
+
+@pytest.mark.parametrize("voice", ["slt", "awb"])
+def test_commands_are_found_when_automatic_gain_lets_none_stand_out(recogniser, voice):
+    said = talk("seven of hearts", "Bob gives Alice", "I call bullshit", "show nine", voice=voice, gap=3.0)
+    heard = hear(recogniser, with_auto_gain(in_babble(said, 15)), CARD_UP)
+    assert {"Bob gives Alice", "bullshit"} <= set(heard)
 
 
 @pytest.mark.parametrize("after", [GIVE_OPEN, CHALLENGE])

@@ -26,8 +26,7 @@ def test_a_spoken_game_gives_the_typed_totals(tmp_path, game, voice):
     script = (Path(__file__).parents[1] / "games" / f"{game}.txt").read_text()
     arguments = script.splitlines()[0].split()[1:]
     typed = events(*arguments, "--typed", "--mute", stdin=script)
-    # Flite's bare "Di" is heard as "do you", and its "Ann accepts" is near "Anna, six".
-    spoken_as = {"end game": "end game|yes", "Di": "it was Di", "Ann accepts": "Ann takes it"}
+    spoken_as = {"end game": "end game|yes"}
     lines = [spoken_as.get(command, command) for command in acted(typed)]
     recording = saved(talk(*"|".join(lines).split("|"), voice=voice), tmp_path / "game.wav")
     heard = events(*arguments, *WHISPER, "--audio", recording, "--speak-to", tmp_path / "host.wav")
