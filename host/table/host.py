@@ -28,7 +28,7 @@ from .question import question_about
 from .reminders import Reminders
 from .responder import Responder
 from .service import Service
-from .typed import complaint_about, typed_line
+from .typed import MAX_LINE_LENGTH, complaint_about, typed_line
 
 
 class Host:
@@ -124,14 +124,15 @@ class Host:
         """Returns whether the line was a command, or blank."""
         if (line := typed_line(typed, self.state, self.phrasebook)) is None:
             return True
-        if complaint := complaint_about(line, self.state, self.phrasebook, self.script):
-            self._hint(Reading("ignore", line), complaint)
+        if len(line.text) > MAX_LINE_LENGTH:
+            self._hint(Reading("ignore", line), self.script.line("too_long", limit=MAX_LINE_LENGTH))
             return False
         is_command = False
         for reading in self._reader.read(line):
             is_command = reading.verdict != "ignore"
             if not is_command:
-                self._hint(reading, self._service.hint(reading, self.state))
+                complaint = complaint_about(line, self.state, self.phrasebook)
+                self._hint(reading, complaint or self._service.hint(reading, self.state))
             elif as_if_spoken and reading.options[0] == (c.EndGame(),) and c.EndGame in self.expected():
                 self._ask(reading)
             else:

@@ -6,7 +6,6 @@ from ..errors import UserError
 from ..game.state import State
 from ..hearing.lines import CERTAIN, Candidate, Line
 from ..language.phrasebook import Phrasebook
-from ..language.script import Script
 from ..language.words import plain_words
 
 MAX_LINE_LENGTH = 500
@@ -26,14 +25,12 @@ def typed_line(typed: str, state: State, phrasebook: Phrasebook) -> Line | None:
     return Line(text, [Candidate(text, CERTAIN)], 0, 0, speaker=speaker, typed=True)
 
 
-def complaint_about(line: Line, state: State, phrasebook: Phrasebook, script: Script) -> str:
-    """Why it cannot be read at all, if there is a reason."""
-    if len(line.text) > MAX_LINE_LENGTH:
-        return script.line("too_long", limit=MAX_LINE_LENGTH)
+def complaint_about(line: Line, state: State, phrasebook: Phrasebook) -> str:
+    """What is wrong with a name in a line that came to nothing, if that may be why."""
     try:
         phrasebook.typed(state, frozenset()).parse(line.text)
     except UserError as error:
-        return str(error) if line.speaker is None and not re.match(r"(?i)\W*(I|my|call)\b", line.text) else ""
+        return str(error) if line.speaker is None and not re.search(r"(?i)\b(I|my|call)\b", line.text) else ""
     return ""
 
 
