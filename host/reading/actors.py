@@ -23,13 +23,14 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if _joins_in(moves, own, scene, by_ear):
         return ()
     for move in _without_claimed_card(_one_give_each(moves, state), text, state):
-        if (
-            full
-            and isinstance(given := full[-1], c.Give)
-            and given.giver is not None
-            and move == c.Give(given.targets[:1])
-        ):
-            move = c.Accept(given.targets[0])  # "Bob gives Alice, Alice drinks"
+        match full[-1:], move:
+            case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
+                move = c.Accept(target)  # "Bob gives Alice, Alice drinks"
+            case [c.Proved() | c.Busted()], c.Show(giver=None):
+                continue  # "he's got it, there's the king"
+            case [c.Proved() | c.Busted() as outcome], c.Flip(card) if not _announces_a_flip(text):
+                if isinstance(outcome, c.Proved) == (card.rank in (up.rank for up in state.flipped[-1:])):
+                    continue  # "he lied, it's a six" names the card that he showed
         as_own = _as_own(move, own, state)
         is_for_two = as_own in full and not after(as_own, state)  # "we both call"
         full.append(move := _plainly(move if is_for_two else as_own, state))
@@ -114,10 +115,13 @@ def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
     match moves:
         case (c.Flip(card) | Holding(card), c.Give(), *_) if state.phase is Phase.CARD_UP:
             up = state.flipped[-1]
-            announced = set(shipped_commands()["talk"]["announcing"].split()) & set(plain_words(text))
-            if card.rank == up.rank and (not announced or (card == up and card.suit)):
+            if card.rank == up.rank and (not _announces_a_flip(text) or (card == up and card.suit)):
                 return moves[1:]
     return moves
+
+
+def _announces_a_flip(text: str) -> bool:
+    return not set(shipped_commands()["talk"]["announcing"].split()).isdisjoint(plain_words(text))
 
 
 def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:

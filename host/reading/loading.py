@@ -42,7 +42,7 @@ def _loaded() -> "Network | UserError":
         folder = store.fetch(NAME, progress=False)
         from .network import Network  # slow to import, and canonical lines do without
 
-        return Network(folder, catalogue.adapter(NAME), store.root() / NAME)
+        return Network(folder, catalogue.adapter(NAME), catalogue.adapter("word-pairs"), store.root() / NAME)
     except UserError as error:
         return error
     except Exception:  # the errors of ONNX Runtime and of the tokeniser share no base of their own

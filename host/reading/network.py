@@ -14,11 +14,10 @@ import numpy as np
 from ..networks.running import converted, session
 from .prompt import Word
 from .tokens import END, Tokeniser, Tokens, trail
-from .word_pairs import places
+from .word_pairs import Found, WordPairs
 
-LEAST = 0.01  # the chance of a meaning that is worth spelling out
+LEAST = 0.002  # the chance of a meaning that is worth spelling out
 _MOST_WORDS = 40
-_TINY = 1e-9
 
 
 class _Draft(NamedTuple):
@@ -30,22 +29,24 @@ class _Draft(NamedTuple):
 
 
 class Network:
-    def __init__(self, source: Path, adapter: Path, cache: Path) -> None:
+    def __init__(self, source: Path, adapter: Path, word_pairs: Path, cache: Path) -> None:
+        self._word_pairs = WordPairs(word_pairs)
         inputs = [adapter, Path(__file__).with_name("convert.py")]
         folder = converted(source, cache, inputs, partial(_convert, source, adapter))
         self._encoder, self._writer = (session(folder / f"{name}.onnx", 1) for name in ("encoder", "writer"))
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self._tokeniser = Tokeniser(source)
-        self._tokeniser(
-            [Word("[CLS]", ())]
-        )  # a folder of the user's own has no checksums, so it is tried out
+        self._tokeniser([Word("[CLS]", ())])  # tried out, as a folder of the user's own has no checksums
         with np.load(adapter) as stored:
             self._vocabulary = [Word(word, (), (word,)) for word in stored["vocabulary"].tolist()]
             self._meanings = stored["writer.meanings"].astype(np.float32)
-            self._word_pairs, self._balance = stored["word_pairs"], stored["balance"]
 
-    def __call__(self, prompt: Sequence[Word]) -> list[tuple[float, tuple[Word, ...]]]:
+    def __call__(self, prompt: Sequence[Word]) -> Found:
         """What the line may mean, with the chance of each. What is left to 1 is the chance of talk."""
+        return self._word_pairs.weighed(prompt, self.alone(prompt))
+
+    def alone(self, prompt: Sequence[Word]) -> Found:
+        """Without the second opinion."""
         tokens = self._tokeniser(prompt)
         inputs = {
             "embedded": self._embeddings[tokens.ids].astype(np.float32),
@@ -59,28 +60,20 @@ class Network:
         choices = np.concatenate([self._meanings, values])
         first = _Draft(1.0, (), 0 * gist, np.zeros(len(choices), np.float32), 0)
         drafts, found = [first], []
-        of_words = self._word_pairs[places(prompt)].sum(dtype=np.float32)
         while drafts:
-            for draft in self._longer(drafts.pop(), tokens, fixed, choices, of_words):
+            for draft in self._longer(drafts.pop(), tokens, fixed, choices):
                 if draft.words[-1].values == (END,):
                     found.append((draft.chance, draft.words[:-1]))
                 elif len(draft.words) < _MOST_WORDS:
                     drafts.append(draft)
         return [(chance, words) for chance, words in found if words]
 
-    def _longer(
-        self, draft: _Draft, tokens: Tokens, fixed: dict[str, Any], choices: Any, of_words: Any
-    ) -> Iterator[_Draft]:
+    def _longer(self, draft: _Draft, tokens: Tokens, fixed: dict[str, Any], choices: Any) -> Iterator[_Draft]:
         last = draft.choice[len(self._vocabulary) :]
         pointed = draft.pointed + last
         inputs = {"memory": draft.memory, "chosen": draft.choice[None] @ choices}
         marks = np.stack(trail(pointed, last, tokens.mentions), axis=1)
         memory, (chances,) = self._writer.run(None, fixed | inputs | {"trail": marks})
-        if not draft.words:
-            # Whether it is a move at all is both opinions together, in the balance that training fitted.
-            moves = chances[1:].sum() + _TINY
-            odds = np.exp(self._balance @ [np.log(moves / (chances[0] + _TINY)), of_words, 1])
-            chances[0], chances[1:] = 1 / (1 + odds), chances[1:] / moves * odds / (1 + odds)
         words, alike = [*self._vocabulary, *tokens.words], defaultdict(list)
         for place in np.flatnonzero(chances > LEAST / 10).tolist():
             alike[tuple(value.casefold() for value in words[place].values)].append(place)

@@ -2,7 +2,7 @@
 
 A line comes as candidates: wordings, each with its odds against noise. Each wording has meanings, with their
 chances (`meanings.py`), and each meaning is more or less often wanted as the game stands. The three are
-multiplied, those that come to the same moves are added up, and the whole is scaled to 1. What is left over is
+multiplied, those that come to the same thing are added up, and the whole is scaled to 1. What is left over is
 talk or noise. Then the cost of a mistake sets the bar. The likeliest moves are made if they clear the bar for
 their harm and have no close rival. If they are only more likely than not, the host asks. So it does, however
 likely they are, where they rest on a guess or would do much harm. Anything else is talk, which gets silence.
@@ -21,7 +21,7 @@ from ..game import events as e
 from ..game.cards import Card
 from ..game.history import advance
 from ..game.refusals import Refused
-from ..game.state import Phase
+from ..game.state import Phase, State
 from ..hearing.lines import Line
 from ..language import requests as r
 from ..language.words import plain_words
@@ -54,9 +54,9 @@ SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
 BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
 TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
-IN_PLAY, FADING, ADRIFT = 8.0, 0.75, 0.3
-ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
-TO_THE_HOST = 4.0  # for a question or a rule that is typed with no speaker
+IN_PLAY, FADING, ADRIFT = 11.0, 0.75, 0.05
+ASIDE = 3.0  # at the most, for what does not carry play on, or for a voice that may be across the room
+TO_THE_HOST = 6.0  # at the most, for what is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 _ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
@@ -91,7 +91,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     options = _weighed(line, scene, network)
     best, rival = (*(one for one in options if one.meaning.moves), _Option(), _Option())[:2]
     rest: Moves = ()
-    if not _clears_the_bar(best) and (flip := _flip_in(best, rival)):
+    if (rival.chance >= RIVAL or not _clears_the_bar(best)) and (flip := _flip_in(best, rival)):
         (best, rest), rival = flip, _Option()
     is_close = rival.chance >= RIVAL and rival.standing == best.standing == "usual"
     offered = [best, rival] if is_close else [best]
@@ -211,7 +211,8 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
         odds = wording.odds * (BEGUN if is_begun else 1)
         names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
-        for worded, share in (*meanings.items(), (Meaning(), max(1 - sum(meanings.values()), 0))):
+        ranked = sorted(meanings.items(), key=lambda one: -one[1])
+        for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
             meaning = worded._replace(
                 moves=in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
             )
@@ -220,7 +221,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
                 meaning = Meaning()
             standing = _standing(meaning, scene)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
-            key = tuple(map(_without_suit, meaning.moves)) or (meaning.unclear, text)
+            key = _effect(meaning.moves, scene.state) if meaning.moves else (meaning.unclear, text)
             begins_a_hand = names_cards and not meaning.moves
             known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
@@ -249,7 +250,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
 
     def times(meaning: Meaning) -> float:
         first, most = next(iter(meaning.moves), None), math.inf
-        if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
+        if line.typed and line.speaker is None:
             most = TO_THE_HOST
         elif line.speaker is None or isinstance(first, _ASIDES):
             most = ASIDE
@@ -278,6 +279,12 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
     return "rare" if moves[0].rare else "usual"
 
 
-def _without_suit(move: c.Command) -> c.Command:
-    """A flip's suit decides nothing, so it is not worth a question. The likeliest is taken."""
-    return c.Flip(Card(move.card.rank)) if isinstance(move, c.Flip) else move
+def _effect(moves: Moves, state: State) -> object:
+    """What they leave: "bullshit" and "bullshit on Bob" are often one move. A flip's suit is left out."""
+    unseen = []
+    for move in moves:
+        move = c.Flip(Card(move.card.rank)) if isinstance(move, c.Flip) else move
+        following = after(move, state) or state
+        unseen += [move] if following is state or isinstance(move, r.Holding) else []
+        state = following
+    return state, *unseen

@@ -100,7 +100,8 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             bufsize=0,
-            env=os.environ | {"MALLOC_TRIM_THRESHOLD_": "131072"},  # or Linux keeps 50 MB that Piper has freed
+            env=os.environ
+            | {"MALLOC_TRIM_THRESHOLD_": "131072"},  # or Linux keeps 50 MB that Piper has freed
         )
         threading.Thread(target=self._listen, name="voice replies", daemon=True).start()
 

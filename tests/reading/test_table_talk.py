@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pyramid_host.downloads import catalogue
+from pyramid_host.reading.word_pairs import kinds_of
 from training.reading.lines import read_lines, written_lines
 from training.reading.sayings import Saying, as_worded
 from training.reading.tables import moment
@@ -42,3 +43,18 @@ def test_the_shipped_adapter_has_been_taught_every_line():
         known = set(adapter["known"].tolist())
     untaught = [line.text for line in written_lines() if line.checksum not in known]
     assert untaught == [], "run: python -m training.reading"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_alike"),
+    [
+        ("Bob gives Alice", "Carol and Dave drink", True),
+        ("Alice calls bullshit on Bob", "bullshit", True),
+        ("flip seven ; Bob drinks", "flip two ; Alice gives Carol", True),
+        ("one wrong", "two wrong", False),
+        ("pairs on", "pairs off", False),
+        ("two five nine queen", "Bob", False),
+    ],
+)
+def test_a_kind_of_move_leaves_out_only_its_players_and_cards(one, other, are_alike):
+    assert (kinds_of(one.split()) == kinds_of(other.split())) == are_alike

@@ -50,6 +50,20 @@ def test_wordings_that_mean_the_same_add_up():
     assert offer(table, {"alice drinks": 0.4, "alice drink": 0.4, "okay alice drinks": 0.4}) == "act"
 
 
+@pytest.mark.parametrize(
+    ("before", "wordings"),
+    [
+        ("Bob gives Alice", ("bullshit", "alice calls bullshit on bob")),
+        ("Bob gives Alice;bullshit", ("busted", "bob busted")),
+        ("Bob gives Alice;bullshit", ("show nine", "show five")),
+    ],
+)
+def test_no_question_is_asked_whose_answers_would_come_to_the_same(before, wordings):
+    table = Table()
+    table.play(f"flip two;{before}")
+    assert offer(table, dict.fromkeys(wordings, 6.0)) == "act"
+
+
 def test_a_question_lapses_with_time_and_when_the_table_moves_on():
     table = Table()
     offer(table, {"flip ace": 0.6})

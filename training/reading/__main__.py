@@ -1,31 +1,30 @@
 """Teaches the reader what the lines in training/talk mean, and writes what it learns to models/."""
 
 import argparse
-import hashlib
 from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
-from random import Random
 
-import numpy as np
-import platformdirs
 import torch
-from scipy.special import expit
 
 from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 from pyramid_host.reading.tokens import Tokeniser
+from pyramid_host.reading.word_pairs import kinds_of
 
-from .balance import KEPT_BACK, fitted_balance
+from .balance import KEPT_BACK, fit_balance
 from .lessons import BATCH, Lesson, Lessons, vocabulary_of
-from .lines import MISHEARD, phrase_card, read_lines, real_talk, written_lines
-from .made_up import made_up
+from .lines import real_talk, written_lines
+from .made_up import own_lines
 from .model import Model
+from .progress import progress_file
 from .table_talk import write_table_talk
+from .word_pairs import Table, kinds_in
 
 STEPS, RATE = 12_000, 2e-3  # afresh
 FURTHER_STEPS, FURTHER_RATE = 400, 3e-4
 SAVE_EVERY = 200  # steps
-PAIRS_RATE = 0.1  # at RATE
+PAIRS_STEPS = 400
 
 
 def main() -> None:
@@ -36,29 +35,26 @@ def main() -> None:
         "--steps", type=int, help=f"of {BATCH} lines each ({FURTHER_STEPS}, or {STEPS} afresh)"
     )
     parser.add_argument("--rate", type=float, help=f"the learning rate ({FURTHER_RATE}, or {RATE} afresh)")
-    parser.add_argument("--output", type=Path, default=catalogue.adapter("minilm"))
     options = parser.parse_args()
     steps = options.steps or (STEPS if options.afresh else FURTHER_STEPS)
     rate = options.rate or (RATE if options.afresh else FURTHER_RATE)
 
-    written = written_lines()
     write_table_talk(
-        written, Vocabulary(store.fetch("whisper-base")), options.output.with_name("table-talk.npz")
+        written_lines(), Vocabulary(store.fetch("whisper-base")), catalogue.adapter("table-talk")
     )
-    own = [*written, *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
-    talk = real_talk(options.talk) if options.talk else []
+    own, talk = own_lines(), real_talk(options.talk) if options.talk else []
     lines, folder = own + talk[:-KEPT_BACK], store.fetch("minilm")
     torch.manual_seed(0)
-    model = Model(folder, vocabulary_of(lines))
+    model, pairs = Model(folder, vocabulary_of(lines)), Table(kinds_in(own), catalogue.adapter("word-pairs"))
     known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
-    recipe = hashlib.sha256(repr(([line.checksum for line in lines], sorted(known), options)).encode())
-    for source in sorted(Path(__file__).parent.glob("*.*")):
-        recipe.update(source.read_bytes())
-    progress = platformdirs.user_cache_path("pyramid-host-training") / f"reader-{recipe.hexdigest()[:12]}.pt"
-    train(model, Lessons(lines, Tokeniser(folder), known), steps, rate, progress)
+    progress = progress_file("reader.pt", lines, (sorted(known), options))
+    train(model, lessons := Lessons(lines, Tokeniser(folder), known), steps, rate, progress)
+    for lesson in chain.from_iterable(islice(lessons.batches(seed=steps), PAIRS_STEPS)):
+        pairs.learn(lesson.places, kinds_of(lesson.meaning))
+    model.save(catalogue.adapter("minilm"), {line.checksum for line in own})
+    pairs.save(catalogue.adapter("word-pairs"))
     if options.talk:
-        model.balance = fitted_balance(model, Tokeniser(folder), talk[-KEPT_BACK:])
-    model.save(options.output, {line.checksum for line in own})
+        fit_balance(talk[-KEPT_BACK:])
     progress.unlink(missing_ok=True)
 
 
@@ -66,9 +62,7 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
     optimiser = torch.optim.AdamW(model.learnt.values(), rate, (0.9, 0.98), weight_decay=0.0, fused=True)
     done, recent = 0, []
     if progress.exists():
-        done, learnt, momentum, lessons.difficulty, model.word_pairs = torch.load(
-            progress, weights_only=False
-        )
+        done, learnt, momentum, lessons.difficulty = torch.load(progress, weights_only=False)
         for name, weight in learnt.items():
             model.learnt[name].data.copy_(weight)
         optimiser.load_state_dict(momentum)
@@ -77,9 +71,8 @@ def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Pat
         lessons.mark(batch, surprises := learn(model, optimiser, batch))
         recent += surprises
         if step % SAVE_EVERY == 0:
-            progress.parent.mkdir(parents=True, exist_ok=True)
             torch.save(
-                (step, model.learnt, optimiser.state_dict(), lessons.difficulty, model.word_pairs),
+                (step, model.learnt, optimiser.state_dict(), lessons.difficulty),
                 progress.with_suffix(".new"),
             )
             progress.with_suffix(".new").replace(progress)
@@ -95,14 +88,7 @@ def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Sequence[Lesson
     surprises.mean().backward()
     torch.nn.utils.clip_grad_norm_(model.learnt.values(), 1.0)
     optimiser.step()
-    learn_word_pairs(model.word_pairs, batch, PAIRS_RATE * optimiser.param_groups[0]["lr"] / RATE)
     return surprises.tolist()
-
-
-def learn_word_pairs(weights: np.ndarray, batch: Sequence[Lesson], rate: float) -> None:
-    """Logistic regression, apart from the network, so that the two make different mistakes."""
-    for lesson in batch:
-        weights[lesson.places] += rate * (bool(lesson.meaning) - expit(weights[lesson.places].sum()))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ from .variety import Example
 
 BATCH = 32
 _ROUND = 60 * BATCH
-_WEIGHTS = {"games": 2.2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}  # by source, against 1
+# By the source's first word, against 1. The word pairs learn plain wordings, but not who did what.
+_WEIGHTS = {"games": 2.2, "context": 3, "hands": 2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}
 _KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
 _FEW = 150  # lines; those of a meaning with fewer count twice
 _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a few new lines
@@ -33,6 +34,11 @@ def vocabulary_of(lines: Sequence[Line]) -> set[str]:
     """What is not a name, or a number in digits."""
     words = {word for line in lines for word in line.meaning.split() if word.islower()}
     return (words | NUMBERS | {"I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
+
+
+def words_of(meaning: str) -> list[str]:
+    """As the network writes it."""
+    return [] if meaning == TALK else meaning.split()
 
 
 def prompt_of(example: Example) -> list[Word]:
@@ -55,7 +61,8 @@ class Lessons:
             max(_NEW_SHARE * _KNOWN_WELL * len(lines) / max(sum(is_new), 1) / 2, 1),
         )
         self._weights = [
-            _WEIGHTS.get(line.source, 2 if counts[shape] < _FEW else 1) * (min(of_new, 200) if new else 1)
+            _WEIGHTS.get(line.source.partition("-")[0], 2 if counts[shape] < _FEW else 1)
+            * (min(of_new, 200) if new else 1)
             for line, shape, new in zip(lines, shapes, is_new, strict=True)
         ]
 
@@ -82,6 +89,6 @@ class Lessons:
         """None if a name in the meaning is nowhere to be pointed at."""
         example = examples.of(self._lines[at])
         tokens = self._tokeniser(words := prompt_of(example))
-        meaning = [] if example.meaning == TALK else example.meaning.split()
+        meaning = words_of(example.meaning)
         can_be_written = all(word in self._vocabulary or tokens.places_of(word) for word in meaning)
         return Lesson(at, tokens, places(words), meaning) if can_be_written else None

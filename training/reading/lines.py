@@ -37,9 +37,9 @@ class Line(NamedTuple):
         return zlib.crc32(f"{self.text} {self.meaning}".encode())
 
 
-def written_lines() -> list[Line]:
-    single = [line for path in sorted(FOLDER.glob("*.txt")) for line in read_lines(path)]
-    return single + [line for path in sorted(FOLDER.glob("games/*.txt")) for line in lines_of_game(path)]
+def written_lines(folder: Path = FOLDER) -> list[Line]:
+    single = [line for path in sorted(folder.glob("*.txt")) for line in read_lines(path)]
+    return single + [line for path in sorted(folder.glob("games/*.txt")) for line in lines_of_game(path)]
 
 
 def read_lines(path: Path) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from random import Random
 from pyramid_host.reading.mentions import RANKS, plural
 from training.sentences import expanded
 
-from .lines import TALK, Line
+from .lines import MISHEARD, TALK, Line, phrase_card, read_lines, written_lines
 from .tables import PLAYERS, STAGES, moment
 
 _CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
@@ -39,6 +39,11 @@ _NO_AFTER_ALL = (
     "(no|nah|actually no|wait no|no wait) [don't|don't do that|not yet|keep going|leave it|carry on]"
 )
 _STILL_YES = "(go on|do it|please|that's right|why not|we're done|end it|go ahead|obviously)"
+
+
+def own_lines() -> list[Line]:
+    """All that is taught but real people's talk."""
+    return [*written_lines(), *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
 
 
 def made_up(random: Random) -> list[Line]:

@@ -11,7 +11,6 @@ from torch.nn import functional as F
 from pyramid_host.reading.convert import HEADS, LAYERS, POSITIONS, SEGMENTS, WIDTH, WORDS, WRITER_WIDTH
 from pyramid_host.reading.prompt import Mark
 from pyramid_host.reading.tokens import END, Tokens, trail
-from pyramid_host.reading.word_pairs import PLACES
 
 from .lines import NUMBERS
 
@@ -27,8 +26,6 @@ class Model:
     def __init__(self, folder: Path, vocabulary: Collection[str]) -> None:
         self.vocabulary = sorted({END, *vocabulary})
         self.training = True
-        self.word_pairs = np.zeros(PLACES, np.float32)
-        self.balance = np.array([1.0, 0.0, 0.0])  # the weights of the two opinions, and a constant
         self._places = {word: place for place, word in enumerate(self.vocabulary)}
         self._published = load_file(folder / "model.safetensors")
         self.learnt = {"marks": torch.zeros(len(Mark), WIDTH)}
@@ -79,9 +76,8 @@ class Model:
 
     def save(self, path: Path, known: Collection[int]) -> None:
         halves = {name: weight.detach().numpy().astype(np.float16) for name, weight in self.learnt.items()}
-        halves["word_pairs"] = self.word_pairs.astype(np.float16)
         lines = np.array(sorted(known), np.uint32)
-        np.savez_compressed(path, vocabulary=self.vocabulary, known=lines, balance=self.balance, **halves)
+        np.savez_compressed(path, vocabulary=self.vocabulary, known=lines, **halves)
 
     @torch.no_grad()
     def start_from(self, path: Path) -> set[int]:
@@ -95,7 +91,6 @@ class Model:
                     weight[[*map(self._places.get, shared)]] = values[[*map(earlier.index, shared)]]
                 else:
                     weight[tuple(map(slice, values.shape))] = values
-            self.word_pairs, self.balance = stored["word_pairs"].astype(np.float32), stored["balance"]
             return set(stored["known"].tolist())
 
     def _right_choices(
