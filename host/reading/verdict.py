@@ -55,8 +55,8 @@ BEGUN = 0.015  # likewise the first words of a command, which any noise may be t
 TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
 IN_PLAY, FADING, ADRIFT = 11.0, 0.75, 0.05
-ASIDE = 3.0  # at the most, for what does not carry play on, or for a voice that may be across the room
-TO_THE_HOST = 6.0  # at the most, for what is typed with no speaker
+ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
+TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 _ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
@@ -250,7 +250,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
 
     def times(meaning: Meaning) -> float:
         first, most = next(iter(meaning.moves), None), math.inf
-        if line.typed and line.speaker is None:
+        if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
         elif line.speaker is None or isinstance(first, _ASIDES):
             most = ASIDE
