@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers.models import WordPiece
+from tokenizers import models  # the package first, or this and Whisper's thread may lock each other out
 
 from .prompt import Mark, Word
 
@@ -55,7 +55,7 @@ class Tokens(NamedTuple):
 
 class Tokeniser:
     def __init__(self, folder: Path) -> None:
-        self._pieces = WordPiece.from_file(str(folder / "vocab.txt"), unk_token="[UNK]")
+        self._pieces = models.WordPiece.from_file(str(folder / "vocab.txt"), unk_token="[UNK]")
 
     def __call__(self, prompt: Sequence[Word]) -> Tokens:
         ids, words = list[int](), list[Word]()
