@@ -4,6 +4,7 @@ Those are whatever the people at the table say, move or not. Laughter, music and
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -48,7 +49,7 @@ class Company(NamedTuple):
     lone_words: Sequence[Person]
 
 
-SHARES = (37, 22, 18, 13, 10)
+SHARES = (55, 16, 13, 11, 5)
 
 
 def company(audio: Path, lines: sentences.Lines, natural: int, plain: int) -> Company:
@@ -74,10 +75,11 @@ class _Turn(NamedTuple):
 class Examples:
     def __init__(self, audio: Path, everyone: Company, shares: Sequence[int] = SHARES) -> None:
         self._everyone, self._shares = everyone, shares
+        self._kinds = [(kind, list(accumulate(len(one.clips) for one in kind))) for kind in everyone]
         self._laughs, self._pauses = people.laughs(audio), people.pauses(audio)
         words = (clip for person in everyone.lone_words for clip in person.clips)
         self._digits = [clip for clip in words if clip.text in RANKS]
-        talk = {"readers": everyone.readers, "synthetic": [*everyone.natural[:30], *everyone.plain[:30]]}
+        talk = {"readers": everyone.readers, "synthetic": [*everyone.natural[:300], *everyone.plain[:30]]}
         self._noises = Recordings(audio, "tune").noises | {
             kind: np.concatenate([_levelled(clip) for person in some for clip in person.clips])
             for kind, some in talk.items()
@@ -115,8 +117,8 @@ class Examples:
         is_mixed = random.random() < 0.4  # voices of one kind are harder to tell apart
         for _ in range(count):
             if is_mixed or not turns:
-                kind = random.choices(self._everyone, self._shares)[0]
-            person = random.choices(kind, [len(one.clips) for one in kind])[0]
+                kind, clips_so_far = random.choices(self._kinds, self._shares)[0]
+            person = random.choices(kind, cum_weights=clips_so_far)[0]
             if turns and random.random() < 0.2:
                 person = turns[-1].person
             person = next((turn.person for turn in turns if turn.person.voice == person.voice), person)
@@ -140,6 +142,8 @@ class Examples:
             clips = random.sample(self._digits, 4)  # a recall
         elif person.is_real and random.random() < 0.15:  # a one-word answer
             clips = [_part(clips[0], [max(clips[0].words[-3:], key=lambda word: word.last - word.first)])]
+        elif person.is_real and random.random() < 0.35:  # scraps, in an order that cannot be remembered
+            clips = [_scrap(clip, random) for clip in random.choices(person.clips, k=len(clips) + 1)]
         elif person.is_real and len(words := clips[0].words) > 3 and random.random() < 0.5:
             clips[0] = _part(clips[0], words[random.randrange(len(words) - 1) :])
         while len(clips) > 1 and sum(len(clip.samples) for clip in clips) > 4.5 * RATE:
@@ -227,6 +231,10 @@ def _part(clip: Clip, words: list[Word]) -> Clip:
         clip.samples[start : words[-1].last],
         [Word(text, first - start, last - start) for text, first, last in words],
     )
+
+
+def _scrap(clip: Clip, random: Random) -> Clip:
+    return _part(clip, clip.words[random.randrange(len(clip.words)) :][: random.randint(2, 4)])
 
 
 def _paced(clip: Clip, length: float) -> Clip:

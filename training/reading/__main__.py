@@ -1,7 +1,6 @@
 """Teaches the reader what the lines in training/talk mean, and writes what it learns to models/."""
 
 import argparse
-from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,13 +10,15 @@ from pyramid_host.downloads import catalogue, store
 from pyramid_host.hearing.whisper.vocabulary import Vocabulary
 from pyramid_host.reading.tokens import Tokeniser
 from pyramid_host.reading.word_pairs import kinds_of
+from training.device import DEVICE
+from training.progress import Progress, progress_file
 
 from .balance import KEPT_BACK, fit_balance
-from .lessons import BATCH, Lesson, Lessons, vocabulary_of
+from .batches import Batch, batch_of
+from .lessons import Lessons, vocabulary_of
 from .lines import real_talk, written_lines
 from .made_up import own_lines
 from .model import Model
-from .progress import progress_file
 from .table_talk import write_table_talk
 from .word_pairs import Table, kinds_in
 
@@ -31,9 +32,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.reading", description=__doc__)
     parser.add_argument("--talk", type=Path, help="a transcript of real talk, a line each as 'Name: words'")
     parser.add_argument("--afresh", action="store_true", help="start from MiniLM, not from today's adapter")
-    parser.add_argument(
-        "--steps", type=int, help=f"of {BATCH} lines each ({FURTHER_STEPS}, or {STEPS} afresh)"
-    )
+    parser.add_argument("--steps", type=int, help=f"{FURTHER_STEPS}, or {STEPS} afresh")
+    parser.add_argument("--batch", type=int, default=32, help="lines in a step; a GPU wants 256")
     parser.add_argument("--rate", type=float, help=f"the learning rate ({FURTHER_RATE}, or {RATE} afresh)")
     options = parser.parse_args()
     steps = options.steps or (STEPS if options.afresh else FURTHER_STEPS)
@@ -47,9 +47,9 @@ def main() -> None:
     torch.manual_seed(0)
     model, pairs = Model(folder, vocabulary_of(lines)), Table(kinds_in(own), catalogue.adapter("word-pairs"))
     known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
-    progress = progress_file("reader.pt", lines, (sorted(known), options))
-    train(model, lessons := Lessons(lines, Tokeniser(folder), known), steps, rate, progress)
-    for lesson in chain.from_iterable(islice(lessons.batches(seed=steps), PAIRS_STEPS)):
+    progress = progress_file("reader.pt", ([line.checksum for line in lines], sorted(known), options))
+    train(model, lessons := Lessons(lines, Tokeniser(folder), known), options.batch, steps, rate, progress)
+    for lesson in chain.from_iterable(islice(lessons.batches(32, seed=steps), PAIRS_STEPS)):
         pairs.learn(lesson.places, kinds_of(lesson.meaning))
     model.save(catalogue.adapter("minilm"), {line.checksum for line in own})
     pairs.save(catalogue.adapter("word-pairs"))
@@ -58,37 +58,29 @@ def main() -> None:
     progress.unlink(missing_ok=True)
 
 
-def train(model: Model, lessons: Lessons, steps: int, rate: float, progress: Path) -> None:
+def train(model: Model, lessons: Lessons, size: int, steps: int, rate: float, path: Path) -> None:
     optimiser = torch.optim.AdamW(model.learnt.values(), rate, (0.9, 0.98), weight_decay=0.0, fused=True)
-    done, recent = 0, []
-    if progress.exists():
-        done, learnt, momentum, lessons.difficulty = torch.load(progress, weights_only=False)
-        for name, weight in learnt.items():
-            model.learnt[name].data.copy_(weight)
-        optimiser.load_state_dict(momentum)
-    for step, batch in zip(range(done + 1, steps + 1), lessons.batches(seed=done), strict=False):
+    progress, recent = Progress(path, model.learnt, optimiser), []
+    done, lessons.difficulty = progress.restore((0, lessons.difficulty))
+    for step, chosen in zip(range(done + 1, steps + 1), lessons.batches(size, seed=done), strict=False):
         optimiser.param_groups[0]["lr"] = rate * min(step / 60, 1 - step / (steps + 1))
-        lessons.mark(batch, surprises := learn(model, optimiser, batch))
+        surprises = learn(model, optimiser, batch_of(chosen, model.vocabulary).to(DEVICE)).tolist()
+        lessons.mark(chosen, surprises)
         recent += surprises
         if step % SAVE_EVERY == 0:
-            torch.save(
-                (step, model.learnt, optimiser.state_dict(), lessons.difficulty),
-                progress.with_suffix(".new"),
-            )
-            progress.with_suffix(".new").replace(progress)
+            progress.keep((step, lessons.difficulty))
             print(f"step {step} of {steps}: loss {sum(recent) / len(recent):.3f}", flush=True)
             recent.clear()
 
 
-def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Sequence[Lesson]) -> list[float]:
+def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Batch) -> torch.Tensor:
     """Returns each line's loss."""
-    prompts = [lesson.tokens for lesson in batch]
-    surprises = model.surprises(prompts, [lesson.meaning for lesson in batch], model.encoded(prompts)).sum(1)
+    surprises = model.surprises(batch)
     optimiser.zero_grad()
     surprises.mean().backward()
     torch.nn.utils.clip_grad_norm_(model.learnt.values(), 1.0)
     optimiser.step()
-    return surprises.tolist()
+    return surprises.detach()
 
 
 if __name__ == "__main__":

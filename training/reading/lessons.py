@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from pyramid_host.reading.mentions import pieces_of
 from pyramid_host.reading.prompt import Word, prompt
-from pyramid_host.reading.tokens import Tokeniser, Tokens
+from pyramid_host.reading.tokens import END, Tokeniser, Tokens
 from pyramid_host.reading.word_pairs import places
 
 from .examples import Examples
 from .lines import NUMBERS, TALK, Line
 from .variety import Example
 
-BATCH = 32
-_ROUND = 60 * BATCH
+_ROUND = 60  # batches
 # By the source's first word, against 1. The word pairs learn plain wordings, but not who did what.
 _WEIGHTS = {"games": 2.2, "context": 3, "hands": 2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}
 _KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
@@ -30,10 +29,12 @@ class Lesson(NamedTuple):
     meaning: list[str]
 
 
-def vocabulary_of(lines: Sequence[Line]) -> set[str]:
+def vocabulary_of(lines: Sequence[Line]) -> list[str]:
     """What is not a name, or a number in digits."""
     words = {word for line in lines for word in line.meaning.split() if word.islower()}
-    return (words | NUMBERS | {"I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
+    return sorted(
+        (words | NUMBERS | {END, "I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
+    )
 
 
 def words_of(meaning: str) -> list[str]:
@@ -52,7 +53,7 @@ class Lessons:
         """`known` has the checksums of the lines that have been taught before."""
         is_new = [line.checksum not in known and line.source != "real" for line in lines]
         self.difficulty = [1.0 if new else 0.03 for new in is_new]
-        self._lines, self._tokeniser, self._vocabulary = lines, tokeniser, vocabulary_of(lines)
+        self._lines, self._tokeniser, self._vocabulary = lines, tokeniser, set(vocabulary_of(lines))
         shapes = [
             " ".join(w for w in line.meaning.split() if w.islower() and w not in NUMBERS) for line in lines
         ]
@@ -66,19 +67,20 @@ class Lessons:
             for line, shape, new in zip(lines, shapes, is_new, strict=True)
         ]
 
-    def batches(self, seed: int) -> Iterator[list[Lesson]]:
+    def batches(self, size: int, seed: int) -> Iterator[list[Lesson]]:
         """Without end. Lines of one length go together, so that little is padding."""
         random = Random(seed)
         examples = Examples(self._lines, random)
         while True:
             chances = [w * (_KNOWN_WELL + 2 * d) for w, d in zip(self._weights, self.difficulty, strict=True)]
             drawn = (
-                self._lesson(at, examples) for at in random.choices(range(len(chances)), chances, k=_ROUND)
+                self._lesson(at, examples)
+                for at in random.choices(range(len(chances)), chances, k=_ROUND * size)
             )
             chosen = sorted(
                 filter(None, drawn), key=lambda lesson: len(lesson.tokens.ids) + 2 * random.random()
             )
-            cut = [chosen[start : start + BATCH] for start in range(0, len(chosen), BATCH)]
+            cut = [chosen[start : start + size] for start in range(0, len(chosen), size)]
             yield from random.sample(cut, len(cut))
 
     def mark(self, batch: Sequence[Lesson], losses: Sequence[float]) -> None:

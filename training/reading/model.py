@@ -1,6 +1,6 @@
 """The reader's network in PyTorch. `host/reading/convert.py` builds the same for ONNX Runtime."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -10,24 +10,23 @@ from torch.nn import functional as F
 
 from pyramid_host.reading.convert import HEADS, LAYERS, POSITIONS, SEGMENTS, WIDTH, WORDS, WRITER_WIDTH
 from pyramid_host.reading.prompt import Mark
-from pyramid_host.reading.tokens import END, Tokens, trail
+from pyramid_host.reading.tokens import trail
+from training.device import DEVICE, PRODUCTS
 
-from .lines import NUMBERS
+from .batches import Batch
 
 RANK = 48
 DROPOUT = 0.05
-FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 _WRITER = {"keys": WIDTH, "values": WIDTH, "gist": WIDTH, "look": 3 * WRITER_WIDTH, "point": WRITER_WIDTH}
 _WRITER |= dict.fromkeys(("new", "gate"), 4 * WRITER_WIDTH)
 _BY_WORD = ("writer.word.weight", "writer.word.bias", "writer.meanings")
 
 
 class Model:
-    def __init__(self, folder: Path, vocabulary: Collection[str]) -> None:
-        self.vocabulary = sorted({END, *vocabulary})
+    def __init__(self, folder: Path, vocabulary: list[str]) -> None:
+        self.vocabulary = vocabulary
         self.training = True
-        self._places = {word: place for place, word in enumerate(self.vocabulary)}
-        self._published = load_file(folder / "model.safetensors")
+        self._published = load_file(folder / "model.safetensors", DEVICE.type)
         self.learnt = {"marks": torch.zeros(len(Mark), WIDTH)}
         sizes = {name: (WRITER_WIDTH, size) for name, size in _WRITER.items()}
         for name, (rows, columns) in (sizes | {"word": (len(self.vocabulary), WRITER_WIDTH)}).items():
@@ -41,30 +40,23 @@ class Model:
             if name.startswith("encoder") and weight.ndim == 1:
                 self.learnt[name] = weight.clone()
             elif name.startswith("encoder"):
-                self._published[name] = weight.to(FAST)
+                self._published[name] = weight.to(PRODUCTS)
                 self.learnt[f"{name}.up"] = torch.zeros(len(weight), RANK)
                 self.learnt[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) / weight.shape[1] ** 0.5
         self.learnt |= {f"encoder.layer.{at}.apart": torch.full((HEADS, 1, 1), -3.0) for at in range(LAYERS)}
-        for weight in self.learnt.values():
-            weight.requires_grad_()
+        self.learnt = {name: weight.to(DEVICE).requires_grad_() for name, weight in self.learnt.items()}
 
-    def surprises(
-        self, prompts: Sequence[Tokens], meanings: Sequence[Sequence[str]], x: torch.Tensor
-    ) -> torch.Tensor:
-        """[line, step]: the negative log of the chance of each word of its meaning, and then of the end."""
-        ids, share, mentions, bias = _padded(prompts, "ids", "share", "mentions", "bias")
+    def surprises(self, batch: Batch) -> torch.Tensor:
+        """For each line, the negative log of the chance of its meaning."""
+        x, ids, share, mentions = self._encoded(batch), batch.ids, batch.share, batch.mentions
         absent = (ids == 0) * -1e9
-        bias, right = bias + absent, self._right_choices(prompts, meanings, ids.shape[1])
+        bias = batch.bias + absent
         keys, values = self._linear("writer.keys", x), self._linear("writer.values", x)
         gist = self._linear("writer.gist", self._dropped((share[..., None] * x).sum(1)))
-        memory, chosen, last, pointed, surprises = (
-            torch.zeros_like(gist),
-            torch.zeros_like(gist),
-            0 * share,
-            0 * share,
-            [],
-        )
-        for step in right.unbind(1):
+        memory = chosen = torch.zeros_like(gist)
+        last = pointed = torch.zeros_like(share)
+        surprises = []
+        for step in batch.right.unbind(1):
             marks = torch.stack(trail(pointed, last, mentions), dim=2)
             memory, scores = self._step(memory, (chosen, gist), keys, values, marks, absent, bias)
             of_right = scores.log_softmax(1).masked_fill(~step, -1e9)
@@ -72,10 +64,10 @@ class Model:
             words, last = of_right.softmax(1).detach().split([len(self.vocabulary), ids.shape[1]], dim=1)
             chosen = words @ self.learnt["writer.meanings"] + (last[..., None] * values).sum(1)
             pointed = pointed + last
-        return torch.stack(surprises, dim=1)
+        return torch.stack(surprises).sum(0)
 
     def save(self, path: Path, known: Collection[int]) -> None:
-        halves = {name: weight.detach().numpy().astype(np.float16) for name, weight in self.learnt.items()}
+        halves = {name: weight.detach().half().cpu().numpy() for name, weight in self.learnt.items()}
         lines = np.array(sorted(known), np.uint32)
         np.savez_compressed(path, vocabulary=self.vocabulary, known=lines, **halves)
 
@@ -86,24 +78,12 @@ class Model:
             earlier = stored["vocabulary"].tolist()
             shared = [word for word in self.vocabulary if word in earlier]
             for name, weight in self.learnt.items():
-                values = torch.from_numpy(stored[name]).float()
+                values = torch.from_numpy(stored[name]).to(weight)
                 if name in _BY_WORD:
-                    weight[[*map(self._places.get, shared)]] = values[[*map(earlier.index, shared)]]
+                    weight[[*map(self.vocabulary.index, shared)]] = values[[*map(earlier.index, shared)]]
                 else:
                     weight[tuple(map(slice, values.shape))] = values
             return set(stored["known"].tolist())
-
-    def _right_choices(
-        self, prompts: Sequence[Tokens], meanings: Sequence[Sequence[str]], tokens: int
-    ) -> torch.Tensor:
-        """A name or a number is pointed at if it can be, and any other word comes from the vocabulary."""
-        size = len(self.vocabulary)
-        right = np.zeros((len(prompts), max(map(len, meanings)) + 1, size + tokens), bool)
-        for steps, prompt, meaning in zip(right, prompts, meanings, strict=True):
-            for step, word in zip(steps, (*meaning, END), strict=False):
-                places = prompt.places_of(word) if word not in self._places or word in NUMBERS else []
-                step[[size + place for place in places] or self._places[word]] = True
-        return torch.from_numpy(right)
 
     def _step(self, memory, given, keys, values, marks, absent, bias) -> tuple[torch.Tensor, torch.Tensor]:
         def scores(name: str, x: torch.Tensor) -> torch.Tensor:
@@ -121,8 +101,8 @@ class Model:
             [self._linear("writer.word", memory), scores("writer.point", memory) + bias], dim=1
         )
 
-    def encoded(self, prompts: Sequence[Tokens]) -> torch.Tensor:
-        ids, marks, own, positions = _padded(prompts, "ids", "marks", "own", "positions")
+    def _encoded(self, batch: Batch) -> torch.Tensor:
+        ids, marks, own, positions = batch.ids, batch.marks.float(), batch.own, batch.positions
         x = self._published[WORDS][ids] + marks @ self.learnt["marks"]
         x = self._dropped(
             self._norm("embeddings", x + self._published[POSITIONS][positions] + self._published[SEGMENTS][0])
@@ -151,9 +131,9 @@ class Model:
         return F.linear(x, self.learnt[f"{name}.weight"], self.learnt[f"{name}.bias"])
 
     def _adapted(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        rows = x.flatten(0, 1).to(FAST)
+        rows = x.flatten(0, 1).to(PRODUCTS)
         bias, down, up = (
-            self.learnt[f"{name}.{part}"].to(FAST) for part in ("bias", "weight.down", "weight.up")
+            self.learnt[f"{name}.{part}"].to(PRODUCTS) for part in ("bias", "weight.down", "weight.up")
         )
         published = F.linear(rows, self._published[f"{name}.weight"], bias)
         return published.addmm_(rows @ down.T, up.T).unflatten(0, x.shape[:2])
@@ -167,9 +147,4 @@ class Model:
 
     def _dropped(self, x: torch.Tensor) -> torch.Tensor:
         # One mask for all the words of a line is far cheaper to draw.
-        return x * F.dropout(torch.ones(len(x), *[1] * (x.ndim - 2), WIDTH), DROPOUT, self.training)
-
-
-def _padded(prompts: Sequence[Tokens], *parts: str) -> list[torch.Tensor]:
-    columns = ([torch.from_numpy(getattr(prompt, part)) for prompt in prompts] for part in parts)
-    return [torch.nn.utils.rnn.pad_sequence(rows, batch_first=True) for rows in columns]
+        return x * F.dropout(x.new_ones(len(x), *[1] * (x.ndim - 2), WIDTH), DROPOUT, self.training)

@@ -10,13 +10,13 @@ from scipy.sparse import csr_array
 
 from pyramid_host.downloads import catalogue
 from pyramid_host.reading.word_pairs import PLACES, Kinds, kinds_of, places
+from training.progress import progress_file
 
 from .balance import KEPT_BACK, fit_balance
 from .examples import Examples
 from .lessons import prompt_of, words_of
 from .lines import Line, real_talk
 from .made_up import own_lines
-from .progress import progress_file
 
 PASSES, READINGS = 3, 2  # each pass varies the lines anew, which is the slow part, and is read twice
 RATE = 0.2
@@ -73,7 +73,8 @@ def main() -> None:
     parser.add_argument("talk", type=Path, help="a transcript of real talk, a line each as 'Name: words'")
     options = parser.parse_args()
     own, talk = own_lines(), real_talk(options.talk)
-    progress = [progress_file(f"word-pairs-{done}.npz", [*own, *talk]) for done in range(PASSES)]
+    recipe = [line.checksum for line in own + talk]
+    progress = [progress_file(f"word-pairs-{done}.npz", recipe) for done in range(PASSES)]
     done = sum(path.exists() for path in progress)
     table = Table(kinds_in(own), progress[done - 1] if done else None)
     for number in range(done, PASSES):
