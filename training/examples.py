@@ -79,6 +79,10 @@ class Examples:
         self._laughs, self._pauses = people.laughs(audio), people.pauses(audio)
         words = (clip for person in everyone.lone_words for clip in person.clips)
         self._digits = [clip for clip in words if clip.text in RANKS]
+        self._shouts: dict[str, list[tuple[Person, Clip]]] = {}
+        for person in (*everyone.natural, *everyone.plain):
+            for clip in (clip for clip in person.clips if len(clip.words) <= 2 and clip.text not in RANKS):
+                self._shouts.setdefault(clip.text, []).append((person, clip))
         talk = {"readers": everyone.readers, "synthetic": [*everyone.natural[:300], *everyone.plain[:30]]}
         self._noises = Recordings(audio, "tune").noises | {
             kind: np.concatenate([_levelled(clip) for person in some for clip in person.clips])
@@ -122,13 +126,20 @@ class Examples:
             if turns and random.random() < 0.2:
                 person = turns[-1].person
             person = next((turn.person for turn in turns if turn.person.voice == person.voice), person)
-            clip = _paced(
-                self._line(person, random), paces.setdefault(person.voice, random.uniform(0.86, 1.14))
-            )
+            clip = self._line(person, random)
+            if turns and (chorus := self._chorus(turns)) and random.random() < 0.25:
+                person, clip = random.choice(chorus)
+                clip = clip._replace(samples=_levelled(clip))
+            clip = _paced(clip, paces.setdefault(person.voice, random.uniform(0.86, 1.14)))
             turn = _Turn(person, clip, _start_after(turns, person, clip, random))
             if not turns or turn.last < _samples(LONGEST_SECONDS - 1):
                 turns.append(turn)
         return turns
+
+    def _chorus(self, turns: list[_Turn]) -> list[tuple[Person, Clip]]:
+        """Others who can shout the last line too."""
+        voices = {turn.person.voice for turn in turns}
+        return [shout for shout in self._shouts.get(turns[-1].clip.text, []) if shout[0].voice not in voices]
 
     def _line(self, person: Person, random: Random) -> Clip:
         """One or more of their clips. Real ones are also cut short, so that they are not learnt by heart."""
@@ -177,7 +188,8 @@ def _start_after(turns: list[_Turn], person: Person, clip: Clip, random: Random)
     before, over = turns[-1], max(turn.last for turn in turns)
     if person is before.person:
         return over + _samples(random.uniform(*NEW_LINE))
-    if max(len(clip.words), len(before.clip.words)) <= 3 and random.random() < 0.2:  # a chorus
+    is_short = max(len(clip.words), len(before.clip.words)) <= 3
+    if is_short and random.random() < (0.7 if clip.text == before.clip.text else 0.15):  # a chorus
         start = before.first + _samples(random.uniform(0.2, 0.4))
     else:
         start = over + _samples(gap(random.random() ** 1.4 * 0.93))

@@ -1,4 +1,4 @@
-"""Lines that follow a pattern, which nobody would write out: hands, and the tails of sentences."""
+"""Lines that follow a pattern, which nobody would write out: hands, slips, and the tails of sentences."""
 
 from collections.abc import Iterator
 from random import Random
@@ -12,7 +12,24 @@ from .tables import PLAYERS, STAGES, moment
 _CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
 _OPENERS = ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
 _PAIRS = ["two", "two", "then two", "a pair of"]
-_SECOND_THOUGHTS = ["no wait", "no", "sorry", "I mean", "no hang on", "actually"]
+_SECOND_THOUGHTS = ["no wait", "no", "sorry", "I mean", "no hang on", "actually", "no sorry", "oh no wait"]
+_EXCUSES = "[it's dark,|I can't read,|it's upside down,|my mistake,|what am I saying,]"
+# The stages, a wording with * for its card or name, how that is put right, and the meaning.
+_SLIPS = (
+    (
+        ("start", "card"),
+        "(it's a *|next is a *|* of {suit}|the * of {suit}|we've got a *|flip *|next card, *)",
+        f"{_EXCUSES} (*|a *|it's a *|that's a *|* of {{suit}}|that's the * of {{suit}})",
+        "flip *",
+    ),
+    (
+        ("card",),
+        "(* drinks|drink, *|that's for *|I'm giving it to *|this one goes to *)",
+        "(*|* drinks|make it *|make that *|it's for *)",
+        "* drinks",
+    ),
+    (("challenge",), "(it's a *|that's a *|I've got a *)", f"{_EXCUSES} (*|a *|it's a *)", "show *"),
+)
 _GIVE = "flip jack ; Bob gives Alice"
 # What may have been acted on at a pause: the moment, the words, and their meaning.
 _HEADS = (
@@ -47,7 +64,16 @@ def own_lines() -> list[Line]:
 
 
 def made_up(random: Random) -> list[Line]:
-    return [*(_hand(random) for _ in range(1500)), *(line for _ in range(150) for line in _tails(random))]
+    tails = (line for _ in range(150) for line in _tails(random))
+    return [*(_hand(random) for _ in range(1500)), *tails, *(_slip(random) for _ in range(600))]
+
+
+def _slip(random: Random) -> Line:
+    """The wrong card or name, put right in the same breath."""
+    stages, said, again, meaning = random.choice(_SLIPS)
+    wrong, right = random.sample(PLAYERS if "drinks" in meaning else [r for r in RANKS if r != "jack"], 2)
+    text = f"{said.replace('*', wrong)}, {random.choice(_SECOND_THOUGHTS)}, {again.replace('*', right)}"
+    return Line(expanded(text, [], random), meaning.replace("*", right), stages, source="slips")
 
 
 def _hand(random: Random) -> Line:
