@@ -77,6 +77,9 @@ class Levels:
             peaks = sorted(max(levels[at : at + _WORD]) for at in range(0, len(levels), _WORD))
             self._room = min(peaks[len(peaks) * 3 // 10] + 3, max(levels[-_PHRASE:]))
 
+    def over_the_room(self, start: float, end: float) -> float:
+        return max(self._between(start, end), default=math.inf) - (self._room or QUIETEST)
+
     def quietest(self, start: float, end: float) -> float:
         return start + (int(np.argmin(self._between(start, end))) - _SMOOTHING / 2) * SECONDS
 

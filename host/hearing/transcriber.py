@@ -34,6 +34,8 @@ CLOSING = 1.5  # of silence, which ends whatever a recording stops in the middle
 CONTRASTS = (6.0, 10.0, DEPTH)
 LULLS = (0.24, 0.12, 0.02)  # before a look
 PAUSES = (0.4, 0.26, 0.16)  # before an unsettled line is given
+# An engine hears commands in a crowd's murmur. By a line's contrast: the log-odds that this adds to noise.
+MADE_OF_NOISE = (2.0, 6.0), (2.3, 0.0)
 
 
 class Transcriber:
@@ -170,7 +172,10 @@ class Transcriber:
     def _line(self, turn: Turn, until: float, company: Company) -> Line:
         end, voice = until if turn.end is None else turn.end, turn.voice() if company.voices else None
         sound = self._sound[max(round(turn.start * RATE) - self._first, 0) : round(end * RATE) - self._first]
-        line = Line(*turn.words(), turn.start, end, voice=voice, peak=float(np.abs(sound).max(initial=0)))
+        text, candidates = turn.words()
+        doubt = float(np.interp(self._levels.over_the_room(turn.start, end + JITTER), *MADE_OF_NOISE))
+        candidates = [one._replace(log_odds=one.log_odds - doubt) for one in candidates]
+        line = Line(text, candidates, turn.start, end, voice=voice, peak=float(np.abs(sound).max(initial=0)))
         if voice and company.voices:
             # Had one person gone straight on, it would have been the same line.
             last = self._last if self._last and line.start - self._last.end < FOLLOWED else None

@@ -210,6 +210,8 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     for wording in wordings(line, scene, network):
         text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
         odds = wording.odds * (BEGUN if is_begun else 1)
+        if wording.loose is None and line.speaker is None:  # adrift, even the phrase card may be chatter
+            odds *= min(_in_play(scene) / ASIDE, 1)
         names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
         ranked = sorted(meanings.items(), key=lambda one: -one[1])
         for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
@@ -236,6 +238,10 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
 
 
+def _in_play(scene: Scene) -> float:
+    return 1 if r.Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+
+
 def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     """The network's view, with higher odds in the thick of play."""
     exact, loose = wording.exact, wording.loose
@@ -243,7 +249,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
         return exact
     if exact and line.typed and line.speaker is None:  # at the wrong moment, which is explained
         return loose if sum(loose.values()) > 1 / 2 else exact
-    in_play = 1 if r.Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+    in_play = _in_play(scene)
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
