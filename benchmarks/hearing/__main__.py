@@ -58,7 +58,7 @@ def _trials(name: str, recordings: Recordings, args: argparse.Namespace) -> Iter
     elif name in SETS:
         sayings = islice(SETS[name].make(recordings), args.size or SETS[name].size)
     else:
-        sayings = islice(natural_talk(recordings, Path(name)), args.size)
+        sayings = islice(natural_talk(recordings, Path(name), aloud=args.levels != ["typed"]), args.size)
     left_out = {level for short, level in _LEVELS.items() if short not in args.levels}
     return (trial for saying in sayings for trial in saying if trial.level not in left_out)
 

@@ -89,11 +89,15 @@ def real_recall_lists(recordings: Recordings) -> Set:
         )
 
 
-def natural_talk(recordings: Recordings, table: Path) -> Set:
+def natural_talk(recordings: Recordings, table: Path, *, aloud: bool) -> Set:
+    """Speaking a table's lines takes minutes, the first time."""
     cases = shuffled(read_cases(table))[: TUNING_LINES if recordings.half == "tune" else None]
     for number, case in enumerate(cases):
-        speech = _seated(speech_of(case, recordings.half), recordings.half, _rng(case.said))
-        yield [Trial(case, "typed"), *_at_levels(case, speech, "kokoro", recordings, number)]
+        trials = [Trial(case, "typed")]
+        if aloud:
+            speech = _seated(speech_of(case, recordings.half), recordings.half, _rng(case.said))
+            trials += _at_levels(case, speech, "kokoro", recordings, number)
+        yield trials
 
 
 def chatter(recordings: Recordings) -> Set:

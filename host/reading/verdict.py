@@ -210,7 +210,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     for wording in wordings(line, scene, network):
         text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
         odds = wording.odds * (BEGUN if is_begun else 1)
-        if wording.loose is None and line.speaker is None:  # adrift, even the phrase card may be chatter
+        if wording.exact and line.speaker is None:  # adrift, even the phrase card may be chatter
             odds *= min(_in_play(scene) / ASIDE, 1)
         names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
         ranked = sorted(meanings.items(), key=lambda one: -one[1])

@@ -9,6 +9,8 @@ import pytest
 
 from pyramid_host.audio.samples import RATE, silence
 from pyramid_host.hearing.engines import load_whisper
+from pyramid_host.hearing.lines import Candidate
+from pyramid_host.hearing.recogniser import Turn, Words
 from pyramid_host.hearing.transcriber import Transcriber
 from pyramid_host.language.words import plain_words
 from simulation.microphones import with_auto_gain, with_noise_gate
@@ -166,6 +168,19 @@ def test_a_laptops_gate_and_gain_lose_no_line(whisper, company):
     sound = talk(*EXCHANGE[:3], gap=1.2)
     lines = lines_in(whisper, with_auto_gain(with_noise_gate(sound + in_hiss(len(sound) / RATE))), company)
     assert texts(lines) == ["seven of hearts", "carol drinks", "i dont believe you"]
+
+
+def test_words_that_an_engine_hears_in_a_steady_roar_are_doubted():
+    def turns(window, phrases):
+        is_heard = window.done < 6 and window.start < 6.5 < window.start + len(window.samples) / RATE
+        words = Words("ace of spades", [Candidate("ace of spades", 3.0)])
+        return [Turn(6.0, 6.5, lambda: words, lambda: None)] * is_heard
+
+    roar, engine = in_hiss(10) * 40, SimpleNamespace(turns=turns)
+    (made_up,) = lines_in(engine, roar)
+    (shouted,) = lines_in(engine, with_speech(roar, 6, in_hiss(0.5) * 160))
+    assert shouted.odds["ace of spades"] == pytest.approx(np.exp(3))
+    assert made_up.odds["ace of spades"] < np.exp(3) / 5
 
 
 def test_a_line_comes_unsettled_at_the_first_pause(whisper):

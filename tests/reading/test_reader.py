@@ -264,3 +264,16 @@ def test_a_name_alone_gives_nothing(speaker):
 def test_a_doubtful_rest_that_nothing_can_bear_out_is_dropped(rest):
     heard = {"seven of hearts": 6.0, f"seven of hearts, {rest}": 6.0}
     assert talk(table_at(), heard, 1, "flip two") == ["flip seven of hearts", "flip two"]
+
+
+@pytest.mark.parametrize(
+    ("lines_of_talk", "speaker", "log_odds", "taken"),
+    [(0, None, 2.5, True), (20, None, 2.5, False), (20, 0, 2.5, True), (20, None, 7.0, True)],
+)
+def test_after_long_talk_a_faint_command_needs_a_known_voice(lines_of_talk, speaker, log_odds, taken):
+    table = Table()
+    for _ in range(lines_of_talk):
+        table.say("we had lovely weather on holiday")
+    table.say({"seven of hearts": log_odds}, speaker=speaker)
+    table.wait()
+    assert table.taken() == ["flip seven of hearts"] * taken
