@@ -31,7 +31,7 @@ _MODEL_RATE = 24_000
 
 
 def say(name: str, text: str, speed: float, rough: bool = False) -> Samples:
-    """Names are blended as in "af_sky+am_adam*0.5". A rough voice is twice as quick, for training."""
+    """Names joined by "+" are blended. A rough voice takes half the time, and is good enough to train on."""
     samples = _session(rough).run(None, _inputs(name, text, speed))[0].ravel()
     return soxr.resample(samples, _MODEL_RATE, RATE)
 
@@ -39,9 +39,7 @@ def say(name: str, text: str, speed: float, rough: bool = False) -> Samples:
 def _inputs(name: str, text: str, speed: float) -> dict[str, Any]:
     tokenizer = _tokenizer()
     tokens = tokenizer.tokenize(tokenizer.phonemize(text, "en-gb" if name.startswith("b") else "en-us"))
-    parts = [part.partition("*") for part in name.split("+")]
-    shares = np.float32([share or 1 for _, _, share in parts])
-    style = np.average([_styles()[voice][len(tokens) - 1] for voice, _, _ in parts], 0, shares)
+    style = np.mean([_styles()[part][len(tokens) - 1] for part in name.split("+")], axis=0)
     return {"input_ids": np.array([[0, *tokens, 0]]), "style": style, "speed": np.float32([speed])}
 
 

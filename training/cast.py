@@ -19,7 +19,7 @@ _FOLDER = CACHE / "cast"
 
 
 def natural(number: int, lines: sentences.Lines) -> Person:
-    """In one of Kokoro's tuning voices, or a blend of them."""
+    """In one of Kokoro's tuning voices, or a blend of two."""
     voice = voices.natural_voice(Random(f"natural {number}"))
     return _kept(f"natural-{number}", voice, lines, voices.as_it_is)
 

@@ -48,12 +48,12 @@ def read_lines(practice: Path | None, transcript: Path) -> Lines:
 def any_line(lines: Lines, random: Random) -> str:
     names = table(random)
     kinds = {
-        recast(random.choice(lines.play), names, random): 25,
-        recast(random.choice(lines.table), names, random): 15,
-        _command(names, random): 31,
+        recast(random.choice(lines.play), names, random): 32,
+        recast(random.choice(lines.table), names, random): 12,
+        _command(names, random): 40,
         _near_miss(names, random): 7,
         _at_the_meeting(names, random): 2,
-        recast(random.choice(lines.general), names, random): 20,
+        recast(random.choice(lines.general), names, random): 7,
     }
     return random.choices(list(kinds), list(kinds.values()))[0]
 

@@ -22,11 +22,9 @@ _ESPEAK = [
 
 
 def natural_voice(random: Random) -> str:
-    """One of Kokoro's, moved some way along the difference between two others."""
     first = random.choice(kokoro.VOICES["tune"])
-    towards, share = random.choice(kokoro.VOICES["tune"] + kokoro.FOR_BLENDING), random.uniform(0, 0.6)
-    away = random.choice([first, random.choice(kokoro.VOICES["tune"])])
-    return f"rough:{first}+{towards}*{share:.2f}+{away}*{-share:.2f}"
+    second = random.choice([first, *[random.choice(kokoro.VOICES["tune"] + kokoro.FOR_BLENDING)] * 3])
+    return f"rough:{first}+{second}"
 
 
 def plain_voice(random: Random) -> str:
