@@ -30,6 +30,19 @@ _SLIPS = (
     ),
     (("challenge",), "(it's a *|that's a *|I've got a *)", f"{_EXCUSES} (*|a *|it's a *)", "show *"),
 )
+_PLACES = ("(first|left)", "second", "third", "(last|fourth|end)")
+_PUT_RIGHT = (
+    "(the # is a *|not the #, a *|I (swapped|changed|replaced) the #, [it's a] *|the @ [one] is a *"
+    "|* instead of the #|the # went, it's a * now)"
+)
+_ONLY_ONE = (
+    "(the @ [one] is a *|there's a * (in|at|on) the @ [place]|I've got a * (in|at|on) the @ [spot]), "
+    "(that's all I (know|remember|have)|no idea about the rest|the others are gone|and nothing else)"
+)
+_NEVER_GIVEN = (
+    "((nobody|no one) (gave * anything|picked *|gave * a drink|said *)|* (never got one|wasn't given any)), "
+    "(cancel|scrap|undo|remove|delete|forget) (that|that one|it)"
+)
 _GIVE = "flip jack ; Bob gives Alice"
 # What may have been acted on at a pause: the moment, the words, and their meaning.
 _HEADS = (
@@ -65,7 +78,8 @@ def own_lines() -> list[Line]:
 
 def made_up(random: Random) -> list[Line]:
     tails = (line for _ in range(150) for line in _tails(random))
-    return [*(_hand(random) for _ in range(1500)), *tails, *(_slip(random) for _ in range(600))]
+    counts = {_hand: 1500, _slip: 600, _card_by_its_place: 300, _false_give: 200}
+    return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
 
 def _slip(random: Random) -> Line:
@@ -74,6 +88,30 @@ def _slip(random: Random) -> Line:
     wrong, right = random.sample(PLAYERS if "drinks" in meaning else [r for r in RANKS if r != "jack"], 2)
     text = f"{said.replace('*', wrong)}, {random.choice(_SECOND_THOUGHTS)}, {again.replace('*', right)}"
     return Line(expanded(text, [], random), meaning.replace("*", right), stages, source="slips")
+
+
+def _card_by_its_place(random: Random) -> Line:
+    """The one card that they remember, or one that they put right afterwards."""
+    *cards, other = random.sample(RANKS, 5)
+    at, now = random.randrange(4), moment(random.choice(STAGES["naming"]))
+    if random.random() < 0.5:
+        text = _PUT_RIGHT.replace("*", other).replace("#", cards[at]).replace("@", _PLACES[at])
+        text = f"{', '.join(cards)}, {random.choice(_SECOND_THOUGHTS)}, {text}"
+    else:
+        text, cards = _ONLY_ONE.replace("*", other).replace("@", _PLACES[at]), ["blank"] * 4
+    cards[at] = other
+    return Line(expanded(text, [], random), " ".join(cards), (), now, "Alice", source="hands")
+
+
+def _false_give(random: Random) -> Line:
+    """One that never happened, when play has gone on since."""
+    nobody, giver, target, other = random.sample(PLAYERS, 4)
+    since = random.choice(
+        ["", f" ; {target} calls bullshit", f" ; {target} accepts", f" ; {other} gives {giver}"]
+    )
+    now = moment(f"flip jack ; {nobody} drinks ; {giver} gives {target}{since}")
+    text = expanded(_NEVER_GIVEN.replace("*", nobody), [], random)
+    return Line(text, f"drop the give to {nobody}", (), now, source="slips")
 
 
 def _hand(random: Random) -> Line:
