@@ -11,9 +11,9 @@ Place = TypeVar("Place")
 
 
 def progress_file(name: str, recipe: object) -> Path:
-    """Progress made with another recipe, or other code, has another name."""
+    """Progress made with another recipe, or other code or word lists, has another name."""
     digest = hashlib.sha256(repr(recipe).encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    for source in sorted(path for kind in ("*.py", "*.toml") for path in Path(__file__).parent.rglob(kind)):
         digest.update(source.read_bytes())
     folder = platformdirs.user_cache_path("pyramid-host-training", ensure_exists=True)
     return folder / f"{digest.hexdigest()[:12]}-{name}"

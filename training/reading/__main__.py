@@ -64,7 +64,7 @@ def train(model: Model, lessons: Lessons, size: int, steps: int, rate: float, pa
     done, lessons.difficulty = progress.restore((0, lessons.difficulty))
     for step, chosen in zip(range(done + 1, steps + 1), lessons.batches(size, seed=done), strict=False):
         optimiser.param_groups[0]["lr"] = rate * min(step / 60, 1 - step / (steps + 1))
-        surprises = learn(model, optimiser, batch_of(chosen, model.vocabulary).to(DEVICE)).tolist()
+        surprises = learn(model, optimiser, batch_of(chosen, model.vocabulary).to(DEVICE))
         lessons.mark(chosen, surprises)
         recent += surprises
         if step % SAVE_EVERY == 0:
@@ -73,14 +73,14 @@ def train(model: Model, lessons: Lessons, size: int, steps: int, rate: float, pa
             recent.clear()
 
 
-def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Batch) -> torch.Tensor:
+def learn(model: Model, optimiser: torch.optim.Optimizer, batch: Batch) -> list[float]:
     """Returns each line's loss."""
     surprises = model.surprises(batch)
     optimiser.zero_grad()
     surprises.mean().backward()
     torch.nn.utils.clip_grad_norm_(model.learnt.values(), 1.0)
     optimiser.step()
-    return surprises.detach()
+    return surprises.tolist()
 
 
 if __name__ == "__main__":
