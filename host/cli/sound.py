@@ -122,13 +122,13 @@ class Sound:
             self._ears.hear_recording(self._recording, recogniser, audience)
             self._loop.stop()
         elif self._microphone:
-            loading.prepare()
             try:
                 recogniser = load_for_table(choice, self._report, self._prepare)
             except UserError as error:
                 self._report(f"{error} Until then, type or tap the commands.")
                 self._loop.post(self._do_without_ears)
                 return
+            loading.prepare()  # only now, so that it does not hold up the recogniser
             slow = self._loop.call(lambda: self._reception.line("too_slow")).result()
             self._ears.hear_microphone(
                 self._microphone, recogniser, audience, self._host_said, lambda: self._report(slow)

@@ -14,9 +14,12 @@ def start_or_end(state: State, emit: Emit) -> State:
     """Without the rule, this is where the deal ends."""
     if not state.rules.bus:
         return _end(state, emit)
-    rider = max(state.playing, key=lambda seat: state.players[seat].game.total)  # of equals, the first
-    emit(BusStarted(rider))
-    return state._replace(phase=Phase.BUS, ride=Ride(rider, FIRST_CARDS))
+    emit(BusStarted(rider(state)))
+    return state._replace(phase=Phase.BUS, ride=Ride(rider(state), FIRST_CARDS))
+
+
+def rider(state: State) -> int:
+    return max(state.playing, key=lambda seat: state.players[seat].game.total)  # of equals, the first
 
 
 def flip(state: State, card: Card, emit: Emit) -> State:

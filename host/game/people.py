@@ -26,6 +26,8 @@ def rejoin(state: State, command: Rejoin, emit: Emit) -> State:
     if command.seat in state.excused and not bus.has_left(state):
         emit(Restored(command.seat))
         return recall.restore(state, command.seat)
+    if state.ride and not bus.has_left(state) and bus.rider(state) == command.seat:
+        return bus.start_or_end(state, emit)  # sitting out is no way off the bus
     state = _reopen_gives(state, command.seat, emit)
     return state if has_hand else _deal_in(state, emit)
 

@@ -14,16 +14,22 @@ from .script import Script
 _AT_STAKE: dict[Phase, Subject] = {Phase.RECALL: "recall", Phase.BUS: "bus"}
 
 
-def why(script: Script, last: Move | None) -> str:
-    """The last ruling. Just after a flip, that card's worth, and then a penalty on the card before."""
+def why(script: Script, last: Move | None, seat: int | None) -> str:
+    """The last ruling, or this player's. Just after a flip, that card's worth, and then a penalty before."""
     said: list[str] = []
-    for move in reversed(course(last)):
-        if move.has(e.Flipped):
+    moves = course(last)[::-1]
+    about = seat if any(_is_about(seat, event) for move in moves for event in move.events) else None
+    for move in moves:
+        events = [event for event in move.events if about is None or _is_about(about, event)]
+        if ride := next((event for event in events if isinstance(event, e.BusStarted)), None):
+            rider = move.state.players[ride.seat]
+            return script.line("why_rides", name=rider.name, amount=rider.game.total)
+        if move.has(e.Flipped) and about is None:
             if said:
                 break
             slot = move.state.slot
             said.append(in_words(script, Ruling("accepted", slot.worth, slot), move.state))
-        elif found := rulings(move.events, move.state):
+        elif found := rulings(events, move.state):
             reason = " ".join([in_words(script, found[0], move.state), *_turned_to_points(script, move)])
             if not said:
                 return reason
@@ -33,11 +39,16 @@ def why(script: Script, last: Move | None) -> str:
     return " ".join(said) or script.line("why_nothing")
 
 
-def stakes(script: Script, state: State) -> str:
-    """Of the challenge to be shown next, or else of the newest open give, or else of the card."""
+def stakes(script: Script, state: State, seat: int | None = None) -> str:
+    """Of this player's give or challenge, or else the next to be shown, the newest give or the card."""
     if state.phase is not Phase.CARD_UP:
-        return explained(script, _AT_STAKE.get(state.phase, "calling"), state)
-    gives = state.called_gives if state.challenges else state.unanswered[-1:]
+        return explained(script, state, _AT_STAKE.get(state.phase, "calling"))
+    theirs = [give for give in state.gives if give.seat == seat] or [
+        give for give in state.gives if seat is not None and state.claims[give.claim].giver == seat
+    ]
+    state = state.settling(None, theirs[-1].id) if theirs else state
+    is_called = theirs[-1].challenged if theirs else bool(state.challenges)
+    gives = state.called_gives if is_called else (theirs or state.unanswered)[-1:]
     if not gives:
         worth = state.slot.worth
         call, bluff = cost_of_wrong_call(state, worth), cost_of_bluff(state, [worth])
@@ -49,7 +60,7 @@ def stakes(script: Script, state: State) -> str:
         for seat, sips in calls.items()
     ]
     return script.line(
-        "stakes_called" if state.challenges else "stakes",
+        "stakes_called" if is_called else "stakes",
         sips=gives[0].sips,
         losers=script.listed(losers),
         giver=script.line("the_giver") if giver is None else state.players[giver].name,
@@ -57,26 +68,39 @@ def stakes(script: Script, state: State) -> str:
     )
 
 
-def who_drinks(script: Script, state: State, last: Move | None) -> str:
-    """What is open, or else the last drink."""
+def who_drinks(script: Script, state: State, last: Move | None, seat: int | None) -> str:
+    """What is open, or else the last drink. For a player with no give, it is their own last."""
+    is_free = seat is not None and not state.debt and not state.challenges
+    if (
+        is_free
+        and all(give.seat != seat for give in state.gives)
+        and (drink := _last_drink(script, state, last, seat))
+    ):
+        return script.line("who_last_own", owes=drink)
     said = [script.line("who_owes_debt", amount=state.debt.amount)] if state.debt else []
     if state.challenges:
         said.append(stakes(script, state))
     for give in state.unanswered:
         owes = reports.owes(script, state.players[give.seat].name, *quote(state, give))
         said.append(script.line("offer", owes=owes))
-    return " ".join(said) or _last_drink(script, state, last)
+    if not said and (drink := _last_drink(script, state, last, None)):
+        return script.line("who_last", owes=drink)
+    return " ".join(said) or script.line("who_nobody")
 
 
-def _last_drink(script: Script, state: State, last: Move | None) -> str:
+def _is_about(seat: int | None, event: e.Event) -> bool:
+    return isinstance(event, e.Charged | e.Given | e.BusStarted) and event.seat == seat
+
+
+def _last_drink(script: Script, state: State, last: Move | None, whose: int | None) -> str:
     for move in reversed(course(last)):
         charges = (one for one in move.events if isinstance(one, e.Charged) and one.cause != "corrected")
         paid = [(one.seat, one.sips, one.points) for one in charges]
         paid += [(one.seat, 0, one.points) for one in move.events if isinstance(one, e.Passed)]
-        if paid:
+        if paid := [one for one in paid if whose in (None, one[0])]:
             owed = [reports.owes(script, state.players[seat].name, *amounts) for seat, *amounts in paid]
-            return script.line("who_last", owes=script.listed(owed))
-    return script.line("who_nobody")
+            return script.listed(owed)
+    return ""
 
 
 def _turned_to_points(script: Script, move: Move) -> list[str]:

@@ -42,7 +42,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.Charged(cause="moved_on") | e.CardClosed() | e.FlipDropped() | e.TurnChanged():
             return ""  # the prompt that follows says it all
         case e.EveryoneCharged():
-            return say("everyone")
+            is_drunk = state.care.family or any(state.players[seat].last_sips for seat in state.playing)
+            return say("everyone" if is_drunk else "everyone_some")
         case e.Charged(_, sips, cause="everyone") if sips or state.care.family:
             return ""  # only those for whom it is a point are named
         case e.Charged(seat, cause="corrected"):

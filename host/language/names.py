@@ -63,6 +63,12 @@ def called_by(names: Sequence[str], nicknames: Mapping[str, Sequence[str]]) -> C
     return tuple(reversed(first.values()))
 
 
+def seats_sharing(word: str, called: Called) -> tuple[int, ...]:
+    """Both, for Tom with Big Tom and Little Tom at the table."""
+    seats = tuple(sorted({seat for name, seat in called if word in plain_words(name)}))
+    return seats if len(seats) > 1 and len(word) > 2 and word not in _BEFORE_A_NAME else ()
+
+
 def with_known_name(command: c.Command, state: State) -> c.Command:
     """ "Zoe" and "Zoë" are one name to the ear, and adding someone who has left brings them back."""
     if isinstance(command, c.Join | c.Rename):

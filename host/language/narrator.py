@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game import events as e
-from ..game.commands import Command
+from ..game.commands import Command, SetRows, SetRule
+from ..game.house_rules import differing
 from ..game.occasions import crown
 from ..game.refusals import Reason, Refused
+from ..game.rules import Rules
 from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
 from .canonical import canonical, card_words, rank_word
 from .happenings import caught, hand_heard, sentence, short_offer
 from .remarks import Remarks
+from .rule_book import explained, read_back
 from .script import Script
 from .waiting import waiting_for
 
@@ -22,6 +25,7 @@ _ASIDES = {
 }  # fmt: skip
 # These say who drinks, or the card that it is for.
 _KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped
+_TOLD_WITH_THE_DEAL = {"hand", "rows", "decks", "sideways", "look_seconds"}
 # These refusals mean that the table has lost its place.
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 
@@ -37,6 +41,7 @@ class Narrator:
         self.script = script
         self.remarks = Remarks(script, seed)
         self._last_deal = ""
+        self._last_rules: Rules | None = None
 
     def tell(self, events: Sequence[e.Event], state: State) -> list[Speech]:
         """`state` is the one that the events led to."""
@@ -50,6 +55,7 @@ class Narrator:
             if text
         ]
         prompt = self._next_step({type(event) for event in events}, state)
+        self._last_rules = state.rules
         return sorted(lines, key=lambda line: not line.keep) + ([Speech(prompt)] if prompt else [])
 
     def prompt(self, state: State) -> str:
@@ -111,6 +117,12 @@ class Narrator:
         script = self.script
         if isinstance(event, e.CardsReplaced):
             lesson = script.lesson("replace", cards=script.amount(event.count, "new_card"))
+            # After a wrong call, the only name that has been said is the challenger's.
+            givers = [one.giver for one in events if isinstance(one, e.Settled) and one.proved]
+            if givers and givers[0] is not None and not lesson:
+                lesson = script.line(
+                    "swap_named" if event.count == 1 else "swaps_named", name=state.players[givers[0]].name
+                )
             yield lesson or script.amount(event.count, "swap")
         if isinstance(event, e.Settled) and _is_plain_catch(event, events, state):
             yield sentence(script, event, state) if script.is_new("hook") else caught(script, event.shown)
@@ -123,13 +135,18 @@ class Narrator:
         if isinstance(event, e.Dealt):
             taught, self._last_deal = self._last_deal, reports.deal_instructions(script, state)
             text = reports.deal_reminder(script, state) if text == taught and not event.anew else text
+            if (was := self._last_rules) and not event.anew and was.game == state.rules.game:
+                waited = (key for key in differing(was, state.rules) if key not in _TOLD_WITH_THE_DEAL)
+                text = f"{text} {read_back(script, waited, state)}".strip()
+        if isinstance(event, e.Undone) and state.phase is Phase.DEALING and _shapes_the_deal(event.command):
+            text = f"{text} {explained(script, state, 'deal')}"
         if isinstance(event, e.GameEnded):
             # The winner is the point of the announcement, so this remark does not wait for a lull.
             winner = self.remarks.about(filter(None, [crown(state)]), state)
             text = " ".join(filter(None, (text, winner, reports.closing(script, state))))
         yield text
         match event:
-            case e.PlayerChanged(seat, "joined") if e.Restored(seat) not in events:
+            case e.PlayerChanged(seat, "joined") if {e.Restored(seat), e.BusStarted(seat)}.isdisjoint(events):
                 yield self._how_to_join(state)
 
     def _how_to_join(self, state: State) -> str:
@@ -164,6 +181,12 @@ class Narrator:
             name, rank = state.players[state.playing[0]].name, rank_word(state.flipped[-1].rank)
             return self.script.lesson("give", name=name, rank=rank)
         return self.script.lesson("answer") if e.Given in kinds else ""
+
+
+def _shapes_the_deal(command: Command) -> bool:
+    return isinstance(command, SetRows) or (
+        isinstance(command, SetRule) and command.rule in _TOLD_WITH_THE_DEAL
+    )
 
 
 def _is_told_by_the_sips(event: e.Event) -> bool:

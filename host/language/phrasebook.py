@@ -55,7 +55,12 @@ class Phrasebook:
     def stranger_in(self, text: str, state: State) -> str | None:
         """The word that keeps a line from being a give or a challenge, because it is no player's name."""
         words = find_words(text)
+        grammar = self.every(state).grammar
         for word in words if 2 <= len(words) <= _LONGEST_GIVE else ():
+            if word.plain in grammar.no_names or (
+                text[word.start].islower() and word.plain in grammar.vocabulary
+            ):
+                continue
             mended = text[: word.start] + state.players[0].name + text[word.end :]
             with contextlib.suppress(UserError):
                 moves = self.typed(state, _ABOUT_PLAYERS).parse(mended)

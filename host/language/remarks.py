@@ -26,13 +26,13 @@ class Remarks:
         self._script = script
         self._seed = seed
         self._used: Counter[Kind] = Counter()
-        self._this_deal: set[Kind] = set()
+        self._this_deal: dict[Kind, int] = {}  # with its number
 
     def about(self, occasions: Iterable[Occasion], state: State) -> str:
         """On the first that the level allows and that still has words. Empty if there is none."""
         for kind, seats, number in occasions:
-            if self._allows(kind) and (template := self._next(kind)):
-                self._this_deal.add(kind)
+            if self._allows(kind, number) and (template := self._next(kind)):
+                self._this_deal[kind] = number
                 names = [state.players[seat].name for seat in seats]
                 facts: dict[str, object] = {
                     "name": self._script.listed(names) if names else "",
@@ -53,11 +53,12 @@ class Remarks:
         """For a resumed night, in which any of these may have had its remark."""
         self._used.update(one.kind for one in occasions)
 
-    def _allows(self, kind: Kind) -> bool:
-        """The normal level has each of the better kinds once a deal, and a winner for every ending."""
+    def _allows(self, kind: Kind, number: int) -> bool:
+        """The normal level has each of the better kinds once a deal, but every winner and record penalty."""
         if self._script.verbosity != "normal":
             return self._script.verbosity == "chatty"
         is_fresh = kind not in self._this_deal or _FLOURISHES.get(kind) == "fanfare"
+        is_fresh |= kind in (Kind.HUGE_CALL, Kind.HUGE_BLUFF) and number > self._this_deal.get(kind, 0)
         return is_fresh and kind not in _ONLY_WHEN_CHATTY
 
     def _next(self, kind: Kind) -> str:

@@ -91,6 +91,7 @@ def row(script: Script, state: State) -> str:
         worth=script.amount(row_worth(state.rules, number), "sip"),
         place=len(state.flipped) - in_row[0],
         count=len(in_row),
+        left=script.amount(state.cards_left, "card"),
     )
 
 

@@ -8,7 +8,9 @@ from ..game.commands import Command, Number, Seat, command
 
 Verbosity = Literal["brief", "normal", "chatty"]
 ListenMode = Literal["open", "host", "push"]
-Subject = Literal["sideways", "looking", "calling", "pairs", "recall", "bus"]  # a rule that can be explained
+Subject = Literal[  # a rule that can be explained
+    "deal", "sideways", "looking", "calling", "pairs", "split", "passing", "recall", "bus", "winning"
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Tell(Request):
         "score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards",
         "why", "stakes", "drinks", "unknown_rule", Subject,
     ]  # fmt: skip
-    seat: Seat | None = None  # whose score
+    seat: Seat | None = None  # whose score, stakes or drink
 
 
 @command(rare=True, while_paused=True)

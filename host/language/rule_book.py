@@ -6,8 +6,9 @@ from typing import assert_never
 from ..game import bus
 from ..game.house_rules import differing
 from ..game.layout import row_worth
+from ..game.rules import Care
 from ..game.state import State
-from .reports import times
+from .reports import care_in_force, times
 from .requests import Subject
 from .script import Script
 
@@ -33,11 +34,19 @@ def rules_in_force(script: Script, state: State) -> str:
     return " ".join(script.line(key, **facts) for key, holds in applies.items() if holds)
 
 
-def explained(script: Script, subject: Subject, state: State) -> str:
+def explained(script: Script, state: State, subject: Subject) -> str:
     """With any change to it that waits for the next deal."""
     rules = state.rules
     match subject:
-        case "sideways" | "pairs" | "bus":
+        case "deal":
+            key, about = "deal", {"hand", "rows", "decks", "row_worth"}
+        case "passing":
+            is_plain = state.care == Care()
+            limits = "" if is_plain else care_in_force(script, state)
+            return limits if state.care.family else f"{script.line('explain_passing')} {limits}".strip()
+        case "winning":
+            return script.line("explain_winning")
+        case "sideways" | "pairs" | "split" | "bus":
             key, about = subject if getattr(rules, subject) else f"no_{subject}", {str(subject)}
         case "looking":
             key, about = "looking_seconds" if rules.look_seconds else "looking", {"look_seconds"}
@@ -50,7 +59,7 @@ def explained(script: Script, subject: Subject, state: State) -> str:
             assert_never(subject)
     if waiting := [one for one in differing(rules, state.next_rules) if one in about]:
         if key.startswith("no_") and getattr(state.next_rules, subject):  # explain what is to come
-            coming = explained(script, subject, state._replace(rules=state.next_rules))
+            coming = explained(script, state._replace(rules=state.next_rules), subject)
             return f"{coming} {script.line('from_next_deal')}"
         text = script.line(f"explain_{key}", **_facts(script, state))
         return f"{text} {script.line('explain_next_deal', rules=read_back(script, waiting, state))}"
@@ -82,6 +91,10 @@ def _one_rule(script: Script, key: str, state: State) -> str:
 def _facts(script: Script, state: State) -> dict[str, object]:
     rules = state.rules
     return {
+        "hand": script.amount(rules.hand, "card"),
+        "decks": script.amount(state.layout.decks, "deck"),
+        "rows": script.amount(state.layout.rows, "row"),
+        "worths": script.listed([str(row_worth(rules, row + 1)) for row in range(state.layout.rows)]),
         "first": row_worth(rules, 1),
         "doubled": script.amount(2 * row_worth(rules, 1), "sip"),
         "last": script.amount(row_worth(rules, state.layout.rows), "sip"),

@@ -1,6 +1,7 @@
 """What the speaker adds to the words. Spoken names outrank a voice, and it gets no move refused."""
 
 from dataclasses import replace
+from functools import reduce
 
 from ..game import commands as c
 from ..game.cards import Card
@@ -11,7 +12,9 @@ from ..game.step import TRANSITIONS, step
 from ..language.grammar_files import shipped_commands
 from ..language.requests import Holding
 from ..language.words import plain_words
+from .earlier import aimed, goes_back_on
 from .scene import Moves, Scene
+from .shares import shared_out, with_the_first_share
 
 
 def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ear: bool) -> Moves:
@@ -20,9 +23,18 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
         return ()
     state, full = scene.state, list(_retraction(moves, speaker, scene))
     own = speaker if speaker in state.playing and speaker not in scene.relaying and not full else None
-    if _joins_in(moves, own, scene, by_ear):
+    is_undone = moves[0] == c.Undo() and bool(moves[1:] and scene.last)
+    if whole := with_the_first_share(moves, text, own, scene):
+        return c.Undo(), whole
+    if is_undone or goes_back_on(moves[0], text, own, scene):
+        if any(seat >= len(scene.undone().state.players) for move in moves for seat in move.seats):
+            return ()  # the undo would take that player away
+        instead = in_full(moves[is_undone:], text, speaker, earlier := scene.undone(), by_ear=by_ear)
+        return (c.Undo(), *instead) if instead and after_all(instead, earlier.state) != state else ()
+    if _adds_nothing(moves, own, scene, by_ear):
         return ()
-    for move in _without_claimed_card(_one_give_each(moves, state), text, state):
+    moves = (aimed(moves[0], text, own, scene), *moves[1:])
+    for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
                 move = c.Accept(target)  # "Bob gives Alice, Alice drinks"
@@ -46,6 +58,10 @@ def after(move: c.Command, state: State) -> State | None:
         return step(state, move)[0] if is_for_the_game else state
     except Refused:
         return None
+
+
+def after_all(moves: Moves, state: State) -> State:
+    return reduce(lambda state, move: after(move, state) or state, moves, state)
 
 
 def speaks_for_another(move: c.Command, speaker: int, state: State) -> bool:
@@ -87,27 +103,26 @@ def _plainly(move: c.Command, state: State) -> c.Command:
     return move
 
 
-def _joins_in(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
-    """More voices shouting "bullshit!", or a card read out by two people."""
+def _adds_nothing(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
+    """More voices shouting "bullshit!", a card read out by two people, a give urged again, or a toast."""
+    state, last = scene.state, scene.before
     match moves, scene.just_made[-1:]:
+        case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
+            return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
+        case (c.Accept(None, None, None),), _ if speaker is not None and not _is_target(speaker, state):
+            return len({give.seat for give in state.unanswered}) > 1
+        case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
+            is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
+            return is_shown and speaker != last.speaker and any(claim.turned for claim in state.claims)
         case (c.Flip(card),), (c.Flip(before),):
             return card.rank == before.rank and len({card.suit, before.suit} - {None}) < 2
         case (c.Flip(card),), (c.Show(shown),):
             return not card.suit and card in shown
-        case (c.Challenge(None),), made if scene.state.challenges:
+        case (c.Challenge(None),), made if state.challenges:
             if speaker is not None:
-                return all(give.seat != speaker for give in scene.state.unanswered)
-            return by_ear and (c.Challenge in map(type, made) or not scene.state.unanswered)
+                return all(give.seat != speaker for give in state.unanswered)
+            return by_ear and (c.Challenge in map(type, made) or not state.unanswered)
     return False
-
-
-def _one_give_each(moves: Moves, state: State) -> Moves:
-    """With a card worth two, "Alice takes two and Bob takes two" splits nothing."""
-    match moves:
-        case (c.Give(targets, None, shares),) if shares and state.phase is Phase.CARD_UP:
-            if set(shares) == {state.slot.worth} and not state.rules.pairs:
-                return tuple(c.Give((seat,)) for seat in targets)
-    return moves
 
 
 def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:

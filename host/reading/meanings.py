@@ -25,13 +25,14 @@ if TYPE_CHECKING:
     from .network import Network
 
 MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
+_SHORTHAND = re.compile(r"\d[cdhs]\b|\b[JQK]\b")  # which nobody types to a friend
 
 
 class Meaning(NamedTuple):
     moves: Moves = ()  # as worded
     unclear: str = ""  # "card" or "player": plainly a move, but that is missing
     exact: bool = False  # in the grammar's words
-    new_name: bool = False  # it rests on a name that may be none
+    is_a_guess: bool = False  # it rests on a name that may be none, or takes back a move unasked
 
 
 Meanings = dict[Meaning, float]  # chances; what is left to 1 is the chance of talk
@@ -106,28 +107,35 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     phrases = book.typed(state, scene.expected)
     if not line.typed and (names := listed_names(text, phrases)):
         return {Meaning(tuple(map(c.Join, names)), exact=True): 1.0}, True
+    if (
+        c.Recall in scene.expected
+        and [len(word) < 3 for word in plain_words(text)] == [True] * state.rules.hand
+    ):
+        text = re.sub(r"(?i)\ba\b", "ace", text)  # in "A 5 J 10" it is no article
     moves = _parsed(text, phrases)
     is_awaited = bool(moves) and type(moves[0]) in scene.expected
     if not moves or not (line.typed or is_awaited):
         return {}, not book.is_english
     if has_doubtful_name(moves, text, state, phrases):
         is_talk = isinstance(moves[-1], c.Nickname | Introduce)  # "I'm thirsty"
-        return {} if is_talk else {Meaning(moves, new_name=True): 1.0}, False
+        return {} if is_talk else {Meaning(moves, is_a_guess=True): 1.0}, False
     if isinstance(moves[0], c.Flip) and text in dict(book.called(state)):
-        return {Meaning(moves, new_name=True): 1.0}, True  # "Jack", with a Jack at the table
+        return {Meaning(moves, is_a_guess=True): 1.0}, True  # "Jack", with a Jack at the table
     if isinstance(hello := moves[-1], Introduce) and not line.typed:
         moves = (Introduce(hello.name[0].upper() + hello.name[1:]),)
     if not is_awaited and line.speaker is not None and isinstance(moves[0], c.Yes | c.No):
         return {}, False  # "Bob: no" answers a friend, since the host has asked nothing
     is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
     is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
-    is_to_the_host = is_awaited and line.speaker is None
+    is_to_the_host = is_awaited and (line.speaker is None or bool(_SHORTHAND.search(text)))
     return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or is_to_the_host
 
 
 def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
     found: Meanings = defaultdict(float)
-    pieces = pieces_of(text, scene.phrasebook.called(scene.state), by_ear=not line.typed)
+    pieces = pieces_of(
+        text, scene.phrasebook.called(scene.state), by_ear=not line.typed, speaker=line.speaker
+    )
     for chance, words in (
         network(prompt(pieces, line.speaker, scene, by_ear=not line.typed)) if pieces else ()
     ):
@@ -162,7 +170,7 @@ def _meaning(text: str, pieces: Sequence[Piece], speaker: int | None, scene: Sce
     guessed = {piece.seats[0]: piece.written.title() for piece in pieces if piece.guessed}
     named = dict.fromkeys(seat for move in moves if not isinstance(move, c.Nickname) for seat in move.seats)
     nicknames = tuple(c.Nickname(seat, guessed[seat]) for seat in named if seat in guessed.keys() - known)
-    return Meaning((*nicknames, *moves), new_name=bool(nicknames))
+    return Meaning((*nicknames, *moves), is_a_guess=bool(nicknames))
 
 
 def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> bool:

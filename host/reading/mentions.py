@@ -10,7 +10,7 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from ..language.grammar_files import shipped_commands
-from ..language.names import Called, romanised
+from ..language.names import Called, romanised, seats_sharing
 from ..language.sound_alike import sounds
 from ..language.words import plain_words, unaccented
 
@@ -41,7 +41,7 @@ class Piece(NamedTuple):
         return unaccented(self.written).casefold() or self.written
 
 
-def pieces_of(text: str, called: Called, *, by_ear: bool = False) -> list[Piece]:
+def pieces_of(text: str, called: Called, *, by_ear: bool = False, speaker: int | None = None) -> list[Piece]:
     """The longest name wins. By ear, a name is also any spelling that sounds the same."""
     text = _SPELLED.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).title(), text)
     written = _PIECE.findall(text.replace("’", "'"))
@@ -64,11 +64,15 @@ def pieces_of(text: str, called: Called, *, by_ear: bool = False) -> list[Piece]
             other = Piece("s")
         elif other.number in RANKS[10:] and _is_a_title(written[at : at + 2], called):
             other = Piece(written[at])
+        elif not other.number and (seats := seats_sharing(words[at], called)):
+            other = Piece(written[at], seats, plainly=words[at] not in everyday_names())
         elif not other.number and (seats := _seats_like(words[at], called)):
             other = Piece(written[at], seats, plainly=written[at][0].isupper(), guessed=True)
         pieces.append(other)
         at += span
-    return pieces
+    # In "Tommy is Tom", and in Tom's own "call me Tommy", it is only a word.
+    named = {(speaker,), *(piece.seats for piece in pieces if not piece.guessed)}
+    return [Piece(piece.written) if piece.guessed and piece.seats in named else piece for piece in pieces]
 
 
 def same_by_ear(text: str, called: Called) -> list[str]:

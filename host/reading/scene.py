@@ -49,6 +49,13 @@ class Scene(NamedTuple):
             return None
         return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
 
+    def undone(self) -> "Scene":
+        """In which the rest of a line is meant, after its "undo"."""
+        if self.last is None:
+            return self
+        state, last = self.last.before, self.last.previous
+        return self._replace(state=state, last=last, expected=expected_now(state, paused=False), just_made=())
+
 
 def meeting(phrasebook: Phrasebook) -> Scene:
     """Nobody is seated, so every name is a new one."""

@@ -21,7 +21,7 @@ from ..game import events as e
 from ..game.cards import Card
 from ..game.history import advance
 from ..game.refusals import Refused
-from ..game.state import Phase, State
+from ..game.state import Phase
 from ..hearing.lines import Line
 from ..language import requests as r
 from ..language.words import plain_words
@@ -183,10 +183,10 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
         case r.Introduce(name) if all(plain_words(name) != plain_words(one.name) for one in state.players):
             return not (line.typed and meaning.exact)
         case c.Join() | c.EndGame() if option.standing != "unlikely":
-            return meaning.new_name or not (line.typed and meaning.exact)
+            return meaning.is_a_guess or not (line.typed and meaning.exact)
         case c.Repair() if not meaning.exact:
             return _tallies_changed(meaning.moves[0], scene) > 1
-    return meaning.new_name or (c.EndGame() in meaning.moves[1:] and not meaning.exact)
+    return meaning.is_a_guess or (c.EndGame() in meaning.moves[1:] and not meaning.exact)
 
 
 def _tallies_changed(repair: c.Command, scene: Scene) -> int:
@@ -215,15 +215,15 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
         ranked = sorted(meanings.items(), key=lambda one: -one[1])
         for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
-            meaning = worded._replace(
-                moves=in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
-            )
+            moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
+            undoes_unsaid = c.Undo() in moves and c.Undo() not in worded.moves
+            meaning = worded._replace(moves=moves, is_a_guess=worded.is_a_guess or undoes_unsaid)
             is_paused = r.Resume in scene.expected and not line.typed
             if is_paused and meaning.moves and type(meaning.moves[0]) not in scene.expected:
                 meaning = Meaning()
             standing = _standing(meaning, scene)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
-            key = _effect(meaning.moves, scene.state) if meaning.moves else (meaning.unclear, text)
+            key = _effect(meaning.moves, scene) if meaning.moves else (meaning.unclear, text)
             begins_a_hand = names_cards and not meaning.moves
             known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
@@ -271,6 +271,8 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
     moves, state = meaning.moves, scene.state
     if not moves:
         return "talk"
+    if moves[0] == c.Undo() and moves[1:] and scene.last:
+        return _standing(meaning._replace(moves=moves[1:]), scene.undone())
     if type(moves[0]) not in scene.expected | {r.Holding}:
         return "unlikely"
     for move in moves:
@@ -285,9 +287,9 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
     return "rare" if moves[0].rare else "usual"
 
 
-def _effect(moves: Moves, state: State) -> object:
+def _effect(moves: Moves, scene: Scene) -> object:
     """What they leave: "bullshit" and "bullshit on Bob" are often one move. A flip's suit is left out."""
-    unseen = []
+    state, unseen = (scene.undone() if moves[0] == c.Undo() else scene).state, []
     for move in moves:
         move = c.Flip(Card(move.card.rank)) if isinstance(move, c.Flip) else move
         following = after(move, state) or state

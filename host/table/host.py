@@ -194,7 +194,7 @@ class Host:
         doubted = canonical(reading.options[0][0], self.state)
         self._notices.send(Interrupted())
         self._notices.send(Heard("ask", doubted, reading.line.text, self._speaker_of(reading)))
-        question = question_about(reading.options, self.state, self.script)
+        question = question_about(reading.options, self.scene(typed=True), self.script)
         self.attention.ask(question)
         self.say(Speech(question.text))
 

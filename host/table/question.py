@@ -1,5 +1,6 @@
 """A question of the host's own, about something that it is not sure it heard."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..game import commands as c
@@ -9,7 +10,7 @@ from ..language.canonical import canonical, card_words, rank_word
 from ..language.past_moves import side_effects
 from ..language.requests import Holding, Introduce, Pick
 from ..language.script import Script
-from ..reading.scene import Moves
+from ..reading.scene import Moves, Scene
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,14 @@ class Question:
             picks = (pick for pick in self.answers if isinstance(pick, Pick))
             word = canonical(command, state).casefold()
             command = next((pick for pick in picks if canonical(pick, state).casefold() == word), command)
+        if self.warns and isinstance(command, c.Undo):  # "put it back", though nothing has changed yet
+            return ()
         return self.answers.get(command)
 
 
-def question_about(options: tuple[Moves, ...], state: State, script: Script) -> Question:
+def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> Question:
     """ "Ace or eight?" where one word tells two options apart; otherwise yes or no to the first."""
+    state = scene.state
     if len(options) == 2 and (picks := _only_difference(*options)):
         words = [state.players[p.seat].name if p.seat is not None else rank_word(p.rank or 0) for p in picks]
         text = script.listed(words, "or")
@@ -47,9 +51,11 @@ def question_about(options: tuple[Moves, ...], state: State, script: Script) -> 
             return Question(text, {c.Yes(): (c.Flip(card), *give), c.No(): tuple(give)})
         case (c.Challenge() as call, *rest) if not state.unanswered:
             return _about_a_missed_give(call, tuple(rest), state, script)
+        case (c.Undo(), *instead) if instead:
+            doubted = _in_words(instead, scene.undone().state, script, says_whose=True)
+            text = _asked(script, script.line("instead", moves=doubted))
         case moves:
-            doubted = ", ".join(canonical(command, state) for command in moves)
-            text = _asked(script, script.in_house_words(doubted, names))
+            text = _asked(script, _in_words(moves, state, script, says_whose=isinstance(moves[0], c.Misses)))
     return Question(text, {c.Yes(): options[0], c.No(): ()})
 
 
@@ -65,6 +71,13 @@ def _about_a_missed_give(call: c.Challenge, rest: Moves, state: State, script: S
         return Question(script.line("missed_give_to_whom"), {**answers, c.No(): ()})
     text = script.line("missed_give", name=state.players[call.seat].name)
     return Question(text, {c.Yes(): mended[call.seat], c.No(): ()})
+
+
+def _in_words(moves: Sequence[c.Command], state: State, script: Script, *, says_whose: bool) -> str:
+    names = [player.name for player in state.players]
+    words = script.in_house_words(", ".join(canonical(command, state) for command in moves), names)
+    is_a_hand = says_whose and state.recall_queue and isinstance(moves[0], c.Recall | c.Misses)
+    return script.line("whose_hand", moves=words, name=names[state.recall_queue[0]]) if is_a_hand else words
 
 
 def _asked(script: Script, text: str) -> str:

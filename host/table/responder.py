@@ -135,6 +135,8 @@ class Responder:
         self._notices.send(Happened(events))
         self.banter.follow(events)
         lines = self._narrator.tell(events, self._history.state)
+        if isinstance(command, c.Undo | c.Redo) and self._attention.paused:
+            lines.append(Speech(self._narrator.script.line("still_paused")))
         if isinstance(command, c.Flip | c.NextCard) and self._reminders.water_is_due(self._history.state):
             lines.append(Speech(self._narrator.script.line("water")))
         return lines

@@ -1,5 +1,9 @@
 """Answers the requests that are for the host itself, and leave the game alone."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
 from ..game.moves import Move
 from ..game.refusals import Reason, Refused
 from ..game.state import State
@@ -9,19 +13,20 @@ from ..language.canonical import canonical
 from ..language.expectations import expected_now
 from ..language.narrator import Narrator
 from ..language.phrasebook import Phrasebook
+from ..language.script import Script
 from ..language.waiting import whose_turn
 from ..reading.verdict import Reading
 from ..storage.settings import SettingsFile
 from .attention import Attention
 
-_REPORTS = {
+_REPORTS: dict[str, Callable[[Script, State], str]] = {
     "score": reports.score,
     "rules": rule_book.rules_in_force,
     "recap": reports.recap,
     "card": reports.card_up,
     "row": reports.row,
     "cards": reports.cards_so_far,
-    "stakes": answers.stakes,
+    **{subject: partial(rule_book.explained, subject=subject) for subject in get_args(r.Subject)},
 }
 # What each word multiplies the volume and the speed by.
 _VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
@@ -75,14 +80,14 @@ class Service:
                 return [whose_turn(self._script, state)]
             case r.Tell("score", int(seat)):
                 return [reports.score_of(self._script, state, seat)]
-            case r.Tell("why"):
-                return [answers.why(self._script, last)]
-            case r.Tell("drinks"):
-                return [answers.who_drinks(self._script, state, last)]
+            case r.Tell("why", seat):
+                return [answers.why(self._script, last, seat)]
+            case r.Tell("stakes", seat):
+                return [answers.stakes(self._script, state, seat)]
+            case r.Tell("drinks", seat):
+                return [answers.who_drinks(self._script, state, last, seat)]
             case r.Tell("unknown_rule"):
                 return [say("unknown_rule", name=state.players[state.playing[0]].name)]
-            case r.Tell("sideways" | "looking" | "calling" | "pairs" | "recall" | "bus" as subject):
-                return [rule_book.explained(self._script, subject, state)]
             case r.Tell(topic):
                 return [_REPORTS[topic](self._script, state)]
             case r.Pause():

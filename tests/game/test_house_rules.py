@@ -172,6 +172,12 @@ def test_a_repair_asks_before_it_drops_shares_that_no_longer_add_up():
     assert "would drop “Bob gives three to Alice and one to Carol”" in said
 
 
+def test_undo_answers_that_question_with_no():
+    table = Table(SPLIT)
+    table.play("flip 7; flip 8; Bob gives three to Alice and one to Carol; missed a card; undo; next card")
+    assert table.sips == [3, 0, 1]
+
+
 def test_everyone_is_asked_about_and_adds_one_each():
     table = Table("everyone = true", ("Alice", "Bob", "Carol", "Dave"))
     assert "Yes or no" in table.play("flip 2; Dave sits out; Carol plays for points; everyone drinks")

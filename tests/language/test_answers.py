@@ -7,6 +7,7 @@ from tests.table.seated import Table
 
 GIVEN = "flip 7; flip jack; Bob gives Alice"
 PAIR = "play bullshit; flip 7; Bob gives Alice and Carol; bullshit; bullshit"
+BUS = "play one row; recall off; bus on; flip 7; Alice drinks; cheers; next card"
 RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
 
 
@@ -51,6 +52,21 @@ RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
         ("miss costs three; explain the recall", "Each miss costs 3."),
         ("explain the bus", "bus on"),
         ("flip 7; bus on; explain the bus", "up to 20. That counts from the next deal."),
+        (
+            "play five cards; explain the deal",
+            "5 cards each, from 1 deck. The pyramid has 5 rows, worth 1, 2,",
+        ),
+        ("limit six at once; explain passing", "points instead. Past 6 at once, sips become points."),
+        ("splits on; explain splits", "must add up"),
+        ("explain winning", "lowest tally"),
+        ("flip 7; flip 8; which row", "13 cards to go."),
+        (f"{BUS}; why", "Alice has the highest tally, 1,"),
+        (BUS.replace("next card", "Alice sits out; next card; Alice joins"), "Alice rides the bus."),
+        ("play three rows; undo", "The pyramid has 5 rows"),
+        ("flip 7; bus on; end game; deal again", "sideways. At the end, the highest tally rides the bus."),
+        ("flip 7; pause; undo", "still paused"),
+        ("everyone on; limit one a night; flip 7; everyone drinks; yes; everyone drinks; yes", "One each."),
+        (f"{GIVEN}; bullshit; proved; flip 3; Carol gives Alice; bullshit; proved", "Swap it, Carol."),
         (RECALLED, "Four seven ten king. Alice drinks 10."),
         ("flip 7; Bob sits out; flip 8; Bob joins", "You keep your cards."),
         ("flip 7; Bob leaves; flip 8; Bob joins", "Take 4 cards"),

@@ -87,3 +87,28 @@ def test_a_short_form_is_asked_about_once_and_then_remembered():
 )
 def test_a_name_and_a_colon_say_who_speaks(line, meant):
     assert taken(f"flip nine;Bob drinks;Alice drinks;{line}") == meant
+
+
+@pytest.mark.parametrize(
+    ("script", "meant"),
+    [
+        ("flip nine;Alice: K", "flip king"),
+        (f"{CALLED};Bob: 7h", "show seven"),
+        ("play one row;flip nine;next card;Alice: A 5 J 10", "ace five jack ten"),
+        ("flip nine;Alice: Bobby is Bob", "call Bob Bobby"),
+    ],
+)
+def test_shorthand_and_short_names_are_read_as_meant(script, meant):
+    assert taken(script) == [meant]
+
+
+def test_a_name_that_fits_two_players_is_asked_about():
+    table = Table(names=("Big Tom", "Little Tom", "Jess"))
+    assert "Big Tom or Little Tom?" in table.play("flip nine;Jess: Tom drinks")
+    table.play("Little Tom;next card")
+    assert table.sips == [0, 1, 0]
+
+
+@pytest.mark.parametrize("line", ["you drink", "I give up", "everyone drinks two"])
+def test_an_ordinary_word_is_not_called_a_stranger(line):
+    assert "Nobody here" not in Table().play(f"flip nine;Alice: {line}")

@@ -51,11 +51,11 @@ def test_names_of_other_scripts_can_be_said(name, said):
     ("text", "names", "seats"),
     [
         ("Alice and Tom", ("Alice Moreno", "Big Tom"), [(0,), (1,)]),
-        ("Tom and Big", ("Big Tom", "Little Tom"), []),
+        ("Tom and Big", ("Big Tom", "Little Tom"), [(0, 1)]),
         ("Tom", ("Big Tom", "Tom"), [(1,)]),
     ],
 )
-def test_part_of_a_name_counts_if_it_fits_only_one_player(text, names, seats):
+def test_part_of_a_name_stands_for_every_player_that_it_fits(text, names, seats):
     assert seats_in(text, *names) == seats
 
 

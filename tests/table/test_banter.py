@@ -62,6 +62,13 @@ def test_each_level_has_its_share(level, said, shown):
     assert (len(remarks(table)), len(flourishes(table))) == (said, shown)
 
 
+def test_a_bigger_penalty_than_before_is_marked_too():
+    table = Table("row_worth = [5, 5, 5, 5, 5]")
+    for line in f"{CALL}; proved; {CALL}; proved".split(";"):
+        table.host.type(line)
+    assert [is_about(Kind.HUGE_CALL, remark) for remark in remarks(table)] == [True, True]
+
+
 @pytest.mark.parametrize(
     "script",
     [

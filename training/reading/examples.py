@@ -28,6 +28,8 @@ _IN_PLAY = re.compile(r".*\b(flip|drinks?|gives|cheers|accepts|bullshit|shows?|p
 _SHORT_REMARK = re.compile(
     rf"(?!.*\b(?i:{'|'.join(RANKS)}|no|not|yes|yeah)\b)[A-Z][a-z']*( [a-z']+){{1,4}}[.!?]"
 )
+_GOSSIP = ("talk-party.txt", "talk-stories.txt", "talk-evening.txt", "talk-busy.txt")
+_OF_THE_GAME = re.compile(r"(?i)\b(no|not|if|drink\w*|sips?|cards?|call\w*|give\w*|ace|jack|queen|king)\b")
 _LEADING_ON = {"a", "an", "and", "the", "to", "for", "from", "of", "is", "give", "gives", "makes"}
 
 
@@ -38,6 +40,7 @@ class Examples:
         self._asides = [
             line for line in self._talk if line.source == "talk-party.txt" and not _SLOT.search(line.text)
         ]
+        self._gossip = [line for line in self._talk if line.source in _GOSSIP and _is_gossip(line.text)]
         self._remarks = [
             line
             for line in lines
@@ -56,7 +59,7 @@ class Examples:
         lead = self._lead(line, said)
         ways = {  # by their shares; one that does not suit the line gives None
             lambda: self._together(lead, said): 8,
-            lambda: self._alone(self._with_aside(said), lead): 8,
+            lambda: self._alone(self._with_aside(said), lead): 18,
             lambda: self._echo(said): 6,
             lambda: self._of_another_rank(said): 15,
             lambda: self._after_its_head(said): 40,
@@ -132,7 +135,8 @@ class Examples:
         text = f"{first.text.rstrip('.,')}{self._random.choice([', ', '. ', ' and '])}{second.text}"
         example = self._alone(first._replace(text=text), None)
         speaker = example.speaker if first.speaker == second.speaker or self._random.random() < 0.4 else None
-        return example._replace(meaning=f"{as_worded(first)} ; {as_worded(second)}", speaker=speaker)
+        meaning = re.sub(r".* ; undo ; ", "", f"{as_worded(first)} ; {as_worded(second)}")
+        return example._replace(meaning=meaning, speaker=speaker)
 
     def _with_aside(self, said: Saying) -> Saying:
         """A move stays a move, and talk stays talk, with "the pizza's here" before or after it."""
@@ -141,8 +145,15 @@ class Examples:
             return said._replace(
                 text=" ".join([*(line.text for line in random.sample(self._real, 2)), said.text])
             )
-        parts = [said.text, random.choice(random.choice([self._asides, self._remarks])).text]
-        return said._replace(text=". ".join(parts if random.random() < 0.5 else parts[::-1]))
+        text, pools = said.text, [self._asides, self._remarks, self._gossip]
+        for pool in random.choices(
+            pools if said.names == list(PLAYERS) else pools[:2], k=random.choice([1, 1, 1, 2])
+        ):
+            first, second = random.sample([text, random.choice(pool).text], 2)
+            is_named = second.startswith((*PLAYERS, *said.names, "I ", "I'"))
+            with_comma = f"{first.rstrip('.!')}, {second if is_named else second[0].lower() + second[1:]}"
+            text = with_comma if random.random() < 0.6 else f"{first} {second}"
+        return said._replace(text=text)
 
     def _echo(self, said: Saying) -> Example | None:
         """Someone says again what has just been settled."""
@@ -220,3 +231,8 @@ class Examples:
             return None  # more names, which `made_up` has
         tail = Saying(said.text[len(head.text) :], TALK, after, said.speaker)
         return self._alone(tail, head, runs_on=True)._replace(meaning=meaning)
+
+
+def _is_gossip(text: str) -> bool:
+    """It names a player or a number, which has nothing to do with the move beside it."""
+    return bool(_SLOT.search(text)) and len(text.split()) <= 10 and not _OF_THE_GAME.search(text)

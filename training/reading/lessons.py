@@ -44,7 +44,9 @@ def words_of(meaning: str) -> list[str]:
 
 def prompt_of(example: Example) -> list[Word]:
     scene, by_ear = example.scene, example.by_ear
-    pieces = pieces_of(example.text, scene.phrasebook.called(scene.state), by_ear=by_ear)
+    pieces = pieces_of(
+        example.text, scene.phrasebook.called(scene.state), by_ear=by_ear, speaker=example.speaker
+    )
     return prompt(pieces, example.speaker, scene, by_ear=by_ear)
 
 

@@ -43,6 +43,11 @@ _NEVER_GIVEN = (
     "((nobody|no one) (gave * anything|picked *|gave * a drink|said *)|* (never got one|wasn't given any)), "
     "(cancel|scrap|undo|remove|delete|forget) (that|that one|it)"
 )
+_RULES = (
+    *(f"{rule} (on|off)" for rule in ("sideways", "pairs", "splits", "recall", "suits", "bus", "everyone")),
+    *(f"play (three|four|five|six) {what}" for what in ("rows", "cards")),
+    *(f"{what} (two|three|four)" for what in ("wrong call times", "bluff times", "miss costs")),
+)
 _GIVE = "flip jack ; Bob gives Alice"
 # What may have been acted on at a pause: the moment, the words, and their meaning.
 _HEADS = (
@@ -78,7 +83,7 @@ def own_lines() -> list[Line]:
 
 def made_up(random: Random) -> list[Line]:
     tails = (line for _ in range(150) for line in _tails(random))
-    counts = {_hand: 1500, _slip: 600, _card_by_its_place: 300, _false_give: 200}
+    counts = {_hand: 1500, _slip: 600, _card_by_its_place: 300, _false_give: 200, _rules: 250}
     return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
 
@@ -112,6 +117,13 @@ def _false_give(random: Random) -> Line:
     now = moment(f"flip jack ; {nobody} drinks ; {giver} gives {target}{since}")
     text = expanded(_NEVER_GIVEN.replace("*", nobody), [], random)
     return Line(text, f"drop the give to {nobody}", (), now, source="slips")
+
+
+def _rules(random: Random) -> Line:
+    """Several in one breath."""
+    *most, last = rules = [expanded(one, [], random) for one in random.sample(_RULES, random.randint(2, 4))]
+    text = f"{', '.join(most)}{random.choice([',', ' and', ', and'])} {last}"
+    return Line(text, " ; ".join(rules), ("start",), source="rules")
 
 
 def _hand(random: Random) -> Line:

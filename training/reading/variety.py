@@ -142,7 +142,8 @@ def _other_names(example: Example, random: Random) -> Example:
     ]
     idle = [seat for seat in idle if names[seat] not in example.meaning]
     named, luck = [name for name in names if name in example.text], random.random()
-    if idle and luck < 0.5 and (everyday := sorted(everyday_names().intersection(words) - set(RANKS))):
+    everyday = sorted(everyday_names().intersection(words) - set(RANKS if luck > 0.15 else ()))
+    if idle and luck < 0.5 and everyday:
         return _called(example, random.choice(idle), random.choice(everyday).title())
     if (
         idle
