@@ -8,11 +8,13 @@ from . import requests as r
 Expected = frozenset[type[c.Command]]
 
 _OUTSIDE_THE_GAME = (
-    frozenset(c.KINDS.values()) - set(TRANSITIONS) - {r.Pick, r.Resume, r.CorrectName, r.Meet, r.Holding}
+    frozenset(c.KINDS.values())
+    - set(TRANSITIONS)
+    - {r.Pick, r.Resume, r.CorrectName, r.Without, r.Meet, r.Holding}
 )
 
 AT_THE_MEETING: Expected = frozenset(
-    {r.Introduce, r.CorrectName, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame}
+    {r.Introduce, r.CorrectName, r.Without, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame}
 ).union(c.Setting.__subclasses__())
 
 

@@ -82,6 +82,13 @@ class CorrectName(Request):
 
 
 @command()
+class Without(Request):
+    """While the host meets the table: this player is not playing after all."""
+
+    name: str
+
+
+@command()
 class Meet(Request):
     """Ends the introductions."""
 

@@ -57,7 +57,7 @@ class Reception:
     def welcome(self, host: Host, *, can_hear: bool) -> None:
         """The night has begun."""
         host.speakers.enabled = self._wishes.voices
-        met = self._meeting.voices if self._meeting else {}
+        met = self._meeting.guests.voices if self._meeting else {}
         for name, voices in met.items():
             host.speakers.teach(name, voices)
         self._meeting = self._check = None

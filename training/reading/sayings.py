@@ -20,7 +20,11 @@ _TALK_AT = {
     "proved|busted|drop the challenge|nobody knows": (*_IDLE[:-1], "naming"),
     r"\w+ (right|wrong)|all correct": (*_IDLE, "give"),
     "yes|no": (*_IDLE, "naming"),
-    "deal again|resume|that's everyone|same as last time|skip|the name is .*": ("card", "give", "challenge"),
+    "deal again|resume|that's everyone|same as last time|skip|the name is .*": (
+        "card",
+        "give",
+        "challenge",
+    ),
 }
 # Where they mean the same, though the line was written for another stage.
 _SAME_AT = {
@@ -67,7 +71,8 @@ def saying_of(line: Line, random: Random) -> Saying:
         said = Saying(line.text, meaning, line.moment, line.speaker or _anyone(line.text, meaning, random))
         return said._replace(unknown_voice=0.15 if line.source == "games" else 0.05) if line.speaker else said
     stages, luck = line.stages, random.random()
-    if luck < 0.1 and (idle := _looked_up(_TALK_AT, meaning)):
+    names_a_card = any(suit in line.text for suit in SUITS)
+    if luck < 0.1 and not names_a_card and (idle := _looked_up(_TALK_AT, meaning)):
         stages, meaning = idle, TALK
     elif luck > 0.78:
         elsewhere = _IDLE if meaning == TALK and not {"any", "card"} & set(stages) else None

@@ -28,6 +28,7 @@ _CARD = re.compile(rf"\b(an? |the |my )?({_RANK})(e?s)?\b(?! ({_RANK})e?s\b)( of
 _ABOUT_CARDS = re.compile(rf"\b(flip|shows?|change|drop the|missed|holding) |^(({_RANK}|blank) ?)+$")
 _ABOUT_A_COUNT = re.compile(r"\b(plus|minus|set|limit|times|costs|seconds|minutes|rows|cards|decks)\b")
 _TELLING = re.compile(rf"no.*|.*n't|({'|'.join((*RANKS, *COUNTS))})(e?s)?")
+_SPELLED = re.compile(r"\b(?:[A-Z][-,. ]+){2,}[A-Z]\b")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 
 
@@ -132,7 +133,7 @@ def _other_names(example: Example, random: Random) -> Example:
     for stranger in dict.fromkeys(
         word for word in example.meaning.split() if word.istitle() and word not in (*names, "I")
     ):
-        if random.random() < 0.8:
+        if random.random() < 0.8 and not _SPELLED.search(example.text):
             example = _respelled(example, stranger, random.choice(first_names()))
     words = re.findall(r"[a-z]+", example.text.lower())
     idle = [
