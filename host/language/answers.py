@@ -70,13 +70,9 @@ def stakes(script: Script, state: State, seat: int | None = None) -> str:
 
 def who_drinks(script: Script, state: State, last: Move | None, seat: int | None) -> str:
     """What is open, or else the last drink. For a player with no give, it is their own last."""
-    is_free = seat is not None and not state.debt and not state.challenges
-    if (
-        is_free
-        and all(give.seat != seat for give in state.gives)
-        and (drink := _last_drink(script, state, last, seat))
-    ):
-        return script.line("who_last_own", owes=drink)
+    is_owed = state.debt or state.challenges or any(give.seat == seat for give in state.gives)
+    if seat is not None and not is_owed and (drink := _last_drink(script, state, last, seat)):
+        return script.line("who_last_own", name=state.players[seat].name, owes=drink)
     said = [script.line("who_owes_debt", amount=state.debt.amount)] if state.debt else []
     if state.challenges:
         said.append(stakes(script, state))

@@ -56,8 +56,9 @@ class Phrasebook:
         """The word that keeps a line from being a give or a challenge, because it is no player's name."""
         words = find_words(text)
         grammar = self.every(state).grammar
+        no_strangers = {*grammar.no_names, *plain_words(" ".join(name for name, _ in self.called(state)))}
         for word in words if 2 <= len(words) <= _LONGEST_GIVE else ():
-            if word.plain in grammar.no_names or (
+            if word.plain in no_strangers or (
                 text[word.start].islower() and word.plain in grammar.vocabulary
             ):
                 continue

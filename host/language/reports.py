@@ -84,15 +84,18 @@ def row(script: Script, state: State) -> str:
         return script.line("bus_place", place=len(state.ride.cards), count=state.ride.length)
     number = state.slot.row
     in_row = [at for at, slot in enumerate(state.layout.slots) if slot.row == number]
-    return script.line(
+    left = (
+        script.line("cards_to_go", left=script.amount(state.cards_left, "card")) if state.cards_left else ""
+    )
+    place = script.line(
         "row_is",
         row=number,
         rows=state.layout.rows,
         worth=script.amount(row_worth(state.rules, number), "sip"),
         place=len(state.flipped) - in_row[0],
         count=len(in_row),
-        left=script.amount(state.cards_left, "card"),
     )
+    return f"{place} {left}".strip()
 
 
 def cards_so_far(script: Script, state: State) -> str:

@@ -16,6 +16,8 @@ from .earlier import aimed, goes_back_on
 from .scene import Moves, Scene
 from .shares import shared_out, with_the_first_share
 
+_ONE_MORE = {"and", "another", "other", "second"}
+
 
 def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ear: bool) -> Moves:
     """With their actors, and without what makes no difference, so that readings which agree add up."""
@@ -23,21 +25,20 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
         return ()
     state, full = scene.state, list(_retraction(moves, speaker, scene))
     own = speaker if speaker in state.playing and speaker not in scene.relaying and not full else None
-    is_undone = moves[0] == c.Undo() and bool(moves[1:] and scene.last)
     if whole := with_the_first_share(moves, text, own, scene):
-        return c.Undo(), whole
-    if is_undone or goes_back_on(moves[0], text, own, scene):
-        if any(seat >= len(scene.undone().state.players) for move in moves for seat in move.seats):
-            return ()  # the undo would take that player away
-        instead = in_full(moves[is_undone:], text, speaker, earlier := scene.undone(), by_ear=by_ear)
-        return (c.Undo(), *instead) if instead and after_all(instead, earlier.state) != state else ()
-    if _adds_nothing(moves, own, scene, by_ear):
+        # Shares that do not add up are explained, and must not pass for a second give.
+        return (c.Undo(), whole) if after(whole, scene.undone().state) else (whole,)
+    if (is_undone := scene.replaces_last(moves)) or goes_back_on(moves[0], text, own, scene):
+        return _instead_of_the_last(moves[is_undone:], text, speaker, scene, by_ear)
+    if _adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = (aimed(moves[0], text, own, scene), *moves[1:])
     for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
                 move = c.Accept(target)  # "Bob gives Alice, Alice drinks"
+            case [c.Flip(first)], c.Flip(card) if _is_same_card(first, card) and state.phase is not Phase.BUS:
+                continue  # "jack, jack of diamonds"
             case [c.Proved() | c.Busted()], c.Show(giver=None):
                 continue  # "he's got it, there's the king"
             case [c.Proved() | c.Busted() as outcome], c.Flip(card) if not _announces_a_flip(text):
@@ -60,10 +61,6 @@ def after(move: c.Command, state: State) -> State | None:
         return None
 
 
-def after_all(moves: Moves, state: State) -> State:
-    return reduce(lambda state, move: after(move, state) or state, moves, state)
-
-
 def speaks_for_another(move: c.Command, speaker: int, state: State) -> bool:
     if isinstance(move, c.Give):
         is_own = move.giver == speaker or (move.giver is None and after(replace(move, giver=speaker), state))
@@ -71,6 +68,16 @@ def speaks_for_another(move: c.Command, speaker: int, state: State) -> bool:
     if isinstance(move, c.Response) and move.seat is not None:
         return move.seat != speaker
     return isinstance(move, c.Challenge) and not _is_target(speaker, state)
+
+
+def _instead_of_the_last(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> Moves:
+    """Nothing, if that changes nothing, or if the undo would take away a player whom they name."""
+    earlier = scene.undone()
+    if any(seat >= len(earlier.state.players) for move in moves for seat in move.seats):
+        return ()
+    instead = in_full(moves, text, speaker, earlier, by_ear=by_ear)
+    outcome = reduce(lambda state, move: after(move, state) or state, instead, earlier.state)
+    return (c.Undo(), *instead) if instead and outcome != scene.state else ()
 
 
 def _as_own(move: c.Command, speaker: int | None, state: State) -> c.Command:
@@ -103,7 +110,7 @@ def _plainly(move: c.Command, state: State) -> c.Command:
     return move
 
 
-def _adds_nothing(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
+def _adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
     """More voices shouting "bullshit!", a card read out by two people, a give urged again, or a toast."""
     state, last = scene.state, scene.before
     match moves, scene.just_made[-1:]:
@@ -113,9 +120,10 @@ def _adds_nothing(moves: Moves, speaker: int | None, scene: Scene, by_ear: bool)
             return len({give.seat for give in state.unanswered}) > 1
         case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
             is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
-            return is_shown and speaker != last.speaker and any(claim.turned for claim in state.claims)
+            is_echo = speaker != last.speaker and _ONE_MORE.isdisjoint(plain_words(text))
+            return is_shown and is_echo and any(claim.turned for claim in state.claims)
         case (c.Flip(card),), (c.Flip(before),):
-            return card.rank == before.rank and len({card.suit, before.suit} - {None}) < 2
+            return _is_same_card(card, before)
         case (c.Flip(card),), (c.Show(shown),):
             return not card.suit and card in shown
         case (c.Challenge(None),), made if state.challenges:
@@ -133,6 +141,10 @@ def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
             if card.rank == up.rank and (not _announces_a_flip(text) or (card == up and card.suit)):
                 return moves[1:]
     return moves
+
+
+def _is_same_card(one: Card, other: Card) -> bool:
+    return one.rank == other.rank and len({one.suit, other.suit} - {None}) < 2
 
 
 def _announces_a_flip(text: str) -> bool:

@@ -1,7 +1,8 @@
 """Which earlier move is meant: the newest of its kind, unless a name or the speaker points elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ..game import commands as c
 from ..game import events as e
@@ -11,8 +12,11 @@ from ..language.words import plain_words
 from .mentions import pieces_of
 from .scene import Scene
 
-_MINE = {"my", "mine"}
-_ME = {"i", "im", "ill", "id", "ive", "me", *_MINE}
+_ME = {"i", "im", "ill", "id", "ive", "me", "mine"}
+# A name points only beside such a word. Any other is in passing, as in "sorry Dave, I was bluffing".
+_BEFORE_THE_WRONG_ONE = {"not", "of", "than", "from"}
+_BEFORE_WHO_IS_ASKED_ABOUT = {"do", "does", "did", "am", "is", "was", "should", "if", "for"}
+_AFTER_WHO_DID_IT = {"'", "is", "was", "has", "got", "drinks", "loses", "lost", "takes", "drops", "withdraws"}
 
 
 def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Command:
@@ -20,22 +24,25 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
     myself = None if _ME.isdisjoint(words) else speaker
     match move:
         case c.Redirect(seat):
-            return _redirected(seat, _named(text, scene) - {seat}, myself, scene) or move
+            return _redirected(seat, _named(text, scene, after=_BEFORE_THE_WRONG_ONE), myself, scene) or move
         case c.DropChallenge():
-            calls = [(number, one.in_full) for number, one in _on_this_card(scene, c.Challenge)]
-            return _dropped(calls, _named(text, scene) or {speaker}) or move
-        case c.Undo() if not _MINE.isdisjoint(words) and scene.last and scene.last.has(e.Given):
-            gives = [(number, one.command) for number, one in _on_this_card(scene, c.Give)]
-            return _dropped(gives, {speaker}) or move  # "I take mine back"
+            whose = min(_named(text, scene, before=_AFTER_WHO_DID_IT), default=speaker)
+            calls = [(number, one.in_full.seats[-1]) for number, one in _on_this_card(scene, c.Challenge)]
+            theirs = [number for number, seat in calls if seat == whose]
+            return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
+        case c.Undo() if "mine" in words and (own := _older_give_of(speaker, scene)):  # "I take mine back"
+            return c.DropMove(own)
         case Tell("why" | "stakes" | "drinks" as topic, None):
-            named = _named(text, scene)
-            about = min(named) if named else speaker if topic == "stakes" else myself
-            return replace(move, seat=about) if len(named) < 2 else move
+            says_i = any(one in _BEFORE_WHO_IS_ASKED_ABOUT and other == "i" for one, other in pairwise(words))
+            asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
+            return replace(
+                move, seat=min(_named(text, scene, after=_BEFORE_WHO_IS_ASKED_ABOUT), default=asker)
+            )
         case c.Response(int(seat), None, None) if myself is not None:  # "Mark is calling me"
             givers = [state.claims[give.claim].giver for give in state.unanswered if give.seat == seat]
             return replace(move, giver=myself) if myself in givers[:-1] else move
         case c.Show(giver=None) | c.Proved(None) | c.Busted(None) if len(state.challenges) > 1:
-            named = _named(text, scene)  # "May was wrong"
+            named = _named(text, scene, before=_AFTER_WHO_DID_IT)  # "May was wrong"
             claims = {give.claim for give in state.gives if give.challenged and give.seat in named}
             return replace(move, giver=state.claims[min(claims)].giver) if len(claims) == 1 else move
     return move
@@ -43,35 +50,45 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
 
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
     """Whether this would replace the speaker's own last move, as a call does after "fine"."""
+    if isinstance(move, c.Misses):
+        return has_just_recalled(speaker, scene) and not _ME.isdisjoint(plain_words(text))
     last = scene.last
-    if last is None or speaker is None:
-        return False
-    if isinstance(move, c.Recall | c.Misses):
-        is_scored = any(isinstance(one, e.Recalled) and one.seat == speaker for one in last.events)
-        return is_scored and _named(text, scene) <= {speaker}
-    has_accepted = isinstance(last.command, c.Accept) and last.in_full.seats[-1] == speaker
+    has_accepted = (
+        last is not None and isinstance(last.command, c.Accept) and last.in_full.seats[-1] == speaker
+    )
     has_another = any(give.seat == speaker for give in scene.state.gives)
     return has_accepted and isinstance(move, c.Challenge) and move.seat in (None, speaker) and not has_another
 
 
-def _redirected(seat: int, others: set[int], myself: int | None, scene: Scene) -> c.Command | None:
-    namings = [(n, one.command) for n, one in _on_this_card(scene, c.Give, c.Challenge, c.NameGiver)]
+def has_just_recalled(seat: int | None, scene: Scene) -> bool:
+    return (
+        any(isinstance(one, e.Recalled) and one.seat == seat for one in scene.last.events)
+        if scene.last
+        else False
+    )
+
+
+def _redirected(seat: int, rejected: set[int], myself: int | None, scene: Scene) -> c.Command | None:
+    namings = [
+        (number, one.command) for number, one in _on_this_card(scene, c.Give, c.Challenge, c.NameGiver)
+    ]
     gives = [(number, give) for number, give in namings if isinstance(give, c.Give)]
-    if not gives or gives[0] != namings[0] or {gives[0][1].giver, gives[0][1].targets[-1]} & others:
+    if not gives or gives[0] != namings[0] or {gives[0][1].giver, gives[0][1].targets[-1]} & rejected:
         return None
     for number, give in gives:
-        if wrong := others.intersection(give.targets):  # "not Mark, Bob"
+        if wrong := rejected.intersection(give.targets) - {seat}:  # "not Mark, Bob"
             return c.ChangeMove(number, seat=seat, wrong=min(wrong))
-    if myself is None or gives[0][1].giver in (None, myself):
+    return c.ChangeMove(own, seat=seat) if (own := _older_give_of(myself, scene)) else None
+
+
+def _older_give_of(seat: int | None, scene: Scene) -> int | None:
+    """Its number, if the newest give is known to be somebody else's."""
+    givers = {
+        n: one.command.giver for n, one in _on_this_card(scene, c.Give) if isinstance(one.command, c.Give)
+    }
+    if seat is None or next(iter(givers.values()), None) in (None, seat):
         return None
-    return next((c.ChangeMove(number, seat=seat) for number, give in gives if give.giver == myself), None)
-
-
-def _dropped(moves: list[tuple[int, c.Command]], whose: set[int] | set[int | None]) -> c.Command | None:
-    """None if the newest is theirs too, or none is."""
-    makers = [move.giver if isinstance(move, c.Give) else move.seats[-1] for _, move in moves]
-    at = next((at for at, maker in enumerate(makers) if maker is None or maker in whose), 0)
-    return c.DropMove(moves[at][0]) if at and makers[at] is not None else None
+    return next((number for number, giver in givers.items() if giver == seat), None)
 
 
 def _on_this_card(scene: Scene, *kinds: type[c.Command]) -> Iterator[tuple[int, Move]]:
@@ -83,6 +100,8 @@ def _on_this_card(scene: Scene, *kinds: type[c.Command]) -> Iterator[tuple[int, 
             yield number, move
 
 
-def _named(text: str, scene: Scene) -> set[int]:
-    pieces = pieces_of(text, scene.phrasebook.called(scene.state))
-    return {seat for piece in pieces if piece.plainly or piece.written.istitle() for seat in piece.seats}
+def _named(text: str, scene: Scene, *, after: Collection[str] = (), before: Collection[str] = ()) -> set[int]:
+    pairs = list(pairwise(pieces_of(text, scene.phrasebook.called(scene.state))))
+    names = [name for word, name in pairs if word.text in after]
+    names += [name for name, word in pairs if word.text in before]
+    return {seat for name in names for seat in name.seats}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game.commands import Command
+from ..game.commands import Command, Undo
 from ..game.deal import open_night
 from ..game.history import advance
 from ..game.moves import Move
@@ -49,8 +49,11 @@ class Scene(NamedTuple):
             return None
         return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
 
+    def replaces_last(self, moves: Moves) -> bool:
+        """Whether they undo the last move and go on, in which case the rest are meant in `undone`."""
+        return self.last is not None and len(moves) > 1 and moves[0] == Undo()
+
     def undone(self) -> "Scene":
-        """In which the rest of a line is meant, after its "undo"."""
         if self.last is None:
             return self
         state, last = self.last.before, self.last.previous

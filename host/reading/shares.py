@@ -1,6 +1,7 @@
 """What the numbers in a give mean. Unless the house splits cards, they change nothing."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from ..game import commands as c
 from ..game.state import Phase, State
@@ -8,16 +9,16 @@ from ..language.words import plain_words
 from .mentions import COUNTS, pieces_of
 from .scene import Moves, Scene
 
-_THE_REST = {"rest", "remainder", "remaining", "left", "others"}
+_THE_REST = {"rest", "remainder", "remaining"}
 
 
 def shared_out(moves: Moves, text: str, state: State) -> Moves:
     match moves:
+        case (c.Give() as give,) if _is_splitting(state) and _THE_REST & set(plain_words(text)):
+            return (_with_shares(give, text, state),)
         case (c.Give(targets, None, shares),) if shares and state.phase is Phase.CARD_UP:
             if set(shares) == {state.slot.worth} and not state.rules.pairs:
                 return tuple(c.Give((seat,)) for seat in targets)  # each gets the card's whole worth
-        case (c.Give(shares=None) as give,) if _is_splitting(state) and _THE_REST & set(plain_words(text)):
-            return (_with_shares(give, text, state),)
     return moves
 
 
@@ -27,8 +28,8 @@ def with_the_first_share(moves: Moves, text: str, speaker: int | None, scene: Sc
     if not (before and scene.last and _is_splitting(state)) or state.rules.pairs:
         return None
     match scene.last.command, moves:
-        case c.Give(first, giver), (c.Give(more, None),) if before.moves and set(first).isdisjoint(more):
-            if before.runs_on or (speaker is not None and speaker == giver):
+        case c.Give(first, giver), (c.Give(more, named),) if before.moves and set(first).isdisjoint(more):
+            if named in (None, giver) and (before.runs_on or (speaker is not None and speaker == giver)):
                 return _with_shares(c.Give(first + more, giver), f"{before.text} {text}", state)
     return None
 
@@ -39,6 +40,11 @@ def _is_splitting(state: State) -> bool:
 
 def _with_shares(give: c.Give, text: str, state: State) -> c.Give:
     """The last may go unsaid."""
-    said = [COUNTS.index(one.number) for one in pieces_of(text, ()) if one.plainly and one.number in COUNTS]
+    pairs = pairwise(one for one in pieces_of(text, ()) if not one.text.startswith("sip"))
+    said = [
+        COUNTS.index(n.number)
+        for n, word in pairs
+        if n.plainly and n.number in COUNTS and word.text in ("to", "for")
+    ]
     shares = (*said, state.slot.worth - sum(said))[: len(give.targets)]
     return replace(give, shares=shares) if len(shares) == len(give.targets) > 1 and min(shares) > 0 else give

@@ -26,6 +26,7 @@ from ..hearing.lines import Line
 from ..language import requests as r
 from ..language.words import plain_words
 from .actors import after, in_full
+from .earlier import has_just_recalled
 from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 
@@ -59,6 +60,7 @@ ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 _ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
+_NAMINGS = r.Introduce | r.CorrectName
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
     c.Flip: c.Give,
     c.Give: c.Accept | c.Challenge,
@@ -100,6 +102,8 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
         verdict = "ask" if _needs_a_yes(best, line, scene) else "act"
     elif _is_worth_asking(best) and sum(one.chance for one in offered) >= ASK:
         verdict = "ask"
+    if verdict == "ask" and r.Meet in scene.expected and isinstance(best.meaning.moves[0], _NAMINGS):
+        verdict, offered = "act", [best]  # the greeting says the name back, which is question enough
     waits = not line.typed and _may_go_on(verdict, best, options, line)
     is_a_hint = best.standing == "usual" and best.chance >= HINT
     doubted = _to_bear_out(rest if verdict == "act" else best.meaning.moves if is_a_hint else ())
@@ -184,6 +188,10 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
             return not (line.typed and meaning.exact)
         case c.Join() | c.EndGame() if option.standing != "unlikely":
             return meaning.is_a_guess or not (line.typed and meaning.exact)
+        case c.Misses() if has_just_recalled(line.speaker, scene):  # their own again, or the next player's?
+            return True
+        case c.StopBus() if state.ride and line.speaker not in (None, state.ride.rider):
+            return True
         case c.Repair() if not meaning.exact:
             return _tallies_changed(meaning.moves[0], scene) > 1
     return meaning.is_a_guess or (c.EndGame() in meaning.moves[1:] and not meaning.exact)
@@ -255,7 +263,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     same = {meaning.moves: meaning for meaning in exact}
 
     def times(meaning: Meaning) -> float:
-        first, most = next(iter(meaning.moves), None), math.inf
+        first, most = next(iter(meaning.moves[scene.replaces_last(meaning.moves) :]), None), math.inf
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
         elif line.speaker is None or isinstance(first, _ASIDES):
@@ -271,7 +279,7 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
     moves, state = meaning.moves, scene.state
     if not moves:
         return "talk"
-    if moves[0] == c.Undo() and moves[1:] and scene.last:
+    if scene.replaces_last(moves):
         return _standing(meaning._replace(moves=moves[1:]), scene.undone())
     if type(moves[0]) not in scene.expected | {r.Holding}:
         return "unlikely"
@@ -284,15 +292,18 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
     turned = state.called_claim.turned if state.called_claim else ()
     if isinstance(moves[-1], c.Recall | c.Show) and (state.naming or turned):
         return "short"
-    return "rare" if moves[0].rare else "usual"
+    return "rare" if moves[0].rare and r.Meet not in scene.expected else "usual"
 
 
 def _effect(moves: Moves, scene: Scene) -> object:
-    """What they leave: "bullshit" and "bullshit on Bob" are often one move. A flip's suit is left out."""
-    state, unseen = (scene.undone() if moves[0] == c.Undo() else scene).state, []
+    """What they leave: "change to nine" and "undo, flip nine" are often one move. Suits are left out."""
+    if scene.replaces_last(moves):
+        return _effect(moves[1:], scene.undone())
+    state, unseen = scene.state, []
     for move in moves:
-        move = c.Flip(Card(move.card.rank)) if isinstance(move, c.Flip) else move
-        following = after(move, state) or state
+        move = replace(move, card=Card(move.card.rank)) if isinstance(move, c.Flip | c.ChangeCard) else move
+        mended = scene.after((move,)) if isinstance(move, c.ChangeCard | c.Redirect) else None
+        following = mended.state if mended and len(moves) == 1 else after(move, state) or state
         unseen += [move] if following is state or isinstance(move, r.Holding) else []
         state = following
     return state, *unseen

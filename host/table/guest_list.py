@@ -14,13 +14,14 @@ class GuestList:
     def __init__(self, lobby: Lobby) -> None:
         self.met: list[str] = []  # by voice, the latest last
         self.voices: dict[str, list[Voiceprint]] = {}
+        self.left_out: str | None = None  # until somebody is seated
         self.last_time = lobby.players
         self._lobby = lobby
         lobby.on_rename = self._renamed
 
     def seat(self, heard: str) -> str:
         """Returns the name as it is spelled at this table. The first takes the place of last time's names."""
-        lobby = self._lobby
+        lobby, self.left_out = self._lobby, None
         players = () if not self.met and lobby.players == self.last_time else lobby.players
         name = next((one for one in (*players, *self.last_time) if sounds_apart(one, heard) == 0), heard)
         lobby.seat(players if name in players else (*players, name))
@@ -33,9 +34,18 @@ class GuestList:
         self.met = [*self.last_time, *newcomers]
         self._lobby.seat(self.met)
 
-    def remove(self, name: str) -> None:
-        self.met = [met for met in self.met if met != name]
+    def leave_out(self, name: str) -> None:
+        """Their voice is kept, in case it was a joke."""
+        self.left_out = name
+        self._unseat(name)
+
+    def take_back_the_last(self) -> str:
+        self._unseat(name := self.met[-1])
         self.voices.pop(name, None)
+        return name
+
+    def _unseat(self, name: str) -> None:
+        self.met = [met for met in self.met if met != name]
         self._lobby.seat([other for other in self._lobby.players if other != name])
 
     def nearest(self, heard: str) -> str | None:

@@ -168,7 +168,7 @@ class Host:
         said: list[Speech] = []
         for done, command in enumerate(moves, 1):
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
-            reply = self._responder.respond(command, self.last_said)
+            reply = self._responder.respond(command, self.last_said, more_follow=done < len(moves))
             lines = [*reply.lines, Speech(reply.refusal)] if reply.refusal else reply.lines
             if reply.stops and (left := reply.left + moves[done:]):
                 lines = [*lines, self.narrator.left_out(left, self.state)]

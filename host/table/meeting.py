@@ -94,6 +94,7 @@ class Meeting:
         if moves[1:] and moves[0] == r.Meet("same") and len(self.guests.last_time) >= MIN_PLAYERS:
             self.guests.seat_last_times()
             self._lobby.choose(self._last_house)
+        were = self._lobby.players
         said = [text for move in moves if (text := self._about_a_guest(move, line))]
         joining = [self.guests.seat(move.name) for move in moves if isinstance(move, c.Join)]
         said += [self._script.line("meet_hello", name=self._script.listed(joining))] if joining else []
@@ -101,7 +102,7 @@ class Meeting:
             return bool(moves) and self._take(moves[0], line.text)
         own = (self.guests.nearest(m.name) for m in moves if isinstance(m, r.Introduce | r.CorrectName))
         self._heard(line.text, next(own, None))
-        self._game_offered &= not said
+        self._game_offered &= self._lobby.players == were
         if choices:
             self._choose(choices, said)
         elif moves[0] == r.Meet("same") and self._has_enough:
@@ -115,7 +116,7 @@ class Meeting:
         guests, say = self.guests, self._script.line
         match move:
             case r.Without(name) if gone := guests.nearest(name):
-                guests.remove(gone)
+                guests.leave_out(gone)
                 return say("meet_removed", name=gone)
             case r.CorrectName(name) if wrong := guests.misheard_for(name, line):
                 return self._correct(wrong, name)
@@ -149,9 +150,10 @@ class Meeting:
         elif move == r.Meet("skip") and not enough:
             self._skipped = True
             self._say(line("meet_skipped"))
+        elif move == c.Undo() and self.guests.left_out:
+            self._say(line("meet_restored", name=self.guests.seat(self.guests.left_out)))
         elif move == c.Undo() and self.guests.met:
-            self.guests.remove(gone := self.guests.met[-1])
-            self._say(line("meet_removed", name=gone))
+            self._say(line("meet_removed", name=self.guests.take_back_the_last()))
         elif not enough:
             self._say(line("meet_too_few"))
         elif move == r.Meet("skip") or (self._game_offered and move != c.No()):

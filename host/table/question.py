@@ -51,6 +51,8 @@ def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> 
             return Question(text, {c.Yes(): (c.Flip(card), *give), c.No(): tuple(give)})
         case (c.Challenge() as call, *rest) if not state.unanswered:
             return _about_a_missed_give(call, tuple(rest), state, script)
+        case (c.Redirect(seat),):
+            text = _asked(script, script.line("instead", moves=names[seat]))
         case (c.Undo(), *instead) if instead:
             doubted = _in_words(instead, scene.undone().state, script, says_whose=True)
             text = _asked(script, script.line("instead", moves=doubted))

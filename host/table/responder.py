@@ -60,7 +60,7 @@ class Responder:
         self._service = service
         self._reminders = reminders
 
-    def respond(self, command: c.Command, last_said: list[Speech]) -> Reply:
+    def respond(self, command: c.Command, last_said: list[Speech], *, more_follow: bool) -> Reply:
         """The answer to a question stands for that question's moves, which may be several."""
         self.banter.drop()
         question = self._attention.question
@@ -74,7 +74,8 @@ class Responder:
         for done, meant in enumerate(moves, 1):
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
             reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed)
-            lines += reply.lines
+            is_replaced = meant == c.Undo() and (more_follow or done < len(moves))
+            lines += reply.lines[:1] if is_replaced else reply.lines  # its prompt would be stale at once
             if reply.stops:
                 return reply._replace(lines=lines, left=moves[done:])
         return Reply(lines)

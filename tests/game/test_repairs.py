@@ -285,7 +285,7 @@ def test_the_host_says_what_the_table_could_not_know(script, words):
     ("question", "answer"),
     [
         ("what's it worth?", "The queen is up, for 4 sips."),
-        ("which row", "Row 2 of 3, worth 2 sips. Card 1 of 2."),
+        ("which row", "Row 2 of 3, worth 2 sips. Card 1 of 2. 2 cards to go."),
         ("who are we waiting for?", "Waiting on Priya: take it, or call bullshit."),
         ("cards so far", "Seven, blank, two, queen. That's 4 of 6."),
         ("score for Gordon", "Gordon has 3."),

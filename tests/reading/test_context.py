@@ -112,3 +112,9 @@ def test_a_name_that_fits_two_players_is_asked_about():
 @pytest.mark.parametrize("line", ["you drink", "I give up", "everyone drinks two"])
 def test_an_ordinary_word_is_not_called_a_stranger(line):
     assert "Nobody here" not in Table().play(f"flip nine;Alice: {line}")
+
+
+def test_a_card_named_twice_in_a_breath_is_one_card():
+    table = Table(names=NAMES)
+    table.play("flip two;Alice: Second row. King, I mean jack, jack of diamonds.")
+    assert [card.rank for card in table.state.flipped] == [2, 11]

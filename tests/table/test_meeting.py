@@ -1,6 +1,6 @@
 import pytest
 
-from pyramid_host.hearing.lines import Line, Lull
+from pyramid_host.hearing.lines import Candidate, Line, Lull
 from pyramid_host.storage.house import House
 from pyramid_host.storage.settings import SettingsFile
 from pyramid_host.table.host import Host
@@ -33,7 +33,9 @@ class Door:
             self.lines.clear()
             self._spoken += 5
             for heard in (
-                Line(text, [], self._spoken, self._spoken + 1, voice=voice(who), peak=peak),
+                Line(
+                    text, [Candidate(text, 7.0)], self._spoken, self._spoken + 1, voice=voice(who), peak=peak
+                ),
                 Lull(self._spoken + 5),
             ):
                 if partner := self.reception.partner():
@@ -119,6 +121,60 @@ def test_same_as_last_time_keeps_whoever_has_just_said_hello():
 def test_talk_renames_and_seats_nobody(door, talk):
     door.say(f"{THREE};Priya: {talk}")
     assert door.lobby.players == ("Alice", "Bob", "Freya")
+
+
+TWO = "Alice: hi I'm Alice;Bob: hi I'm Bob"
+
+
+@pytest.mark.parametrize(
+    ("script", "players"),
+    [
+        ("Alice: Alice;Bob: Bob;Alice: Bob;Bob: Gwendolyn", "Alice Bob"),
+        ("Alice: Alice;Bob: Bob;Bob: Rob", "Alice Rob"),  # said again, more clearly
+        (f"{TWO};Alice: that's everyone;Carol: I'm Carol", "Alice Bob Carol"),
+        (f"{TWO};Carol: hey it's Carol", "Alice Bob Carol"),
+        ("Priya: I'm Freya;Bob: I'm Bob;Bob: her name's Priya not Freya", "Priya Bob"),
+        ("Priya: I'm Freya;Bob: I'm Bob;Alice: no it's Priya", "Priya Bob"),
+        ("Alice: I'm DJ;Bob: it's Xiomara", "DJ Xiomara"),
+        ("Alice: I'm Hannah and this is Josh", "Hannah Josh"),
+        (f"{TWO};Alice: you forgot Dave", "Alice Bob Dave"),
+        (f"{TWO};Carol: hi I'm Carol;Alice: Bob's not playing", "Alice Carol"),
+        (f"{TWO};Carol: hi I'm Carol;Alice: Bob's not playing;Alice: scratch that", "Alice Carol Bob"),
+        (f"{TWO};Alice: leave out the ice", "Alice Bob"),
+    ],
+)
+def test_who_is_seated(door, script, players):
+    door.say(script)
+    assert door.lobby.players == tuple(players.split())
+
+
+@pytest.mark.parametrize("done", ["that's all", "we're all here", "nobody else"])
+@pytest.mark.parametrize("agreed", ["sure", "sounds good"])
+def test_everyday_words_get_the_game_going(door, done, agreed):
+    assert "Pyramid, with 5 rows?" in door.say(f"{TWO};Alice: {done}")
+    door.say(f"Bob: {agreed}")
+    assert door.lobby.host
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("how do you play", "We flip the pyramid"),
+        ("explain sideways", "Every second card"),
+        ("help", "Say yes"),
+        ("four cards each", "already"),
+    ],
+)
+def test_a_question_is_answered_and_starts_no_game(door, line, answer):
+    assert answer in door.say(f"{TWO};Alice: that's everyone;Bob: {line}")
+    assert door.lobby.host is None
+
+
+def test_last_times_table_can_be_changed():
+    Door(("Alice", "Bob", "Carol")).lobby.close()
+    door = Door()
+    assert "That's Alice and Bob." in door.say("Bob: same as last time but without Carol")
+    door.lobby.close()
 
 
 def test_skipping_leaves_the_keyboard_and_the_screen(door):

@@ -16,7 +16,7 @@ from .variety import Example
 
 _ROUND = 60  # batches
 # By the source's first word, against 1. The word pairs learn plain wordings, but not who did what.
-_WEIGHTS = {"games": 2.2, "context": 3, "hands": 2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}
+_WEIGHTS = {"games": 3.5, "context": 3, "hands": 2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}
 _KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
 _FEW = 150  # lines; those of a meaning with fewer count twice
 _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a few new lines

@@ -83,7 +83,14 @@ def own_lines() -> list[Line]:
 
 def made_up(random: Random) -> list[Line]:
     tails = (line for _ in range(150) for line in _tails(random))
-    counts = {_hand: 1500, _slip: 600, _card_by_its_place: 300, _false_give: 200, _rules: 250}
+    counts = {
+        _hand: 1500,
+        _slip: 600,
+        _card_by_its_place: 300,
+        _false_give: 200,
+        _rules: 250,
+        _hand_again: 150,
+    }
     return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
 
@@ -137,6 +144,13 @@ def _hand(random: Random) -> Line:
         said.insert(random.randrange(len(said)), f"{random.choice(RANKS)}, {random.choice(_SECOND_THOUGHTS)}")
     now = moment(random.choice(STAGES["naming"] + STAGES["turning"]))
     return Line(random.choice(_OPENERS) + ", ".join(said), " ".join(cards), (), now, "Alice", source="hands")
+
+
+def _hand_again(random: Random) -> Line:
+    """Named once more, before it is turned over."""
+    cards, now = random.choices(RANKS, k=4), moment(STAGES["turning"][0])
+    text = f"{', '.join(random.sample(_SECOND_THOUGHTS, random.choice([1, 1, 2])))}, {', '.join(cards)}"
+    return Line(text, f"undo ; {' '.join(cards)}", (), now, "Alice", source="hands")
 
 
 def _tails(random: Random) -> Iterator[Line]:

@@ -1,0 +1,131 @@
+"""Which earlier move a line is about, and when it replaces one. Typed, with the real network."""
+
+import pytest
+
+from tests.table.seated import Table
+
+NAMES = ("Will", "Mark", "Jack", "May", "Bob")
+GIVE = "flip seven;Will gives Mark"
+TWO = f"{GIVE};Jack gives May"
+CALLS = f"{TWO};Mark calls bullshit;May calls bullshit"
+PAIR = "play bullshit;flip seven;Will gives Mark and May"
+NAMED = "play one row;flip seven;next card;six nine ten king"
+SPLIT = "splits on;flip two;flip three;flip four;flip five;flip six;flip seven"
+
+
+def sips_after(script, names=NAMES):
+    table = Table(names=names)
+    table.play(script)
+    return {name: sips for name, sips in zip(names, table.sips, strict=True) if sips}
+
+
+@pytest.mark.parametrize(
+    ("script", "sips"),
+    [
+        (f"{TWO};Will: not Mark, Bob;next card", {"May": 1, "Bob": 1}),
+        (f"{TWO};Will: sorry, I meant Bob;next card", {"May": 1, "Bob": 1}),
+        (f"{TWO};Will: no, Bob;next card", {"Mark": 1, "Bob": 1}),
+        (f"{PAIR};Will: not Mark, Jack;next card", {"Jack": 1, "May": 1}),
+        (f"{CALLS};Mark: never mind, I'll drink;Jack busted;next card", {"Mark": 1, "Jack": 2}),
+        (f"{CALLS};Will: May was wrong, she drinks", {"May": 4}),
+        (f"{GIVE};Jack gives Mark;Will: Mark is calling me;proved;next card", {"Mark": 5}),
+        (f"{GIVE};Jack gives Mark;Will: Mark is calling me;busted", {"Will": 2}),
+        (f"{TWO};Will: I take mine back;next card", {"May": 1}),
+    ],
+)
+def test_a_name_or_the_speaker_picks_an_older_move(script, sips):
+    assert sips_after(script) == sips
+
+
+@pytest.mark.parametrize(
+    ("script", "sips"),
+    [
+        (f"{CALLS};Will: sorry May, I was bluffing", {"Will": 2}),
+        (f"{CALLS};Will: told you May, it's a seven", {"Mark": 4}),
+        (f"{TWO};Will: oh my god, undo that;next card", {"Mark": 1}),
+        (f"{TWO};Jack: sorry Mark, I meant Bob;next card", {"Mark": 1, "Bob": 1}),
+        (f"{SPLIT};Will: that one, three to Mark and the rest to May;next card", {"Mark": 3, "May": 1}),
+        (f"{SPLIT};Will: one to Mark;Will: one to May;yes;next card", {"Mark": 4}),
+        (f"{PAIR};Mark calls bullshit;Will: seven;Mark: and another seven", {"Mark": 2, "May": 1}),
+    ],
+)
+def test_a_name_or_a_number_in_passing_points_to_nothing(script, sips):
+    assert sips_after(script) == sips
+
+
+def test_only_the_rider_stops_the_bus_unasked():
+    table = Table(names=NAMES)
+    table.play("play one row;recall off;bus on;flip two;Will gives Mark;next card")
+    assert table.play("Will: that's enough") == "Stop the bus?"
+    assert "Mark is off the bus" in table.play("Mark: I've had enough")
+
+
+def test_a_move_in_place_of_another_gets_no_stale_prompt():
+    assert "Who has" not in Table(names=NAMES).play(f"{GIVE};undo, Will gives May")
+
+
+@pytest.mark.parametrize(
+    ("script", "sips"),
+    [
+        (f"{GIVE};Will: come on Mark, drink;next card", {"Mark": 1}),
+        (f"{TWO};Will: I'll take it", {}),
+        (f"{PAIR};Mark calls bullshit;Will: seven of hearts;Jack: seven of hearts", {}),
+        (f"{NAMED};Will: two wrong;Will: two wrong", {"Will": 10}),
+    ],
+)
+def test_saying_it_again_or_out_of_turn_charges_nobody(script, sips):
+    assert sips_after(script) == sips
+
+
+@pytest.mark.parametrize(
+    ("script", "sips"),
+    [
+        (f"{GIVE};bullshit;May: he's got it;May: no wait, he hasn't", {"Will": 2}),
+        (f"{GIVE};bullshit;Will: got it;Will: just kidding, it's a four", {"Will": 2}),
+        (f"{GIVE};bullshit;Will: I thought that was the seven", {"Will": 2}),
+        (f"{NAMED};Will: no sorry, six, ten, nine, king;Will: six ten nine king", {}),
+        (f"{NAMED};Will: one wrong;Will: no, two wrong", {"Will": 10}),
+        (f"{NAMED};Mark: six nine ten king, are you sure?;Will: two wrong", {"Will": 10}),
+        (f"{NAMED};Will: not a single one wrong", {}),
+        (f"{SPLIT};Will: three to Mark and the rest to May;next card", {"Mark": 3, "May": 1}),
+    ],
+)
+def test_second_thoughts_count(script, sips):
+    assert sips_after(script) == sips
+
+
+@pytest.mark.parametrize(
+    ("script", "question", "sips"),
+    [
+        (f"{NAMED};Will: all correct;Will: I got two wrong", "Two wrong for Will instead?", {"Will": 10}),
+        (f"{NAMED};Will: all correct;Will: two wrong", "Two wrong for Mark?", {"Mark": 10}),
+        (f"{GIVE};Mark: I'll take it;Mark: bullshit", "Mark calls bullshit instead?", {}),
+        (f"{SPLIT};Will: three to Mark;Will: one to May", "three to Mark and one to May instead?", {}),
+    ],
+)
+def test_a_move_is_not_taken_back_unasked(script, question, sips):
+    assert question in Table(names=NAMES).play(script)
+    assert sips_after(f"{script};yes") == sips
+
+
+@pytest.mark.parametrize(
+    ("script", "answer"),
+    [
+        (
+            f"{TWO};Mark: what happens if I call?",
+            "A wrong call costs Mark 4, and a caught bluff costs Will 2",
+        ),
+        (f"{SPLIT};Will gives three to Mark and one to May;Mark: what happens if I call?", "costs Mark 12"),
+        (f"{TWO};May calls bullshit;busted;Mark accepts;Jack: why did I get two?", "bluff is double: 2"),
+        (f"{TWO};May calls bullshit;busted;Mark accepts;Jack: how many do I drink?", "Jack drinks 2"),
+        (f"{TWO};Mark accepts;May calls bullshit;proved;Mark: I don't get it, why four", "as much: 4"),
+    ],
+)
+def test_an_answer_is_for_whoever_asked(script, answer):
+    assert answer in Table(names=NAMES).play(script)
+
+
+def test_undoing_an_arrival_leaves_no_move_for_that_player():
+    table = Table(names=NAMES)
+    table.play("flip seven;Zed joins;undo, Zed drinks;next card")
+    assert not any(table.sips)
