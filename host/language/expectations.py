@@ -7,15 +7,13 @@ from . import requests as r
 
 Expected = frozenset[type[c.Command]]
 
-_OUTSIDE_THE_GAME = (
-    frozenset(c.KINDS.values())
-    - set(TRANSITIONS)
-    - {r.Pick, r.Resume, r.CorrectName, r.Without, r.Meet, r.Holding}
+ONLY_AT_THE_MEETING: Expected = frozenset({r.CorrectName, r.Without, r.Meet})
+AT_THE_MEETING: Expected = ONLY_AT_THE_MEETING.union(
+    {r.Introduce, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame}, c.Setting.__subclasses__()
 )
-
-AT_THE_MEETING: Expected = frozenset(
-    {r.Introduce, r.CorrectName, r.Without, r.Meet, r.Resume, r.Tell, c.Join, c.Undo, c.Yes, c.No, c.NewGame}
-).union(c.Setting.__subclasses__())
+_OUTSIDE_THE_GAME = (
+    frozenset(c.KINDS.values()) - set(TRANSITIONS) - ONLY_AT_THE_MEETING - {r.Pick, r.Resume, r.Holding}
+)
 
 
 def expected_now(state: State, *, paused: bool) -> Expected:

@@ -13,6 +13,7 @@ from ..game import commands as c
 from ..game.cards import Card
 from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
+from ..language.expectations import ONLY_AT_THE_MEETING
 from ..language.phrases import Phrases
 from ..language.requests import Introduce, Meet
 from ..language.words import find_words, plain_words
@@ -114,7 +115,7 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
         text = re.sub(r"(?i)\ba\b", "ace", text)  # in "A 5 J 10" it is no article
     moves = _parsed(text, phrases)
     is_awaited = bool(moves) and type(moves[0]) in scene.expected
-    if not moves or not (line.typed or is_awaited):
+    if not moves or not (is_awaited or (line.typed and type(moves[0]) not in ONLY_AT_THE_MEETING)):
         return {}, not book.is_english
     if has_doubtful_name(moves, text, state, phrases):
         is_talk = isinstance(moves[-1], c.Nickname | Introduce)  # "I'm thirsty"

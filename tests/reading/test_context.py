@@ -118,3 +118,9 @@ def test_a_card_named_twice_in_a_breath_is_one_card():
     table = Table(names=NAMES)
     table.play("flip two;Alice: Second row. King, I mean jack, jack of diamonds.")
     assert [card.rank for card in table.state.flipped] == [2, 11]
+
+
+@pytest.mark.parametrize("line", ["okay that's everyone then", "same as last time", "leave out the ice"])
+def test_the_words_of_the_meeting_are_talk_once_the_game_is_on(line):
+    table = Table(names=NAMES)
+    assert "Not just now" not in table.play(f"flip nine;{line}")
