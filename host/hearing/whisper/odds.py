@@ -46,10 +46,10 @@ def against_noise(found: Found, presence: float, phrases: Phrases | None) -> lis
     # "Bob drinks too much" and "Rob drinks" are just what talk is like, so they get the same benefit.
     players = set(plain_words(" ".join(map(romanised, names))))
     likeliest = max(found.sentences, key=found.sentences.__getitem__, default=())
-    for text, chance in found.transcripts.items():
+    for written, chance in found.transcripts.items():
+        text = _PROPER_NOUN.sub(lambda name: _taken_apart(name[0], players, likeliest), written)
         says_more = likeliest and f" {' '.join(likeliest)} " in f" {' '.join(plain_words(text))} "
-        others = set(plain_words(" ".join(_PROPER_NOUN.findall(text)))) - players
-        stranger = any(not _is_run_together(name, players, likeliest) for name in others)
+        stranger = not players.issuperset(plain_words(" ".join(_PROPER_NOUN.findall(text))))
         log_odds = math.log(chance) + (benefit(likeliest) if says_more or stranger else 0) - noise
         candidates.append(Candidate(text, log_odds + FOR_A_STRANGER * stranger))
     return candidates
@@ -63,13 +63,13 @@ def _trails_off(sentence: Sentence, phrases: Phrases) -> bool:
     return not (is_a_lone_filler or phrases.parse(" ".join(sentence)))
 
 
-def _is_run_together(name: str, players: set[str], sentence: Sentence) -> bool:
+def _taken_apart(name: str, players: set[str], sentence: Sentence) -> str:
     """ "Annan" and "Allison" are no strangers, but "Ann and" and "Alice and". Weak vowels all sound alike."""
 
     def blurred(*words: str) -> str:
         return re.sub(r"(?<=.)[aeiou]+", "a", "".join(map(sounds, words)))
 
-    runs = (sentence[at : at + 2] for at, word in enumerate(sentence) if word in players)
-    return any(
-        len(blurred(name)) > len(blurred(run[0])) and blurred(*run).startswith(blurred(name)) for run in runs
-    )
+    sound, is_a_player = blurred(name.lower()), name.lower() in players
+    runs = (sentence[at : at + 2] for at, word in enumerate(sentence) if word in players and not is_a_player)
+    fitting = (run for run in runs if len(sound) > len(blurred(run[0])) and blurred(*run).startswith(sound))
+    return " ".join(next(fitting, (name,))).capitalize()
