@@ -14,8 +14,9 @@ def start_or_end(state: State, emit: Emit) -> State:
     """Without the rule, this is where the deal ends."""
     if not state.rules.bus:
         return _end(state, emit)
-    emit(BusStarted(rider(state)))
-    return state._replace(phase=Phase.BUS, ride=Ride(rider(state), FIRST_CARDS))
+    ride = Ride(rider(state), FIRST_CARDS)
+    emit(BusStarted(ride.rider))
+    return state._replace(phase=Phase.BUS, ride=ride)
 
 
 def rider(state: State) -> int:

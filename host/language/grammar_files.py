@@ -37,7 +37,6 @@ class Talk(TypedDict):
     words: str
     in_names: NotRequired[str]
     no_names: NotRequired[str]
-    announcing: NotRequired[str]
 
 
 class GrammarFile(TypedDict):

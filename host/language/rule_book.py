@@ -1,7 +1,8 @@
 """The rules as this house plays them: all in a minute, one explained, or one read back."""
 
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import assert_never, get_args
 
 from ..game import bus
 from ..game.house_rules import differing
@@ -107,3 +108,15 @@ def _facts(script: Script, state: State) -> dict[str, object]:
         "bus_cards": bus.FIRST_CARDS,
         "bus_most": bus.MOST_CARDS,
     }
+
+
+def _unknown_rule(script: Script, state: State) -> str:
+    return script.line("unknown_rule", name=state.players[state.playing[0]].name)
+
+
+# By topic, what can be answered even before a game has begun.
+ANSWERS: dict[str, Callable[[Script, State], str]] = {
+    "rules": rules_in_force,
+    "unknown_rule": _unknown_rule,
+    **{subject: partial(explained, subject=subject) for subject in get_args(Subject)},
+}

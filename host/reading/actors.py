@@ -9,14 +9,11 @@ from ..game.gives import answered_give
 from ..game.refusals import Refused
 from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
-from ..language.grammar_files import shipped_commands
 from ..language.requests import Holding
-from ..language.words import plain_words
 from .earlier import aimed, goes_back_on
+from .mentions import has_a_word
 from .scene import Moves, Scene
 from .shares import shared_out, with_the_first_share
-
-_ONE_MORE = {"and", "another", "other", "second"}
 
 
 def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ear: bool) -> Moves:
@@ -28,8 +25,9 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if whole := with_the_first_share(moves, text, own, scene):
         # Shares that do not add up are explained, and must not pass for a second give.
         return (c.Undo(), whole) if after(whole, scene.undone().state) else (whole,)
-    if (is_undone := scene.replaces_last(moves)) or goes_back_on(moves[0], text, own, scene):
-        return _instead_of_the_last(moves[is_undone:], text, speaker, scene, by_ear)
+    instead, _ = scene.past_any_undo(moves)
+    if instead != moves or goes_back_on(moves[0], text, own, scene):
+        return _instead_of_the_last(instead, text, speaker, scene, by_ear)
     if _adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = (aimed(moves[0], text, own, scene), *moves[1:])
@@ -41,7 +39,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
                 continue  # "jack, jack of diamonds"
             case [c.Proved() | c.Busted()], c.Show(giver=None):
                 continue  # "he's got it, there's the king"
-            case [c.Proved() | c.Busted() as outcome], c.Flip(card) if not _announces_a_flip(text):
+            case [c.Proved() | c.Busted() as outcome], c.Flip(card) if not has_a_word("for_a_new_card", text):
                 if isinstance(outcome, c.Proved) == (card.rank in (up.rank for up in state.flipped[-1:])):
                     continue  # "he lied, it's a six" names the card that he showed
         as_own = _as_own(move, own, state)
@@ -120,7 +118,7 @@ def _adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by
             return len({give.seat for give in state.unanswered}) > 1
         case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
             is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
-            is_echo = speaker != last.speaker and _ONE_MORE.isdisjoint(plain_words(text))
+            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
             return is_shown and is_echo and any(claim.turned for claim in state.claims)
         case (c.Flip(card),), (c.Flip(before),):
             return _is_same_card(card, before)
@@ -137,18 +135,14 @@ def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
     """With a king up, "king, Priya drinks" claims a king. It flips none."""
     match moves:
         case (c.Flip(card) | Holding(card), c.Give(), *_) if state.phase is Phase.CARD_UP:
-            up = state.flipped[-1]
-            if card.rank == up.rank and (not _announces_a_flip(text) or (card == up and card.suit)):
+            up, is_announced = state.flipped[-1], has_a_word("for_a_new_card", text)
+            if card.rank == up.rank and (not is_announced or (card == up and card.suit)):
                 return moves[1:]
     return moves
 
 
 def _is_same_card(one: Card, other: Card) -> bool:
     return one.rank == other.rank and len({one.suit, other.suit} - {None}) < 2
-
-
-def _announces_a_flip(text: str) -> bool:
-    return not set(shipped_commands()["talk"]["announcing"].split()).isdisjoint(plain_words(text))
 
 
 def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:

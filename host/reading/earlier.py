@@ -1,48 +1,39 @@
 """Which earlier move is meant: the newest of its kind, unless a name or the speaker points elsewhere."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from ..game import commands as c
-from ..game import events as e
 from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
-from .mentions import pieces_of
+from .mentions import has_a_word, listed_words, pieces_of
 from .scene import Scene
-
-_ME = {"i", "im", "ill", "id", "ive", "me", "mine"}
-# A name points only beside such a word. Any other is in passing, as in "sorry Dave, I was bluffing".
-_BEFORE_THE_WRONG_ONE = {"not", "of", "than", "from"}
-_BEFORE_WHO_IS_ASKED_ABOUT = {"do", "does", "did", "am", "is", "was", "should", "if", "for"}
-_AFTER_WHO_DID_IT = {"'", "is", "was", "has", "got", "drinks", "loses", "lost", "takes", "drops", "withdraws"}
 
 
 def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Command:
     state, words = scene.state, plain_words(text)
-    myself = None if _ME.isdisjoint(words) else speaker
+    myself = speaker if has_a_word("for_oneself", text) else None
     match move:
         case c.Redirect(seat):
-            return _redirected(seat, _named(text, scene, after=_BEFORE_THE_WRONG_ONE), myself, scene) or move
+            return _redirected(seat, _named(text, scene, "before_the_wrong_one"), myself, scene) or move
         case c.DropChallenge():
-            whose = min(_named(text, scene, before=_AFTER_WHO_DID_IT), default=speaker)
+            whose = min(_named(text, scene, "after_who_did_it"), default=speaker)
             calls = [(number, one.in_full.seats[-1]) for number, one in _on_this_card(scene, c.Challenge)]
             theirs = [number for number, seat in calls if seat == whose]
             return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
         case c.Undo() if "mine" in words and (own := _older_give_of(speaker, scene)):  # "I take mine back"
             return c.DropMove(own)
         case Tell("why" | "stakes" | "drinks" as topic, None):
-            says_i = any(one in _BEFORE_WHO_IS_ASKED_ABOUT and other == "i" for one, other in pairwise(words))
+            says_i = any((one, "i") in pairwise(words) for one in listed_words("before_who_is_asked_about"))
             asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
-            return replace(
-                move, seat=min(_named(text, scene, after=_BEFORE_WHO_IS_ASKED_ABOUT), default=asker)
-            )
+            return replace(move, seat=min(_named(text, scene, "before_who_is_asked_about"), default=asker))
         case c.Response(int(seat), None, None) if myself is not None:  # "Mark is calling me"
             givers = [state.claims[give.claim].giver for give in state.unanswered if give.seat == seat]
             return replace(move, giver=myself) if myself in givers[:-1] else move
         case c.Show(giver=None) | c.Proved(None) | c.Busted(None) if len(state.challenges) > 1:
-            named = _named(text, scene, before=_AFTER_WHO_DID_IT)  # "May was wrong"
+            named = _named(text, scene, "after_who_did_it")  # "May was wrong"
             claims = {give.claim for give in state.gives if give.challenged and give.seat in named}
             return replace(move, giver=state.claims[min(claims)].giver) if len(claims) == 1 else move
     return move
@@ -51,21 +42,13 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
     """Whether this would replace the speaker's own last move, as a call does after "fine"."""
     if isinstance(move, c.Misses):
-        return has_just_recalled(speaker, scene) and not _ME.isdisjoint(plain_words(text))
+        return scene.has_just_recalled(speaker) and has_a_word("for_oneself", text)
     last = scene.last
     has_accepted = (
         last is not None and isinstance(last.command, c.Accept) and last.in_full.seats[-1] == speaker
     )
     has_another = any(give.seat == speaker for give in scene.state.gives)
     return has_accepted and isinstance(move, c.Challenge) and move.seat in (None, speaker) and not has_another
-
-
-def has_just_recalled(seat: int | None, scene: Scene) -> bool:
-    return (
-        any(isinstance(one, e.Recalled) and one.seat == seat for one in scene.last.events)
-        if scene.last
-        else False
-    )
 
 
 def _redirected(seat: int, rejected: set[int], myself: int | None, scene: Scene) -> c.Command | None:
@@ -100,8 +83,8 @@ def _on_this_card(scene: Scene, *kinds: type[c.Command]) -> Iterator[tuple[int, 
             yield number, move
 
 
-def _named(text: str, scene: Scene, *, after: Collection[str] = (), before: Collection[str] = ()) -> set[int]:
-    pairs = list(pairwise(pieces_of(text, scene.phrasebook.called(scene.state))))
-    names = [name for word, name in pairs if word.text in after]
-    names += [name for name, word in pairs if word.text in before]
-    return {seat for name in names for seat in name.seats}
+def _named(text: str, scene: Scene, where: str) -> set[int]:
+    """The players beside a word of that list. Any other is named in passing: "sorry Dave, I was bluffing"."""
+    pieces = pieces_of(text, scene.phrasebook.called(scene.state))
+    pairs = pairwise(pieces if where.startswith("before") else reversed(pieces))
+    return {seat for word, name in pairs if word.text in listed_words(where) for seat in name.seats}

@@ -20,7 +20,7 @@ COUNTS: tuple[str, ...] = tuple(_WORDS["number"])
 SUITS: tuple[str, ...] = tuple(_WORDS["suit"])
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred")
 _PIECE = re.compile(r"[DO]'[A-Z]\w+|(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff])+|[',?]")
-_SPELLED = re.compile(r"(?<![\w'’])(?:[a-z][-,. ]+){2,}[a-z](?![\w'’])", re.IGNORECASE)
+SPELLED = re.compile(r"(?<![\w'’])(?:[a-z][-,. ]+){2,}[a-z](?![\w'’])", re.IGNORECASE)
 _LONGEST_NAME = 8  # pieces
 _MOST_CHOICES = 8
 _ARTICLES = ("a", "an", "the", "another")
@@ -43,7 +43,7 @@ class Piece(NamedTuple):
 
 def pieces_of(text: str, called: Called, *, by_ear: bool = False, speaker: int | None = None) -> list[Piece]:
     """The longest name wins. By ear, a name is also any spelling that sounds the same."""
-    text = _SPELLED.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).title(), text)
+    text = SPELLED.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).title(), text)
     written = _PIECE.findall(text.replace("’", "'"))
     words = [Piece(word).text for word in written]
     pieces: list[Piece] = []
@@ -65,7 +65,7 @@ def pieces_of(text: str, called: Called, *, by_ear: bool = False, speaker: int |
         elif other.number in RANKS[10:] and _is_a_title(written[at : at + 2], called):
             other = Piece(written[at])
         elif not other.number and (seats := seats_sharing(words[at], called)):
-            other = Piece(written[at], seats, plainly=words[at] not in everyday_names())
+            other = Piece(written[at], seats, plainly=words[at] not in listed_words("everyday_names"))
         elif not other.number and (seats := _seats_like(words[at], called)):
             other = Piece(written[at], seats, plainly=written[at][0].isupper(), guessed=True)
         pieces.append(other)
@@ -91,8 +91,13 @@ def plural(word: str) -> str:
 
 
 @cache
-def everyday_names() -> frozenset[str]:
-    return frozenset(_listed()["everyday_names"].split())
+def listed_words(name: str) -> frozenset[str]:
+    """One of the lists in mentions.toml."""
+    return frozenset(_listed()["words"][name].split())
+
+
+def has_a_word(name: str, text: str) -> bool:
+    return not listed_words(name).isdisjoint(plain_words(text))
 
 
 def _name_at(written: Sequence[str], called: Called, by_ear: bool) -> tuple[int, Piece | None]:
@@ -102,7 +107,7 @@ def _name_at(written: Sequence[str], called: Called, by_ear: bool) -> tuple[int,
             continue
         letters = Piece("".join(written[:length])).text
         seats = spelled.get(letters, ())
-        plainly = letters not in everyday_names() and (bool(seats) or written[0][0].isupper())
+        plainly = letters not in listed_words("everyday_names") and (bool(seats) or written[0][0].isupper())
         if by_ear and (length <= 2 or seats):
             seats = sounded.get(_sounds(letters), seats)
         if seats:

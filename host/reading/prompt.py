@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..game import commands as c
 from ..game import events as e
@@ -11,7 +11,6 @@ from ..language import requests as r
 from .mentions import RANKS, Piece, pieces_of
 from .scene import Scene
 
-E = TypeVar("E", bound=e.Event)
 ME = "ME"  # whoever spoke
 MOST_PIECES, MOST_BEFORE = 60, 10  # the end of a longer line is read
 # Every table has these names, in the order in which they come up. So any name works.
@@ -76,7 +75,7 @@ class Word(NamedTuple):
 
 def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear: bool) -> list[Word]:
     state, before, order = scene.state, scene.before, list[tuple[int, ...]]()
-    shown = {RANKS[card.rank - 1] for one in _just(scene, e.Settled) for card in one.shown}
+    shown = {RANKS[card.rank - 1] for one in scene.just(e.Settled) for card in one.shown}
     up = (
         RANKS[state.flipped[-1].rank - 1] if state.phase is Phase.CARD_UP and state.flipped[-1].rank else None
     )
@@ -160,16 +159,12 @@ def _stage(scene: Scene) -> list[Mark]:
             Mark.THREE_GIVES: len(state.unanswered) > 2,
             Mark.PAIRS: state.rules.pairs,
             Mark.LAST_CARD: is_up and not state.cards_left,
-            Mark.PART_NAMED: bool(_just(scene, e.PartNamed)),
-            Mark.JUST_SETTLED: bool(_just(scene, e.Settled) or _just(scene, e.Recalled)),
-            Mark.JUST_MENDED: bool(_just(scene, e.Repaired)),
+            Mark.PART_NAMED: bool(scene.just(e.PartNamed)),
+            Mark.JUST_SETTLED: bool(scene.just(e.Settled) or scene.just(e.Recalled)),
+            Mark.JUST_MENDED: bool(scene.just(e.Repaired)),
             Mark.JUST_UNDONE: scene.can_redo,
         }
     )
-
-
-def _just(scene: Scene, kind: type[E]) -> list[E]:
-    return [event for event in scene.last.events if isinstance(event, kind)] if scene.last else []
 
 
 def _true(facts: dict[Mark, bool]) -> list[Mark]:

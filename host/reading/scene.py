@@ -1,9 +1,10 @@
 """All that the reader knows besides the line itself."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..game.commands import Command, Undo
 from ..game.deal import open_night
+from ..game.events import Event, Recalled
 from ..game.history import advance
 from ..game.moves import Move
 from ..game.refusals import Refused
@@ -12,6 +13,7 @@ from ..game.state import State
 from ..language.expectations import AT_THE_MEETING, Expected, expected_now
 from ..language.phrasebook import Phrasebook
 
+E = TypeVar("E", bound=Event)
 Moves = tuple[Command, ...]  # what one line means, in order
 
 
@@ -49,9 +51,17 @@ class Scene(NamedTuple):
             return None
         return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
 
-    def replaces_last(self, moves: Moves) -> bool:
-        """Whether they undo the last move and go on, in which case the rest are meant in `undone`."""
-        return self.last is not None and len(moves) > 1 and moves[0] == Undo()
+    def just(self, kind: type[E]) -> list[E]:
+        """Of the last move's events."""
+        return [event for event in self.last.events if isinstance(event, kind)] if self.last else []
+
+    def has_just_recalled(self, seat: int | None) -> bool:
+        return any(one.seat == seat for one in self.just(Recalled))
+
+    def past_any_undo(self, moves: Moves) -> tuple[Moves, "Scene"]:
+        """Moves that begin by undoing the last one are the rest of them, in the scene before it."""
+        replace_it = self.last is not None and len(moves) > 1 and moves[0] == Undo()
+        return (moves[1:], self.undone()) if replace_it else (moves, self)
 
     def undone(self) -> "Scene":
         if self.last is None:

@@ -5,16 +5,13 @@ from itertools import pairwise
 
 from ..game import commands as c
 from ..game.state import Phase, State
-from ..language.words import plain_words
-from .mentions import COUNTS, pieces_of
+from .mentions import COUNTS, has_a_word, pieces_of
 from .scene import Moves, Scene
-
-_THE_REST = {"rest", "remainder", "remaining"}
 
 
 def shared_out(moves: Moves, text: str, state: State) -> Moves:
     match moves:
-        case (c.Give() as give,) if _is_splitting(state) and _THE_REST & set(plain_words(text)):
+        case (c.Give() as give,) if _is_splitting(state) and has_a_word("for_the_rest", text):
             return (_with_shares(give, text, state),)
         case (c.Give(targets, None, shares),) if shares and state.phase is Phase.CARD_UP:
             if set(shares) == {state.slot.worth} and not state.rules.pairs:

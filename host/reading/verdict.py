@@ -26,7 +26,6 @@ from ..hearing.lines import Line
 from ..language import requests as r
 from ..language.words import plain_words
 from .actors import after, in_full
-from .earlier import has_just_recalled
 from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 
@@ -188,7 +187,7 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
             return not (line.typed and meaning.exact)
         case c.Join() | c.EndGame() if option.standing != "unlikely":
             return meaning.is_a_guess or not (line.typed and meaning.exact)
-        case c.Misses() if has_just_recalled(line.speaker, scene):  # their own again, or the next player's?
+        case c.Misses() if scene.has_just_recalled(line.speaker):  # their own again, or the next player's?
             return True
         case c.StopBus() if state.ride and line.speaker not in (None, state.ride.rider):
             return True
@@ -229,9 +228,10 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             is_paused = r.Resume in scene.expected and not line.typed
             if is_paused and meaning.moves and type(meaning.moves[0]) not in scene.expected:
                 meaning = Meaning()
-            standing = _standing(meaning, scene)
+            meant = scene.past_any_undo(meaning.moves)
+            standing = _standing(*meant, is_exact=meaning.exact)
             prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
-            key = _effect(meaning.moves, scene) if meaning.moves else (meaning.unclear, text)
+            key = _effect(*meant) if meaning.moves else (meaning.unclear, text)
             begins_a_hand = names_cards and not meaning.moves
             known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
@@ -263,7 +263,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     same = {meaning.moves: meaning for meaning in exact}
 
     def times(meaning: Meaning) -> float:
-        first, most = next(iter(meaning.moves[scene.replaces_last(meaning.moves) :]), None), math.inf
+        first, most = next(iter(scene.past_any_undo(meaning.moves)[0]), None), math.inf
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
         elif line.speaker is None or isinstance(first, _ASIDES):
@@ -275,19 +275,17 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     return {meaning: chance / total for meaning, chance in raised.items()}
 
 
-def _standing(meaning: Meaning, scene: Scene) -> Standing:
-    moves, state = meaning.moves, scene.state
+def _standing(moves: Moves, scene: Scene, *, is_exact: bool) -> Standing:
+    state = scene.state
     if not moves:
         return "talk"
-    if scene.replaces_last(moves):
-        return _standing(meaning._replace(moves=moves[1:]), scene.undone())
     if type(moves[0]) not in scene.expected | {r.Holding}:
         return "unlikely"
     for move in moves:
-        if isinstance(move, c.Give) and meaning.exact and len(set(move.targets)) < len(move.targets):
+        if isinstance(move, c.Give) and is_exact and len(set(move.targets)) < len(move.targets):
             return "unlikely"
         if (following := after(move, state)) is None:
-            return "mistaken" if meaning.exact and not isinstance(move, c.Recall | c.Show) else "unlikely"
+            return "mistaken" if is_exact and not isinstance(move, c.Recall | c.Show) else "unlikely"
         state = following
     turned = state.called_claim.turned if state.called_claim else ()
     if isinstance(moves[-1], c.Recall | c.Show) and (state.naming or turned):
@@ -297,13 +295,11 @@ def _standing(meaning: Meaning, scene: Scene) -> Standing:
 
 def _effect(moves: Moves, scene: Scene) -> object:
     """What they leave: "change to nine" and "undo, flip nine" are often one move. Suits are left out."""
-    if scene.replaces_last(moves):
-        return _effect(moves[1:], scene.undone())
     state, unseen = scene.state, []
     for move in moves:
         move = replace(move, card=Card(move.card.rank)) if isinstance(move, c.Flip | c.ChangeCard) else move
-        mended = scene.after((move,)) if isinstance(move, c.ChangeCard | c.Redirect) else None
-        following = mended.state if mended and len(moves) == 1 else after(move, state) or state
+        mended = len(moves) == 1 and isinstance(move, c.ChangeCard | c.Redirect) and scene.after((move,))
+        following = mended.state if mended else after(move, state) or state
         unseen += [move] if following is state or isinstance(move, r.Holding) else []
         state = following
     return state, *unseen

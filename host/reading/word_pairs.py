@@ -87,11 +87,8 @@ def places(prompt: Sequence[Word]) -> list[int]:
     earlier = [word for word in prompt[1:] if {Mark.EARLIER, Mark.DONE} & set(word.marks)]
     label, *line, _ = (word for word in prompt[1:] if word not in earlier)
     stage = "".join(mark.name for mark in prompt[0].marks if Mark.START <= mark <= Mark.MEETING)
-    words = [_in_general(word) for word in line if word.text != ","]
-    if Mark.MEETING in prompt[0].marks:  # every name is a new one
-        words = [
-            "NAME" if Mark.CAPITAL in word.marks else _in_general(word) for word in line if word.text != ","
-        ]
+    new_names = [word for word in line if Mark.MEETING in prompt[0].marks and Mark.CAPITAL in word.marks]
+    words = ["NAME" if word in new_names else _in_general(word) for word in line if word.text != ","]
     padded = ["START", *words, "END"]
     pairs = list(map(" ".join, pairwise(padded)))
     features = [

@@ -5,7 +5,6 @@ The names and rules are the lobby's, so the screen and the keyboard can change t
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast, get_args
 
 from ..errors import UserError
 from ..game import commands as c
@@ -18,8 +17,8 @@ from ..game.step import step
 from ..hearing.company import Company
 from ..hearing.lines import Line, Lull
 from ..language import requests as r
+from ..language import rule_book
 from ..language.happenings import sentence
-from ..language.rule_book import explained, rules_in_force
 from ..language.words import plain_words
 from ..reading.reader import Reader
 from ..reading.scene import Moves, meeting
@@ -32,6 +31,7 @@ from .notices import Changed, Heard, Interrupted, Said
 from .roll_call import level_remark
 
 LULL_SECONDS = 12.0  # after the host's last line began
+_EXAMPLES = ("Alice", "Bob")  # who fill the table until there are enough players
 
 
 class Meeting:
@@ -175,12 +175,8 @@ class Meeting:
                 answer = (self._offer("meet_game") if self._game_offered else script.line("meet_start"),)
             case "score" if self.guests.met:
                 answer = (self._the_table(),)
-            case "rules":
-                answer = (rules_in_force(script, state),)
-            case "unknown_rule":
-                answer = (script.line("unknown_rule", name=[*self._lobby.players, "Alice"][0]),)
-            case topic if topic in get_args(r.Subject):
-                answer = (explained(script, state, cast(r.Subject, topic)),)
+            case topic if topic in rule_book.ANSWERS:
+                answer = (rule_book.ANSWERS[topic](script, state),)
             case _:
                 return False
         self._heard(text)
@@ -207,7 +203,8 @@ class Meeting:
             self._say(*said, self._script.line("meet_too_few"))
 
     def _as_dealt(self, house: House) -> State:
-        seats = [str(seat) for seat in range(max(len(self._lobby.players), MIN_PLAYERS))]
+        players = self._lobby.players
+        seats = list(dict.fromkeys([*players, *_EXAMPLES]))[: max(len(players), MIN_PLAYERS)]
         return open_night(seats, house.rulebook, house.care, house.water_minutes)
 
     def _with_rule(self, house: House, rule: c.Setting) -> tuple[House, list[str]]:

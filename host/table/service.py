@@ -1,8 +1,6 @@
 """Answers the requests that are for the host itself, and leave the game alone."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import get_args
 
 from ..game.moves import Move
 from ..game.refusals import Reason, Refused
@@ -21,12 +19,11 @@ from .attention import Attention
 
 _REPORTS: dict[str, Callable[[Script, State], str]] = {
     "score": reports.score,
-    "rules": rule_book.rules_in_force,
     "recap": reports.recap,
     "card": reports.card_up,
     "row": reports.row,
     "cards": reports.cards_so_far,
-    **{subject: partial(rule_book.explained, subject=subject) for subject in get_args(r.Subject)},
+    **rule_book.ANSWERS,
 }
 # What each word multiplies the volume and the speed by.
 _VOICE_STEPS = {"louder": (1.4, 1), "quieter": (1 / 1.4, 1), "faster": (1, 1.15), "slower": (1, 1 / 1.15)}
@@ -86,8 +83,6 @@ class Service:
                 return [answers.stakes(self._script, state, seat)]
             case r.Tell("drinks", seat):
                 return [answers.who_drinks(self._script, state, last, seat)]
-            case r.Tell("unknown_rule"):
-                return [say("unknown_rule", name=state.players[state.playing[0]].name)]
             case r.Tell(topic):
                 return [_REPORTS[topic](self._script, state)]
             case r.Pause():

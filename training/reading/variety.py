@@ -15,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 from pyramid_host.game import events as e
 from pyramid_host.game.cards import Card
 from pyramid_host.language.sound_alike import sounds
-from pyramid_host.reading.mentions import COUNTS, RANKS, SUITS, everyday_names, plural
+from pyramid_host.reading.mentions import COUNTS, RANKS, SPELLED, SUITS, listed_words, plural
 from pyramid_host.reading.prompt import ME
 from pyramid_host.reading.scene import Scene
 
@@ -28,7 +28,6 @@ _CARD = re.compile(rf"\b(an? |the |my )?({_RANK})(e?s)?\b(?! ({_RANK})e?s\b)( of
 _ABOUT_CARDS = re.compile(rf"\b(flip|shows?|change|drop the|missed|holding) |^(({_RANK}|blank) ?)+$")
 _ABOUT_A_COUNT = re.compile(r"\b(plus|minus|set|limit|times|costs|seconds|minutes|rows|cards|decks)\b")
 _TELLING = re.compile(rf"no.*|.*n't|({'|'.join((*RANKS, *COUNTS))})(e?s)?")
-_SPELLED = re.compile(r"\b(?:[A-Z][-,. ]+){2,}[A-Z]\b")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 
 
@@ -133,7 +132,7 @@ def _other_names(example: Example, random: Random) -> Example:
     for stranger in dict.fromkeys(
         word for word in example.meaning.split() if word.istitle() and word not in (*names, "I")
     ):
-        if random.random() < 0.8 and not _SPELLED.search(example.text):
+        if random.random() < 0.8 and not SPELLED.search(example.text):
             example = _respelled(example, stranger, random.choice(first_names()))
     words = re.findall(r"[a-z]+", example.text.lower())
     idle = [
@@ -143,7 +142,7 @@ def _other_names(example: Example, random: Random) -> Example:
     ]
     idle = [seat for seat in idle if names[seat] not in example.meaning]
     named, luck = [name for name in names if name in example.text], random.random()
-    everyday = sorted(everyday_names().intersection(words) - set(RANKS if luck > 0.15 else ()))
+    everyday = sorted(listed_words("everyday_names").intersection(words) - set(RANKS if luck > 0.15 else ()))
     if idle and luck < 0.5 and everyday:
         return _called(example, random.choice(idle), random.choice(everyday).title())
     if (
@@ -156,7 +155,7 @@ def _other_names(example: Example, random: Random) -> Example:
     if named and luck > 0.86:
         old, new = (
             random.choice(named),
-            random.choice(first_names() if luck > 0.94 else sorted(everyday_names())).title(),
+            random.choice(first_names() if luck > 0.94 else sorted(listed_words("everyday_names"))).title(),
         )
         short = (
             random.choice([new[:3], new[:4], f"{new[:3]}y", f"{new[:3]}{new[2:3]}ie"]) if luck > 0.94 else new
@@ -263,6 +262,5 @@ def first_names() -> list[str]:
     Faker.seed(0)
     locales = ("en_US", "en_GB", "en_IN", "en_IE", "es_MX", "de_DE", "it_IT", "en_NZ", "sw")
     drawn = {faker.first_name() for faker in map(Faker, locales) for _ in range(300)}
-    return sorted(
-        {name for name in drawn if name.isalpha() and len(name) > 2} | set(map(str.title, everyday_names()))
-    )
+    everyday = set(map(str.title, listed_words("everyday_names")))
+    return sorted({name for name in drawn if name.isalpha() and len(name) > 2} | everyday)
