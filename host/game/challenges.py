@@ -21,6 +21,8 @@ def challenge(state: State, command: Challenge, emit: Emit) -> State:
 
 def call(state: State, command: Challenge, emit: Emit) -> State:
     called = answered_give(state, command)
+    if command.giver is not None:  # naming whom one calls also says who gave it
+        state = state.with_claim(called.claim, state.claims[called.claim]._replace(giver=command.giver))
     queue = state.challenges if called.claim in state.challenges else (*state.challenges, called.claim)
     waiting = queue[0] != called.claim or state.debt is not None
     emit(Challenged(called.seat, state.claims[called.claim].giver, waiting))

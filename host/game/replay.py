@@ -15,7 +15,7 @@ from . import events as e
 from .cards import BLANK
 from .moves import Move
 from .refusals import Reason, Refused
-from .state import Debt, Drink, Phase, State
+from .state import Claim, Debt, Drink, Phase, State
 from .step import Transitions, step
 from .versions import TABLES
 
@@ -145,10 +145,8 @@ class Replay:
                 raise Refused(Reason.NO_OPEN_GIVE)
             case c.Show() | c.Proved() | c.Busted():
                 state = self._same_claim_first(move, state)
-                # A giver first named here is still named here; any other name may have been put right.
-                is_news = state.claims[state.challenges[0]].giver is None
-                may_be = command.giver not in state.claims[state.challenges[0]].targets
-                return state, replace(command, giver=command.giver if is_news and may_be else None, give=None)
+                giver = _if_news(command.giver, state.claims[state.challenges[0]])
+                return state, replace(command, giver=giver, give=None)
             case c.NameGiver() | c.NobodyKnows():
                 if not state.debt or state.debt.claim.id != self._claim_now(then.debts[0].claim.id):
                     raise Refused(Reason.NOT_ASKED)
@@ -197,7 +195,9 @@ class Replay:
     def _same_give(self, move: Move, response: c.Response, state: State) -> c.Response:
         assert move.answered
         give = gives.answered_give(state, c.Response(give=self._give_now(move.answered.id)))
-        return replace(response, seat=give.seat, give=give.id, giver=None)
+        return replace(
+            response, seat=give.seat, give=give.id, giver=_if_news(response.giver, state.claims[give.claim])
+        )
 
     def _same_claim_first(self, move: Move, state: State) -> State:
         assert move.settling.called_claim
@@ -252,6 +252,11 @@ class ReplayOfVersion2(Replay):
             for at in state.challenges
             if state.claims[at].id == claim
         ]
+
+
+def _if_news(giver: int | None, claim: Claim) -> int | None:
+    """A giver first named in a move is still named there; any other name may have been put right."""
+    return giver if claim.giver is None and giver not in claim.targets else None
 
 
 def _judged(move: Move, state: State, show: c.Show) -> tuple[State, tuple[e.Event, ...]]:

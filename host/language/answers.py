@@ -22,8 +22,9 @@ def why(script: Script, last: Move | None, seat: int | None) -> str:
     for move in moves:
         events = [event for event in move.events if about is None or _is_about(about, event)]
         if ride := next((event for event in events if isinstance(event, e.BusStarted)), None):
-            rider = move.state.players[ride.seat]
-            return script.line("why_rides", name=rider.name, amount=rider.game.total)
+            totals = [move.state.players[one].game.total for one in move.state.playing]
+            key = "why_rides_tied" if totals.count(max(totals)) > 1 else "why_rides"
+            return script.line(key, name=move.state.players[ride.seat].name, amount=max(totals))
         if move.has(e.Flipped) and about is None:
             if said:
                 break

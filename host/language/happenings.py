@@ -39,7 +39,7 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             )
         case e.Charged(seat, cause="accepted"):
             return say("accepted_by" if state.gives else "accepted", name=names[seat])
-        case e.Charged(cause="moved_on") | e.CardClosed() | e.FlipDropped() | e.TurnChanged():
+        case e.Charged(cause="moved_on") | e.CardClosed() | e.FlipDropped():
             return ""  # the prompt that follows says it all
         case e.EveryoneCharged():
             is_drunk = state.care.family or any(state.players[seat].last_sips for seat in state.playing)
@@ -65,6 +65,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("passed", name=names[seat], points=amount(points, "point"))
         case e.PartNamed(left=left):  # short, and no rank: the next card may come over it, and be the same
             return say("one_more" if left == 1 else "go_on")
+        case e.TurnChanged(seat):
+            return say("turn_changed", name=names[seat])
         case e.Remembered(_, cards):
             return hand_heard(script, cards, state)
         case e.CardsReplaced(_, shuffle_discards):
@@ -76,8 +78,12 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.BusStarted(seat):
             return say("bus_started", name=names[seat], cards=amount(FIRST_CARDS, "card"))
         case e.BusFlipped(card, added):
-            key = "bus_longer" if added else "bus_card"
-            return say(key, card=rank_word(card.rank).capitalize(), cards=amount(added, "card"))
+            rank = rank_word(card.rank)
+            return (
+                say("bus_longer", card=rank, cards=amount(added, "card"))
+                if added
+                else f"{rank.capitalize()}."
+            )
         case e.BusEnded(seat):
             return say("bus_ended", name=names[seat])
         case e.DealEnded():

@@ -24,7 +24,7 @@ _ASIDES = {
     e.Given, e.Charged, e.EveryoneCharged, e.Passed, e.PlayerChanged, e.Nicknamed, e.TakenOff, e.RulesChanged
 }  # fmt: skip
 # These say who drinks, or the card that it is for.
-_KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped
+_KEPT = e.Given | e.Charged | e.EveryoneCharged | e.Repaired | e.BusFlipped | e.Redone
 _TOLD_WITH_THE_DEAL = {"hand", "rows", "decks", "sideways", "look_seconds"}
 # These refusals mean that the table has lost its place.
 _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
@@ -33,6 +33,7 @@ _LOST = {Reason.IN_RECALL, Reason.NOT_IN_RECALL, Reason.NOT_ASKED}
 class Speech(NamedTuple):
     text: str
     keep: bool = False  # says who drinks, so an interruption must not lose it
+    is_prompt: bool = False  # for the next move, so it is stale if that has been said already
 
 
 class Narrator:
@@ -55,8 +56,12 @@ class Narrator:
             if text
         ]
         prompt = self._next_step({type(event) for event in events}, state)
+        if prompt and any(isinstance(event, e.Challenged) and event.waiting for event in events):
+            prompt = self.script.line("ask_show_first", ask=prompt)
         self._last_rules = state.rules
-        return sorted(lines, key=lambda line: not line.keep) + ([Speech(prompt)] if prompt else [])
+        return sorted(lines, key=lambda line: not line.keep) + (
+            [Speech(prompt, is_prompt=True)] if prompt else []
+        )
 
     def prompt(self, state: State) -> str:
         """Where the game stands, and what the host is waiting for."""

@@ -22,9 +22,13 @@ class _Reading(NamedTuple):
     names: int = 0
 
     @property
-    def cost(self) -> tuple[int, int, int, int]:
-        """Known words beat a new name, one command beats two, and a whole name beats any other reading."""
-        return self.unknown_words, len(self.finished), -self.name_words, self.names
+    def cost(self) -> tuple[int, ...]:
+        """Known words beat a new name, one command beats two, and a whole name beats any other reading.
+
+        Last, fewer values beat more: "a king" holds no ace.
+        """
+        values = len(self.tags) + sum(len(tags) for _, tags in self.finished)
+        return self.unknown_words, len(self.finished), -self.name_words, self.names, values
 
 
 class Phrases:

@@ -77,6 +77,14 @@ def card_up(script: Script, state: State) -> str:
     )
 
 
+def next_worth(script: Script, state: State) -> str:
+    if not state.cards_left:
+        return script.line("refused_in_recall")
+    slot = state.layout.slots[len(state.flipped)]
+    key = "next_is_sideways" if slot.sideways else "next_is"
+    return script.line(key, worth=script.amount(slot.worth, "sip"))
+
+
 def row(script: Script, state: State) -> str:
     if not state.flipped:
         return script.line("refused_nothing_flipped")

@@ -9,7 +9,8 @@ from ..game.commands import Command, Number, Seat, command
 Verbosity = Literal["brief", "normal", "chatty"]
 ListenMode = Literal["open", "host", "push"]
 Subject = Literal[  # a rule that can be explained
-    "deal", "sideways", "looking", "calling", "pairs", "split", "passing", "recall", "bus", "winning"
+    "deal", "sideways", "looking", "calling", "pairs", "split", "passing", "everyone", "recall", "bus",
+    "winning",
 ]  # fmt: skip
 
 
@@ -21,7 +22,7 @@ class Request(Command):
 @command("cheap", rare=True, while_paused=True)
 class Tell(Request):
     topic: Literal[
-        "score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards",
+        "score", "repeat", "help", "rules", "recap", "card", "row", "turn", "cards", "next",
         "why", "stakes", "drinks", "unknown_rule", Subject,
     ]  # fmt: skip
     seat: Seat | None = None  # whose score, stakes or drink

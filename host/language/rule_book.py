@@ -47,7 +47,7 @@ def explained(script: Script, state: State, subject: Subject) -> str:
             return limits if state.care.family else f"{script.line('explain_passing')} {limits}".strip()
         case "winning":
             return script.line("explain_winning")
-        case "sideways" | "pairs" | "split" | "bus":
+        case "sideways" | "pairs" | "split" | "everyone" | "bus":
             key, about = subject if getattr(rules, subject) else f"no_{subject}", {str(subject)}
         case "looking":
             key, about = "looking_seconds" if rules.look_seconds else "looking", {"look_seconds"}

@@ -10,8 +10,8 @@ from ..game.refusals import Refused
 from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
-from .earlier import aimed, goes_back_on
-from .mentions import has_a_word
+from .earlier import aimed, as_repair, goes_back_on
+from .mentions import has_a_word, pieces_of
 from .scene import Moves, Scene
 from .shares import shared_out, with_the_first_share
 
@@ -25,12 +25,13 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if whole := with_the_first_share(moves, text, own, scene):
         # Shares that do not add up are explained, and must not pass for a second give.
         return (c.Undo(), whole) if after(whole, scene.undone().state) else (whole,)
+    moves = as_repair(moves, text, own, scene)
     instead, _ = scene.past_any_undo(moves)
     if instead != moves or goes_back_on(moves[0], text, own, scene):
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
     if _adds_nothing(moves, text, own, scene, by_ear):
         return ()
-    moves = (aimed(moves[0], text, own, scene), *moves[1:])
+    moves = (*_out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
     for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
@@ -158,6 +159,19 @@ def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:
     return tuple(
         c.ChangeGiver(None, give.id) for give in called if scene.state.claims[give.claim].giver == speaker
     )
+
+
+def _out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:
+    """Whoever names a hand in the recall, before its player has begun, is naming their own."""
+    state = scene.state
+    if speaker is None or speaker not in state.recall_queue[1:] or state.remembered or state.naming:
+        return ()
+    is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
+    is_own = is_a_hand or (isinstance(move, c.Misses) and has_a_word("for_oneself", text))
+    names_another = any(
+        piece.plainly and piece.seats for piece in pieces_of(text, scene.phrasebook.called(state))
+    )
+    return (c.Recalls(speaker),) if is_own and not (names_another or has_a_word("for_another", text)) else ()
 
 
 def _is_target(speaker: int, state: State) -> bool:

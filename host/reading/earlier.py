@@ -1,15 +1,19 @@
 """Which earlier move is meant: the newest of its kind, unless a name or the speaker points elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from ..game import commands as c
+from ..game import events as e
+from ..game.cards import BLANK, Card
 from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
 from .mentions import has_a_word, listed_words, pieces_of
-from .scene import Scene
+from .scene import Moves, Scene
+
+_SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
 
 
 def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Command:
@@ -17,14 +21,15 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
     myself = speaker if has_a_word("for_oneself", text) else None
     match move:
         case c.Redirect(seat):
-            return _redirected(seat, _named(text, scene, "before_the_wrong_one"), myself, scene) or move
+            whose = speaker if has_a_word("for_second_thoughts", text) else myself
+            return _redirected(seat, _named(text, scene, "before_the_wrong_one"), whose, scene) or move
         case c.DropChallenge():
             whose = min(_named(text, scene, "after_who_did_it"), default=speaker)
             calls = [(number, one.in_full.seats[-1]) for number, one in _on_this_card(scene, c.Challenge)]
             theirs = [number for number, seat in calls if seat == whose]
             return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
-        case c.Undo() if "mine" in words and (own := _older_give_of(speaker, scene)):  # "I take mine back"
-            return c.DropMove(own)
+        case c.Undo() if {"mine", "back"} & set(words) and (own := _older_give_of(myself, scene)):
+            return c.DropMove(own)  # "I take that back"
         case Tell("why" | "stakes" | "drinks" as topic, None):
             says_i = any((one, "i") in pairwise(words) for one in listed_words("before_who_is_asked_about"))
             asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
@@ -39,6 +44,21 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
     return move
 
 
+def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Moves:
+    """Where a loosely worded correction is of another move than its canonical form would change."""
+    match moves:
+        case c.Undo(), c.Give((seat,), None) if own := _older_give_of(speaker, scene):
+            return (c.ChangeMove(own, seat=seat),)
+        case c.MissedCard(None, int()), *rest if "move" not in plain_words(text):  # "that was on a king"
+            latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
+            return _naming_it(c.MissedCard(move=latest), rest, scene)
+        case c.MissedCard() as missed, *rest:
+            return _naming_it(missed, rest, scene)
+        case (c.ChangeCard(card, old),) if not has_a_word("for_the_pyramid", text):
+            return _with_one_card_changed(card, old, scene) or moves
+    return moves
+
+
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
     """Whether this would replace the speaker's own last move, as a call does after "fine"."""
     if isinstance(move, c.Misses):
@@ -49,6 +69,27 @@ def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) 
     )
     has_another = any(give.seat == speaker for give in scene.state.gives)
     return has_accepted and isinstance(move, c.Challenge) and move.seat in (None, speaker) and not has_another
+
+
+def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) -> Moves:
+    match rest, scene.after((missed,)):
+        case [c.ChangeCard(card, None)], Scene(state, last=last) if state.flipped[-1] != BLANK:
+            blanks = [number for number, move in enumerate(listed(last), 1) if move.card == BLANK]
+            return missed, c.ChangeMove(blanks[-1], card)
+    return missed, *rest
+
+
+def _with_one_card_changed(card: Card, old: int | None, scene: Scene) -> Moves:
+    """Of the hand that has just been read back. Once it is scored, either list may have been misheard."""
+    for heard in scene.just(e.Recalled):
+        misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
+        if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
+            return c.Undo(), c.Misses(heard.misses - 1)
+    for named in scene.just(e.Remembered):
+        ranks = [one.rank for one in named.cards]
+        if ranks.count(wrong := old or _SOUNDS_LIKE.get(card.rank, 0)) == 1:
+            return c.Undo(), c.Recall(tuple(card if one.rank == wrong else one for one in named.cards))
+    return ()
 
 
 def _redirected(seat: int, rejected: set[int], myself: int | None, scene: Scene) -> c.Command | None:

@@ -74,7 +74,7 @@ class Reader:
         (earlier, state, talk), scene = self._doubt, self._scene_for(line)
         is_old = line.start - earlier.line.end > DOUBT_SECONDS or self._lines_of_talk - talk > DOUBT_LINES
         supposed = scene.after(earlier.doubted) if scene.state is state else None
-        if is_old or supposed is None or (line.typed and line.speaker is None):
+        if is_old or supposed is None or (line.typed and line.speaker is None and earlier.verdict != "ask"):
             self._doubt = None
             return
         made = Before(earlier.line.text, earlier.line.speaker, earlier.doubted)

@@ -223,8 +223,8 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         ranked = sorted(meanings.items(), key=lambda one: -one[1])
         for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
             moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
-            undoes_unsaid = c.Undo() in moves and c.Undo() not in worded.moves
-            meaning = worded._replace(moves=moves, is_a_guess=worded.is_a_guess or undoes_unsaid)
+            is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line)
+            meaning = worded._replace(moves=moves, is_a_guess=is_a_guess)
             is_paused = r.Resume in scene.expected and not line.typed
             if is_paused and meaning.moves and type(meaning.moves[0]) not in scene.expected:
                 meaning = Meaning()
@@ -244,6 +244,12 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
     )
     return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+
+
+def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
+    """They take back a move though no correction was said, or change whose turn it is on a voice alone."""
+    unsaid, corrects = {*map(type, moves)} - {*map(type, worded)}, c.ChangeCard in map(type, worded)
+    return (c.Undo in unsaid and not corrects) or (c.Recalls in unsaid and not line.typed)
 
 
 def _in_play(scene: Scene) -> float:

@@ -112,6 +112,7 @@ def _more(now: Snapshot) -> Json:
         "tell_group": offers(score=r.Tell("score"), repeat=r.Tell("repeat"), help=r.Tell("help")),
         "ask_group": offers(
             which_card=r.Tell("card"),
+            next_worth=r.Tell("next"),
             which_row=r.Tell("row"),
             whose_turn=r.Tell("turn"),
             cards=r.Tell("cards"),

@@ -49,6 +49,9 @@ def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> 
         case (Holding(card), *give):
             text = script.line("missed_flip", card=card_words(card))
             return Question(text, {c.Yes(): (c.Flip(card), *give), c.No(): tuple(give)})
+        case (c.Recalls(seat), *hand) if hand:
+            text = script.line("confirm_own_hand", name=names[seat])
+            return Question(text, {c.Yes(): options[0], c.No(): tuple(hand)})
         case (c.Challenge() as call, *rest) if not state.unanswered:
             return _about_a_missed_give(call, tuple(rest), state, script)
         case (c.Redirect(seat),):
@@ -72,7 +75,7 @@ def _about_a_missed_give(call: c.Challenge, rest: Moves, state: State, script: S
     if call.seat is None or call.seat not in mended:
         return Question(script.line("missed_give_to_whom"), {**answers, c.No(): ()})
     text = script.line("missed_give", name=state.players[call.seat].name)
-    return Question(text, {c.Yes(): mended[call.seat], c.No(): ()})
+    return Question(text, {c.Yes(): mended[call.seat], c.No(): (), **answers})
 
 
 def _in_words(moves: Sequence[c.Command], state: State, script: Script, *, says_whose: bool) -> str:

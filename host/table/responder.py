@@ -74,8 +74,8 @@ class Responder:
         for done, meant in enumerate(moves, 1):
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
             reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed)
-            is_replaced = meant == c.Undo() and (more_follow or done < len(moves))
-            lines += reply.lines[:1] if is_replaced else reply.lines  # its prompt would be stale at once
+            goes_on = (more_follow or done < len(moves)) and not reply.stops
+            lines += (line for line in reply.lines if not (line.is_prompt and goes_on))
             if reply.stops:
                 return reply._replace(lines=lines, left=moves[done:])
         return Reply(lines)

@@ -21,6 +21,7 @@ _REPORTS: dict[str, Callable[[Script, State], str]] = {
     "score": reports.score,
     "recap": reports.recap,
     "card": reports.card_up,
+    "next": reports.next_worth,
     "row": reports.row,
     "cards": reports.cards_so_far,
     **rule_book.ANSWERS,

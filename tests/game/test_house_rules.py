@@ -30,7 +30,7 @@ SAID = {
         ("recall off", "recall", False, "No recall."),
         ("suits on", "recall_suits", True, "Suits count"),
         ("bus on", "bus", True, "At the end, the highest tally rides"),
-        ("everyone on", "everyone", True, "Saying everyone drinks"),
+        ("everyone on", "everyone", True, "You may say everyone drinks"),
         ("wrong call times two", "challenger_multiplier", 2, "A wrong call costs double."),
         ("bluff times three", "giver_multiplier", 3, "A caught bluff costs 3 times as much."),
         ("miss costs three", "recall_penalty", 3, "A miss in the recall costs 3."),

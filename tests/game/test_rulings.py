@@ -98,7 +98,7 @@ def test_the_recall(script, sips):
         ("family = true", "", "Bob plays for sips", "everyone plays for points"),
         ("rows = 1", "flip two", "flip three", "Say next card"),
         ("rows = 1", "flip two; next card", "flip three", "Alice"),
-        ("rows = 1", "flip two; next card", "four seven ten king two", "I need 4 cards"),
+        ("rows = 1", "flip two; next card", "four seven ten king two", "A hand is 4 cards"),
         ("rows = 1", "flip two; next card", "five wrong", "only 4 cards"),
         ("rows = 1\nrecall_suits = true", "flip two; next card", "4 7 10 K", "Suits count"),
         ("split = true", "flip two", "Alice gives Bob and Carol", "only worth 1 sip"),

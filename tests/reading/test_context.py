@@ -124,3 +124,50 @@ def test_a_card_named_twice_in_a_breath_is_one_card():
 def test_the_words_of_the_meeting_are_talk_once_the_game_is_on(line):
     table = Table(names=NAMES)
     assert "Not just now" not in table.play(f"flip nine;{line}")
+
+
+IN_THE_RECALL = "play one row;flip nine;next card"
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("a king", "king"), ("Alice: and a five", "five"), ("a 5", "five")]
+)
+def test_an_article_is_no_ace(line, meant):
+    assert taken(f"{IN_THE_RECALL};{line}") == [meant]
+
+
+def test_a_hand_named_out_of_turn_is_its_speakers():
+    table = Table(names=NAMES)
+    table.play(f"{IN_THE_RECALL};Bob: four seven ten king;Bob: four seven king ten;Alice: one wrong")
+    assert table.sips == [5, 10, 0, 0, 0]
+
+
+@pytest.mark.parametrize("line", ["Bob: Alice says four seven ten king", "Bob: she says four seven ten king"])
+def test_a_hand_passed_on_for_its_player_stays_theirs(line):
+    assert taken(f"{IN_THE_RECALL};{line}") == ["four seven ten king"]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [("Bob: I take that back", "drop move 2"), ("Bob: actually make that Dave", "change move 2 to Dave")],
+)
+def test_second_thoughts_are_about_the_speakers_own_give(line, meant):
+    assert taken(f"{TWO_GIVES};{line}") == [meant]
+
+
+def test_whoever_is_called_by_name_need_not_be_asked_for():
+    table = Table(names=NAMES)
+    table.play("flip nine;Alice drinks;Alice calls bullshit on Bob;busted;change to ten")
+    assert table.sips == [0, 2, 0, 0, 0]
+
+
+def test_a_pair_is_not_halved_where_cards_may_be_split():
+    table = Table(names=NAMES)
+    table.play("play bullshit;splits on;flip two;Bob gives one to Alice and one to Carol;next card")
+    assert table.sips == [1, 0, 1, 0, 0]
+
+
+def test_nobody_is_asked_for_a_move_that_the_same_line_has_made():
+    said = Table(names=NAMES).play("flip nine;Bob gives Alice;Alice calls bullshit and Bob shows a nine")
+    assert "show your" not in said
+    assert "Alice drinks 4" in said
