@@ -18,7 +18,7 @@ from ..hearing.speakers.known import POSSIBLE, SURE, likeness
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
-from .verdict import RIVAL, Reading, decide, follows_from, is_borne_out
+from .verdict import IDLE_LINES, RIVAL, Reading, decide, follows_from, is_borne_out
 
 if TYPE_CHECKING:
     from .network import Network
@@ -27,7 +27,6 @@ FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
 THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand
 MEMORY_SECONDS = 30.0
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
-IDLE_LINES = 6  # of talk, which so long a time without a move counts as
 OVERLAP_SECONDS = 0.15  # times are no more exact than this
 
 

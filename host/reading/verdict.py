@@ -55,6 +55,7 @@ BEGUN = 0.015  # likewise the first words of a command, which any noise may be t
 TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
 IN_PLAY, FADING, ADRIFT = 11.0, 0.75, 0.05
+IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown voice is likely chatter
 ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
@@ -99,7 +100,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     verdict: Verdict = "ignore"
     if not is_close and _clears_the_bar(best):
         verdict = "ask" if _needs_a_yes(best, line, scene) else "act"
-    elif _is_worth_asking(best) and sum(one.chance for one in offered) >= ASK:
+    elif _is_worth_asking(best) and sum(one.chance for one in offered) >= _bar_to_ask(line, scene):
         verdict = "ask"
     if verdict == "ask" and r.Meet in scene.expected and isinstance(best.meaning.moves[0], _NAMINGS):
         verdict, offered = "act", [best]  # the greeting says the name back, which is question enough
@@ -156,6 +157,12 @@ def _clears_the_bar(option: _Option) -> bool:
     # To ask whether a question was meant takes as long as to answer it.
     bars = (ASK if isinstance(move, r.Tell) else ACT[move.harm] for move in moves)
     return option.chance >= max(bars, default=math.inf) and not is_a_doubtful_hand
+
+
+def _bar_to_ask(line: Line, scene: Scene) -> float:
+    """In the midst of chatter the host asks which move it was, but not whether it was one."""
+    is_chatter = scene.lines_of_talk > IDLE_LINES and line.speaker is None
+    return ACT["costly"] if is_chatter and not (line.typed or scene.addressed) else ASK
 
 
 def _is_worth_asking(option: _Option) -> bool:

@@ -148,7 +148,7 @@ class Ears:
         """Notices when hearing one block puts the ears too far behind to answer."""
         times_late = 0
         while not self._closed:
-            if (block := microphone.read(timeout=0.2)) is None:
+            if (block := microphone.read(timeout=0.5)) is None:
                 continue
             before = self.behind
             yield block

@@ -174,3 +174,12 @@ def test_the_hosts_own_announcements_are_no_commands(heard, saying, own):
 def test_names_that_sound_alike_are_noticed():
     names = ["John", "Alice", "Don", "Cate", "Alex", "Katy", "Bob"]
     assert alike_pairs(names) == [("John", "Don"), ("Cate", "Katy")]
+
+
+def test_in_the_midst_of_chatter_only_a_plain_move_gets_a_question():
+    table = Table()
+    assert offer(table, {"flip four": 0.4}) == "ask"
+    table = Table()
+    assert offer(table, {"the pizza is here": 5}) == "ignore"
+    assert offer(table, {"flip four": 0.7}) == "ignore"
+    assert offer(table, {"flip ace": 4.1, "flip eight": 4.0}) == "ask"
