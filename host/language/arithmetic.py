@@ -40,9 +40,16 @@ def as_sums(script: Script, penalties: Sequence[Ruling], state: State) -> list[s
     """A plain give needs none."""
     return [
         script.line("sum", steps=" ".join(_steps(script, one, state, "sum")), amount=one.amount)
+        + limit_note(script, one.amount, state)
         for one in penalties
         if one.cause in ("wrong_call", "caught", "recall")
     ]
+
+
+def limit_note(script: Script, amount: int, state: State) -> str:
+    """Tells why less is drunk than the amount."""
+    limit = None if state.care.family else state.care.limit_per_penalty
+    return script.line("sum_limit", limit=limit) if limit is not None and amount > limit else ""
 
 
 def _steps(script: Script, ruling: Ruling, state: State, style: str) -> list[str]:
@@ -57,7 +64,9 @@ def _steps(script: Script, ruling: Ruling, state: State, style: str) -> list[str
         steps = [say("row" if is_plain else "row_worth", row=slot.row, worth=worth)]
         if slot.sideways:
             steps.append(say("sideways", worth=slot.worth))
-        if base != slot.worth:
+        if style == "sum" and base > slot.worth and not rules.split:  # each call was for the whole card
+            steps.append(say("callers", count=base // slot.worth))
+        elif base != slot.worth:
             steps.append(say("share" if base < slot.worth else "calls", base=base))
         return steps
 

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..game import events as e
+from ..game.awards import MOST_TIED
 from ..game.cards import Card
+from ..game.ranking import ranking
 from ..game.state import Phase, State
 from . import reports
 from .arithmetic import Ruling, as_sums, rulings
@@ -15,7 +17,7 @@ from .happenings import off_the_hook, sentence, short_offer
 from .script import Script
 from .waiting import Prompt, waiting_for
 
-Tone = Literal["calm", "flip", "given", "question", "challenge", "proved", "caught", "recall"]
+Tone = Literal["calm", "flip", "given", "question", "challenge", "proved", "caught", "recall", "count"]
 
 
 class Shown(NamedTuple):
@@ -41,12 +43,26 @@ _PRESSING = ("yes_or_no", "giver", "show", "recall", "turn_over", "bus")
 def moment(script: Script, state: State, events: Sequence[e.Event]) -> Moment:
     """Give it a brief script of its own, so that it uses up none of the voice's variants."""
     prompt = waiting_for(script, state)
-    if outcome := _outcome(script, state, events):
-        asks = prompt.awaited in _PRESSING and prompt.text != outcome.headline
-        notes = as_sums(script, rulings(events, state), state)
-        notes += [script.amount(one.count, "swap") for one in events if isinstance(one, e.CardsReplaced)]
-        return outcome._replace(prompt=prompt.text if asks else "", notes=tuple(notes))
-    return _pressing(script, state, prompt) or _at_rest(script, state, events, prompt)
+    waiting = _pressing(script, state, prompt) or _at_rest(script, state, events, prompt)
+    if not (outcome := _outcome(script, state, events)):
+        return waiting
+    notes = footnotes(script, state, events)
+    if state.phase is Phase.GAME_OVER:
+        return waiting._replace(detail=outcome.headline, cards=outcome.cards, notes=notes)
+    if any(isinstance(event, e.BusStarted) for event in events):
+        return waiting._replace(notes=(outcome.headline, *notes))
+    notes += (script.line("bus_costs"),) * (state.phase is Phase.BUS)
+    asks = prompt.awaited in _PRESSING and prompt.text != outcome.headline
+    return outcome._replace(prompt=prompt.text if asks else "", notes=notes)
+
+
+def footnotes(script: Script, state: State, events: Sequence[e.Event]) -> tuple[str, ...]:
+    """A move's arithmetic, and who is to replace what was shown."""
+    notes = as_sums(script, rulings(events, state), state)
+    giver = next((event.giver for event in events if isinstance(event, e.Settled)), None)
+    name = script.line("whoever_gave") if giver is None else state.players[giver].name
+    counts = [event.count for event in events if isinstance(event, e.CardsReplaced)]
+    return *notes, *(script.line("swap_by" if count == 1 else "swaps_by", name=name) for count in counts)
 
 
 def _outcome(script: Script, state: State, events: Sequence[e.Event]) -> Moment | None:
@@ -58,7 +74,7 @@ def _outcome(script: Script, state: State, events: Sequence[e.Event]) -> Moment 
                 detail = sentence(script, event, state)
                 return Moment(say("headline_fixed"), detail, cards=tuple(map(Shown, state.turned_up[-1:])))
             case e.Settled(True, shown=shown):
-                detail = " · ".join(paid[1:]) or say("proved")
+                detail = " · ".join(paid[1:])
                 return Moment(paid[0], detail, "proved", say("stamp_proved"), tuple(map(Shown, shown)))
             case e.Settled(False, challengers=challengers, shown=shown):
                 spared = (*challengers, *(other.seat for other in events if isinstance(other, e.Voided)))
@@ -71,8 +87,9 @@ def _outcome(script: Script, state: State, events: Sequence[e.Event]) -> Moment 
                 return Moment(sentence(script, event, state), tone="given")
             case e.BusFlipped(card) if paid:
                 return Moment(paid[0], sentence(script, event, state), "caught", cards=(Shown(card),))
-            case e.BusFlipped(card):
-                return Moment(say("headline_bus_free"), tone="proved", cards=(Shown(card),))
+            case e.BusFlipped(card) if state.ride:
+                headline = say("headline_bus_free", name=state.players[state.ride.rider].name)
+                return Moment(headline, tone="proved", cards=(Shown(card),))
             case e.Recalled(misses=0, turned=turned):
                 headline = sentence(script, event, state)
                 return Moment(headline, "", "proved", say("stamp_perfect"), tuple(map(Shown, turned)))
@@ -119,8 +136,10 @@ def _at_rest(script: Script, state: State, events: Sequence[e.Event], prompt: Pr
     if state.phase is Phase.BETWEEN_CARDS:
         worth = script.amount(state.layout.slots[len(state.flipped)].worth, "sip")
         return Moment(prompt.text, say("next_worth", worth=worth), cards=(Shown(None),))
+    if state.phase is Phase.GAME_OVER:
+        return Moment(_who_won(script, state), prompt.text, "flip")
     if state.phase is not Phase.CARD_UP:
-        return Moment(say("game_ended" if state.phase is Phase.GAME_OVER else "deal_ended"), prompt.text)
+        return Moment(say("deal_ended"), prompt.text)
     card = (Shown(state.flipped[-1]),)
     if offers := [_offer(script, state, event) for event in events if isinstance(event, e.Given)]:
         if len(offers) > _MOST_IN_A_HEADLINE:
@@ -133,6 +152,15 @@ def _at_rest(script: Script, state: State, events: Sequence[e.Event], prompt: Pr
             return Moment(_owes(script, state, charge), say("settled"), "given", cards=card)
     notes = [say("is_sideways")] * state.slot.sideways + [say("is_last")] * (not state.cards_left)
     return Moment(script.amount(state.slot.worth, "sip"), " ".join([*notes, prompt.text]), "flip", cards=card)
+
+
+def _who_won(script: Script, state: State) -> str:
+    if not (first := [state.players[one.seat].name for one in ranking(state) if one.place == 1]):
+        return script.line("game_ended")
+    names = script.listed(first) if len(first) <= MOST_TIED else script.amount(len(first), "player")
+    if state.games_started > 1:  # the standings beside it are the night's
+        return script.line("winners", names=names, game=state.games_started)
+    return script.line("headline_wins" if len(first) == 1 else "headline_win", names=names)
 
 
 def _offer(script: Script, state: State, offer: e.Given) -> str:

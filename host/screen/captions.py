@@ -7,6 +7,7 @@ from ..table.notices import Heard
 from .words import Words
 
 LINES_SHOWN = 3
+_START, _END = 40, 80  # the letters that are kept of a long line, whose move is often at its end
 
 
 class Captions(NamedTuple):
@@ -26,14 +27,17 @@ def captions_view(captions: Captions, words: Words, names: Collection[str]) -> d
     def worded(text: str) -> str:
         return words.script.in_house_words(text, names)
 
-    lines = [
-        {"speaker": one.speaker, "text": worded(one.text), "talk": _is_talk(one)} for one in captions.lines
-    ]
+    def shown(line: Heard) -> str:
+        # People may say anything, so family mode has only the host's own form of a move.
+        text = worded((line.command or "…") if words.script.family else line.text)
+        return text if len(text) <= _START + _END else f"{text[:_START]} … {text[-_END:]}"
+
+    lines = [{"speaker": one.speaker, "text": shown(one), "talk": _is_talk(one)} for one in captions.lines]
     view: dict[str, object] = {"said": captions.said, "lines": lines, "heard": None}
     if (heard := captions.heard) is None:
         return view
     # An answer while the host meets the table has no command, and means just what it says.
-    meant = heard.command or (heard.text if heard.verdict == "act" else "")
+    meant = heard.command or (heard.text if heard.verdict == "act" and not words.script.family else "")
     return view | {
         "heard": {
             "meaning": (worded(meant) or heard.unclear or words("no_command"))

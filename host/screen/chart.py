@@ -9,15 +9,15 @@ from ..game.history import History
 from .colours import colour
 from .markup import tag
 
-HEIGHT = 400
-LEFT, TOP, BOTTOM = 56, 14, 366  # of the plot
+LEFT, TOP = 56, 14  # of the plot
+CLOCK_HEIGHT = 34  # below it
 NAMES_WIDTH = 150  # to its right
 MAX_SAMPLES = 150
 LABEL_ROOM = 240  # letters times their size
 
 
 def chart(history: History, names: list[str], title: str, *, wide: bool) -> Element:
-    right = 860 if wide else 630
+    right, bottom = (800, 230) if wide else (630, 366)  # the shapes of the panel that it has to fill
     moves = list(history.moves())
     stride = ceil(len(moves) / MAX_SAMPLES) or 1
     samples = moves[::-stride][::-1]  # counted from the end, so that the lines end on the totals
@@ -31,7 +31,7 @@ def chart(history: History, names: list[str], title: str, *, wide: bool) -> Elem
     ceiling = step * max(1, ceil(max(map(max, lines)) / step))
 
     def height(total: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * total / ceiling, 1)
+        return round(bottom - (bottom - TOP) * total / ceiling, 1)
 
     parts = []
     for total in range(0, ceiling + 1, step):
@@ -39,9 +39,10 @@ def chart(history: History, names: list[str], title: str, *, wide: bool) -> Elem
         parts.append(tag("text.axis", _short(total), x=LEFT - 10, y=height(total) + 6, text_anchor="end"))
     for at, x, anchor in ((times[0], LEFT, "start"), (times[-1], right, "end")) if moves else ():
         clock = datetime.fromtimestamp(at).strftime("%H:%M")
-        parts.append(tag("text.axis", clock, x=x, y=HEIGHT - 6, text_anchor=anchor))
-    gap = min(26, (BOTTOM - TOP) // len(players))
-    label_heights, across = _spread([height(line[-1]) for line in lines], gap), _across(times, right)
+        parts.append(tag("text.axis", clock, x=x, y=bottom + CLOCK_HEIGHT - 6, text_anchor=anchor))
+    gap = min(26, (bottom - TOP) // len(players))
+    label_heights = _spread([height(line[-1]) for line in lines], gap, bottom)
+    across = _across(times, right)
     for seat, (name, line) in enumerate(zip(names, lines, strict=True)):
         points = _steps(across, [height(total) for total in line])
         parts += [
@@ -56,9 +57,8 @@ def chart(history: History, names: list[str], title: str, *, wide: bool) -> Elem
                 font_size=min(gap, 21, LABEL_ROOM // len(name)),
             ),
         ]
-    return tag(
-        "svg.chart", *parts, viewBox=f"0 0 {right + NAMES_WIDTH} {HEIGHT}", role="img", aria_label=title
-    )
+    box = f"0 0 {right + NAMES_WIDTH} {bottom + CLOCK_HEIGHT}"
+    return tag("svg.chart", *parts, viewBox=box, role="img", aria_label=title)
 
 
 def _steps(across: list[float], heights: list[float]) -> str:
@@ -89,14 +89,14 @@ def _short(number: int) -> str:
     return str(number)
 
 
-def _spread(heights: list[float], gap: int) -> list[float]:
+def _spread(heights: list[float], gap: int, bottom: int) -> list[float]:
     """Moves labels apart: down from the top, and then back up from the bottom."""
     order = sorted(range(len(heights)), key=heights.__getitem__)
     spread, limit = list(heights), float(TOP)
     for index in order:
         spread[index] = max(spread[index], limit)
         limit = spread[index] + gap
-    limit = BOTTOM
+    limit = bottom
     for index in reversed(order):
         spread[index] = min(spread[index], limit)
         limit = spread[index] - gap

@@ -7,6 +7,7 @@ from ..game.cards import BLANK
 from ..game.challenges import cost_of_bluff, cost_of_wrong_call
 from ..game.state import OpenGive, Presence
 from ..game.tally import quote
+from ..language.arithmetic import limit_note
 from .buttons import asking_first, menu, offer, pad, tap
 from .colours import colour
 from .snapshot import Json, Snapshot
@@ -59,6 +60,7 @@ def give(now: Snapshot, giver: int | None) -> list[Json]:
         "repeats": way == "pair",
         "worth": state.slot.worth if way == "split" else None,
         "hint": words(f"{way or 'one_give'}_hint" if giver is None else f"{way or 'one_give'}_next"),
+        "next": words(f"{way or 'one_give'}_next"),
     }
     sheet = {"title": words("give_title", amount=words.amount(state.slot.worth)), "give": picker}
     # A phone's sheet closes once its give has counted, even if no answer ever says so.
@@ -96,7 +98,8 @@ def show(now: Snapshot, giver: int | None = None, give: int | None = None) -> li
         giver = give = None
     left = claim.cards - len(claim.turned)
     cards = pad(c.Show((), giver, give), left, "none", claimed=state.flipped[-1].rank)
-    sheet = {"id": f"show {claim.id} {left}", "title": words("show_title"), "pad": cards}
+    name = words.script.line("the_giver") if claim.giver is None else now.name(claim.giver)
+    sheet = {"id": f"show {claim.id} {left}", "title": words("show_title", name=name), "pad": cards}
     return [
         *offer(now, words("proved"), c.Proved(giver, give), key="p", tone="mint"),
         *offer(now, words("busted"), c.Busted(giver, give), key="x", tone="pink"),
@@ -130,9 +133,10 @@ def open_give(now: Snapshot, opened: OpenGive, *, can_settle: bool = False) -> J
     buttons += offer(now, words("pass"), c.Pass(**this)) if owed.sips else []
     if can_settle and opened.challenged and len(state.challenges) > 1:
         buttons += show(now, giver, opened.id if giver is None else None)
-    stakes = words(
-        "stakes", call=cost_of_wrong_call(state, opened.sips), bluff=cost_of_bluff(state, [opened.sips])
-    )
+    calls = {one.seat: one.sips for one in state.gives if one.claim == opened.claim and one.challenged}
+    call = cost_of_wrong_call(state, opened.sips)
+    bluff = cost_of_bluff(state, (calls | {opened.seat: opened.sips}).values())
+    stakes = words("stakes", call=call, bluff=bluff) + limit_note(words.script, max(call, bluff), state)
     source = _unnamed_source(now, opened) if giver is None else words("from", name=now.name(giver))
     return {
         "id": f"answer {opened.id} {opened.seat} {len(state.flipped)}",

@@ -3,9 +3,10 @@
 from typing import get_args
 
 from ..game import commands as c
+from ..game.house_rules import differing
 from ..game.state import Phase
 from ..language import requests as r
-from ..language.rule_book import rules_in_force
+from ..language.rule_book import read_back, rules_in_force
 from . import repair_sheets
 from .buttons import asking_first, group, menu, name_form, offer, tap
 from .fields import fields_view
@@ -88,8 +89,10 @@ def _rules(now: Snapshot) -> Json:
     words = now.words
     buttons = offer(now, words("read_aloud"), r.Tell("rules"), tone="gold")
     subjects = [b for one in get_args(r.Subject) for b in offer(now, words(f"about_{one}"), r.Tell(one))]
+    waiting = read_back(words.script, differing(now.state.rules, now.state.next_rules), now.state)
     return {
         "title": words("rules_title"),
+        "hint": waiting and words.script.line("explain_next_deal", rules=waiting),
         "text": rules_in_force(words.script, now.state),
         "menu": [*buttons, {"id": "?set-up", "label": words("change_rules")}],
         "groups": group(words("explain_group"), subjects),
@@ -112,7 +115,7 @@ def _more(now: Snapshot) -> Json:
         "tell_group": offers(score=r.Tell("score"), repeat=r.Tell("repeat"), help=r.Tell("help")),
         "ask_group": offers(
             which_card=r.Tell("card"),
-            next_worth=r.Tell("next"),
+            whats_next=r.Tell("next"),
             which_row=r.Tell("row"),
             whose_turn=r.Tell("turn"),
             cards=r.Tell("cards"),

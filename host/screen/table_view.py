@@ -71,6 +71,7 @@ def _bus(now: Snapshot, ride: Ride) -> Json:
     flipped = now.words("flipped" if up else "none_flipped", cards=", ".join(map(card_words, ride.cards)))
     return {
         "inverted": True,
+        "kind": "bus",
         "rows": [cards[first : first + FIRST_CARDS] for first in range(0, ride.length, FIRST_CARDS)],
         "label": f"{now.words('bus_of', cards=now.words.amount(ride.length, 'card'))} {flipped}",
     }

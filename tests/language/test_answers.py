@@ -90,7 +90,7 @@ def test_every_shown_card_is_to_be_replaced_aloud_and_on_the_screen():
     for rank in (2, 3):
         assert "Swap" in table.play(f"flip {rank}; Bob gives Alice; bullshit; proved")
     shown = moment(table.host.script, table.state, table.host.night.history.last.events)
-    assert shown.notes == ("Row 1 × 2 sideways × 4 wrong call = 8", "Swap that card.")
+    assert shown.notes == ("Row 1 × 2 sideways × 4 wrong call = 8", "Bob, swap that card.")
 
 
 def test_a_newcomer_is_taught_in_a_minute_whatever_the_rules():

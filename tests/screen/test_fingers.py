@@ -138,7 +138,7 @@ def test_moves_cards_and_tallies_are_put_right_by_tapping_them(serve, visit):
         expect(table.locator("dialog .standings")).to_be_visible()
         tap(table, "Close")
     tap(table, "More", "End game", "Cancel", "End game", "End game")
-    sees(table, "Game over")
+    sees(table, "Carol wins!")
 
 
 def test_a_missed_flip_is_put_in_from_the_face_down_card(serve, visit):
@@ -158,7 +158,7 @@ def test_a_key_pressed_twice_counts_twice_and_enter_and_escape_wait_their_turn(s
     table.keyboard.type("f7fqgbbpm")
     table.keyboard.press("Escape")
     table.keyboard.type("f1neew2")
-    sees(table, "Carol drinks 10")
+    expect(table.locator(".detail")).to_have_text("Carol drinks 10")
     assert commands(host) == [
         *("flip seven", "flip queen", "Bob drinks", "Bob calls bullshit", "proved", "flip ace", "next card"),
         *("all correct", "all correct", "two wrong"),

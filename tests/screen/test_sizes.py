@@ -108,3 +108,20 @@ def test_a_small_phone_hides_no_give_and_no_suit(serve, phone_of, tmp_path):
     assert phone.evaluate("sheet.scrollHeight <= sheet.clientHeight")
     play(host, phone, "2h 3h 4h 5h", "3h 2h 4h 5h")
     assert smallest_text(phone) >= 12
+
+
+def test_a_full_recap_can_be_read_on_the_table_and_on_a_phone(serve, visit, phone_of):
+    names = [name.split()[0] for name in TWELVE[1:6] + TWELVE[7:10]]
+    host = serve([*names, "--rows", 2, "--phones"])
+    table, phone = visit(host.url), phone_of(host, names[0])
+    gives = [f"{names[0]} gives {names[1]}", "bullshit"]
+    play(host, table, "flip 2", *gives, "busted", "flip 3", *gives, "proved", "flip 4", "next card")
+    play(host, table, "all correct", *["one wrong"] * 7)
+    expect(table.locator(".award")).to_have_count(5)
+    assert_all_in_sight(table)
+    assert min(label.bounding_box()["height"] for label in table.locator(".chart text").all()) >= 16
+    expect(phone.locator(".final .first")).to_contain_text(names[0])
+    assert_in_view(phone, ".final li")
+    footer = phone.locator("footer")
+    assert footer.bounding_box()["height"] < 60
+    assert footer.evaluate("strip => strip.scrollHeight <= strip.clientHeight")

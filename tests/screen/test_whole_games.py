@@ -106,7 +106,7 @@ def test_bullshit_by_taps_with_two_phones(serve, visit, phone_of):
     tap(table, "More")
     assert_accessible(table)
     tap(table, "End game", "End game")
-    sees(table, "Game over")
+    sees(table, "Carol wins!")
     tap(table, "Switch to Pyramid")
     expect(player_row(table, "Dave").locator(".total, .night")).to_have_text(["0", "4"])
     totals = host.finish()
@@ -155,5 +155,5 @@ def test_a_night_by_keyboard_alone(serve, visit):
     sees(table, "Alice is perfect")
     press("w")
     keyboard.press("Enter")
-    sees(table, "Bob drinks 5")
+    expect(table.locator(".detail")).to_have_text("Bob drinks 5")
     assert host.finish()["sips"] == {"Alice": 0, "Bob": 9}

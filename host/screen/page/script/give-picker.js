@@ -57,7 +57,7 @@ export function givePicker(give, picks) {
   const done = { label: word("give"), tone: "gold", disabled: none, tap };
   const everyone = targets(give, giver);
   return [
-    h("p.hint", null, give.hint),
+    h("p.hint", null, seats ? give.next : give.hint),
     h(
       "div.to",
       { role: "group", "aria-label": word("to") },

@@ -10,6 +10,7 @@ export function gives(open, roomFor) {
   const crowd = open.length > roomFor;
   const newest = open.findLast((give) => give.menu.length && !give.called);
   const draw = (give) => (!give ? h("div.gap") : crowd ? chip(give) : row(give, give === newest));
+  const stakes = new Set(open.map((give) => word("stakes_on", give)));
   return h(
     "section.gives",
     {
@@ -18,6 +19,7 @@ export function gives(open, roomFor) {
       "data-more": word("more_gives", { count: open.length }),
     },
     inPlace(open, crowd ? Infinity : roomFor).map(draw),
+    crowd && h("p.shared-stakes", null, [...stakes].map((text) => h("span", null, text))),
   );
 }
 

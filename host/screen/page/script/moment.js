@@ -4,7 +4,7 @@ import { card } from "./cards.js";
 import { h } from "./dom.js";
 import { word } from "./words.js";
 
-export function moment({ headline, detail, tone, stamp, cards, steps, prompt, notes, again }, turn) {
+export function moment({ headline, detail, tone, stamp, cards, steps, prompt, notes, again, earlier }, turn) {
   const unbroken = headline.replace(/ (?=\d)/g, "\u00a0").replace(/(^|\s)(\p{Lu}\.) /gu, "$1$2\u00a0");
   const words = h(
     "div.words",
@@ -13,7 +13,7 @@ export function moment({ headline, detail, tone, stamp, cards, steps, prompt, no
     stamp && h("p.stamp", null, stamp),
     h("h2.headline", { class: headline.length < 10 && "short" }, unbroken),
     detail && h("p.detail", null, detail),
-    notes.map((note) => h("p.footnote", null, note)),
+    notes.length > 0 && h("p.footnote", null, notes.map((note) => h("span", null, note))),
     steps.length > 0 && h("ol.steps", null, steps.map((step) => h("li", null, step))),
   );
   const hand = cards.length > 0 && h("div.hand", { style: `--cards: ${cards.length}` }, cards.map(held));
@@ -26,6 +26,7 @@ export function moment({ headline, detail, tone, stamp, cards, steps, prompt, no
       hand,
       words,
       prompt && h("p.prompt", null, prompt),
+      earlier && h("p.earlier", null, earlier),
     ),
   );
 }

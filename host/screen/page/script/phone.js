@@ -10,6 +10,7 @@ import { connect, live, send } from "./link.js";
 import { moment } from "./moment.js";
 import { logo, show, waiting } from "./page.js";
 import { nameForm, offeredSheet } from "./sheets.js";
+import { subtitle } from "./subtitle.js";
 import { word } from "./words.js";
 
 const STAGES = { waiting: () => waiting(word("being_set_up")), pick, play };
@@ -70,7 +71,7 @@ function play(view) {
       gives(view.gives, Infinity),
     ),
     h("section.actions", { "aria-label": word("your_buttons") }, actions(view)),
-    h("footer", null, view.said),
+    h("footer", null, subtitle(view.said, () => onNews({}))),
   );
 }
 
@@ -95,7 +96,8 @@ function given({ text, colour, called }) {
 }
 
 function standing({ place, name: text, colour, total }) {
-  return h("li", { style: `--colour: ${colour}` }, h("span", null, place), name(text), h("b", null, total));
+  const looks = { class: place === 1 && "first", style: `--colour: ${colour}` };
+  return h("li", looks, h("span", null, place), name(text), h("b", null, total));
 }
 
 function giving({ id, title, give }) {

@@ -8,7 +8,7 @@ import { word } from "./words.js";
 const [WIDTH, HEIGHT, GAP, MARGIN] = [100, 140, 16, 22];
 const SMALLEST_FIELD = 380; // or a pyramid of one card would be a poster
 
-export function pyramid({ rows, inverted, label }) {
+export function pyramid({ rows, inverted, label, kind }) {
   const width = Math.max(SMALLEST_FIELD, ...rows.map(rowWidth)) + 2 * MARGIN;
   const height = rows.length * (HEIGHT + GAP) - GAP + 2 * MARGIN;
   const places = rows.flatMap((row, number) => {
@@ -20,7 +20,7 @@ export function pyramid({ rows, inverted, label }) {
       return place(slot, x, y);
     });
   });
-  return h("svg.pyramid", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, places);
+  return h("svg.pyramid", { class: kind, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, places);
 }
 
 function place(slot, x, y) {
