@@ -31,6 +31,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
     if _adds_nothing(moves, text, own, scene, by_ear):
         return ()
+    moves = _after_a_missed_call(moves, text, own, state)
     moves = (*_out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
     for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
@@ -159,6 +160,16 @@ def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:
     return tuple(
         c.ChangeGiver(None, give.id) for give in called if scene.state.claims[give.claim].giver == speaker
     )
+
+
+def _after_a_missed_call(moves: Moves, text: str, speaker: int | None, state: State) -> Moves:
+    """A giver who names another card of the rank that is up is likelier showing it than flipping it."""
+    theirs = [give for give in state.unanswered if state.claims[give.claim].giver == speaker]
+    match moves:
+        case (c.Flip(card),) if speaker is not None and theirs and not has_a_word("for_a_new_card", text):
+            if card.rank == state.flipped[-1].rank and card.suit not in (None, state.flipped[-1].suit):
+                return c.Challenge(theirs[-1].seat, giver=speaker), c.Show((card,), speaker)
+    return moves
 
 
 def _out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:

@@ -254,9 +254,13 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
 
 
 def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
-    """They take back a move though no correction was said, or change whose turn it is on a voice alone."""
+    """They make a call or take back a move unsaid, or change whose turn it is on a voice alone."""
     unsaid, corrects = {*map(type, moves)} - {*map(type, worded)}, c.ChangeCard in map(type, worded)
-    return (c.Undo in unsaid and not corrects) or (c.Recalls in unsaid and not line.typed)
+    return (
+        c.Challenge in unsaid
+        or (c.Undo in unsaid and not corrects)
+        or (c.Recalls in unsaid and not line.typed)
+    )
 
 
 def _in_play(scene: Scene) -> float:

@@ -52,6 +52,9 @@ def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> 
         case (c.Recalls(seat), *hand) if hand:
             text = script.line("confirm_own_hand", name=names[seat])
             return Question(text, {c.Yes(): options[0], c.No(): tuple(hand)})
+        case (c.Challenge(int(seat), giver=int()), c.Show((card,))) if state.unanswered:
+            text = script.line("missed_call", name=names[seat])
+            return Question(text, {c.Yes(): options[0], c.No(): (c.Flip(card),)})
         case (c.Challenge() as call, *rest) if not state.unanswered:
             return _about_a_missed_give(call, tuple(rest), state, script)
         case (c.Redirect(seat),):

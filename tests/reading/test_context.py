@@ -171,3 +171,11 @@ def test_nobody_is_asked_for_a_move_that_the_same_line_has_made():
     said = Table(names=NAMES).play("flip nine;Bob gives Alice;Alice calls bullshit and Bob shows a nine")
     assert "show your" not in said
     assert "Alice drinks 4" in said
+
+
+@pytest.mark.parametrize(("answer", "cards", "sips"), [("yes", 1, 4), ("no", 2, 1)])
+def test_a_giver_who_names_the_rank_again_is_asked_whether_they_were_called(answer, cards, sips):
+    table = Table(names=NAMES)
+    assert "Did Alice call?" in table.play("flip nine of clubs;Bob gives Alice;Bob: nine of hearts")
+    table.play(answer)
+    assert (len(table.state.flipped), table.sips[0]) == (cards, sips)
