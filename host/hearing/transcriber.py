@@ -33,7 +33,7 @@ CLOSING = 1.5  # of silence, which ends whatever a recording stops in the middle
 # Weak syllables sink into noise, so the less a voice stands out, the longer the quiet must last.
 CONTRASTS = (6.0, 10.0, DEPTH)
 LULLS = (0.24, 0.12, 0.02)  # before a look
-PAUSES = (0.4, 0.26, 0.16)  # before an unsettled line is given
+PAUSES = (0.4, 0.26, 0.12)  # before an unsettled line is given
 # An engine hears commands in a crowd's murmur. By a line's contrast: the log-odds that this adds to noise.
 MADE_OF_NOISE = (2.0, 6.0), (2.3, 0.0)
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from ..game import commands as c
 from ..game import events as e
 from ..game.bus import FIRST_CARDS
-from ..game.cards import Card
+from ..game.cards import BLANK, Card
 from ..game.layout import row_worth
 from ..game.state import Phase, State
 from . import reports
@@ -186,7 +186,10 @@ def _acknowledged(script: Script, command: c.Command, state: State) -> str:
             return reports.card_up(script, state)
         case c.MissedCard() | c.DropCard():
             key = "fixed_missed" if isinstance(command, c.MissedCard) else "fixed_dropped"
-            return f"{say(key)} {reports.card_up(script, state) if state.flipped else ''}".strip()
+            is_named = state.flipped[-1:] not in ((), (BLANK,))  # or else the prompt asks for its name
+            return f"{say(key)} {reports.card_up(script, state)}" if is_named else say(key)
+        case c.ChangeMove(card=Card(rank)):
+            return say("fixed_rank", card=rank_word(rank))
         case c.DropGive(seat):
             return say("fixed_give", name=state.players[seat].name)
         case c.DropChallenge():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..game import events as e
+from ..game.cards import BLANK
 from ..game.commands import Command, SetRows, SetRule
 from ..game.house_rules import differing
 from ..game.occasions import crown
@@ -164,6 +165,8 @@ class Narrator:
         script = self.script
         if e.Repaired in kinds and state.unsettled and not state.debt:
             return script.line("ask_outcome")
+        if e.Repaired in kinds and state.flipped[-1:] == (BLANK,) and not state.debt:
+            return reports.card_up(script, state)
         if state.phase is Phase.CARD_UP and not (state.debt or state.challenges or state.doubted):
             return self.prompt(state) if kinds & {e.Undone, e.FlipDropped} else self._lesson(kinds, state)
         # Nothing may talk over a list that is still coming.

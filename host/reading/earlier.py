@@ -14,6 +14,7 @@ from .mentions import has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
 _SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 
 
 def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Command:
@@ -29,7 +30,8 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
             theirs = [number for number, seat in calls if seat == whose]
             return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
         case c.Undo() if {"mine", "back"} & set(words) and (own := _older_give_of(myself, scene)):
-            return c.DropMove(own)  # "I take that back"
+            answers = (one.in_full for number, one in _on_this_card(scene, c.Response) if number > own)
+            return move if any(myself == one.seats[-1] for one in answers) else c.DropMove(own)
         case Tell("why" | "stakes" | "drinks" as topic, None):
             says_i = any((one, "i") in pairwise(words) for one in listed_words("before_who_is_asked_about"))
             asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
@@ -51,11 +53,11 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
             return (c.ChangeMove(own, seat=seat),)
         case c.MissedCard(None, int()), *rest if "move" not in plain_words(text):  # "that was on a king"
             latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
-            return _naming_it(c.MissedCard(move=latest), rest, scene)
+            return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
         case c.MissedCard() as missed, *rest:
             return _naming_it(missed, rest, scene)
         case (c.ChangeCard(card, old),) if not has_a_word("for_the_pyramid", text):
-            return _with_one_card_changed(card, old, scene) or moves
+            return _with_one_card_changed(card, old, text, scene) or moves
     return moves
 
 
@@ -79,16 +81,20 @@ def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) ->
     return missed, *rest
 
 
-def _with_one_card_changed(card: Card, old: int | None, scene: Scene) -> Moves:
+def _with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:
     """Of the hand that has just been read back. Once it is scored, either list may have been misheard."""
     for heard in scene.just(e.Recalled):
         misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
         if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
             return c.Undo(), c.Misses(heard.misses - 1)
     for named in scene.just(e.Remembered):
-        ranks = [one.rank for one in named.cards]
-        if ranks.count(wrong := old or _SOUNDS_LIKE.get(card.rank, 0)) == 1:
-            return c.Undo(), c.Recall(tuple(card if one.rank == wrong else one for one in named.cards))
+        places = [
+            at for at, one in enumerate(named.cards) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))
+        ]
+        said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
+        if len(places := said or places) == 1 and places[0] < len(hand := list(named.cards)):
+            hand[places[0]] = card
+            return c.Undo(), c.Recall(tuple(hand))
     return ()
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..errors import UserError
 from ..game import commands as c
 from ..game.cards import Card
+from ..game.step import TRANSITIONS
 from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.expectations import ONLY_AT_THE_MEETING
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from .network import Network
 
 MOST_READ, MOST_BEHIND = 3, 20  # the network reads so many wordings, down to this many times below the best
+_FEW_MOVES = 3
 _SHORTHAND = re.compile(r"\d[cdhs]\b|\b[JQK]\b")  # which nobody types to a friend
 
 
@@ -114,6 +116,8 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     ):
         text = re.sub(r"(?i)\ba\b", "ace", text)  # in "A 5 J 10" it is no article
     moves = _parsed(text, phrases)
+    if line.typed and not moves and (several := _one_by_one(text, scene)):
+        return {Meaning(several, exact=True): 1.0}, True
     is_awaited = bool(moves) and type(moves[0]) in scene.expected
     if not moves or not (is_awaited or (line.typed and type(moves[0]) not in ONLY_AT_THE_MEETING)):
         return {}, not book.is_english
@@ -130,6 +134,17 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
     is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
     is_to_the_host = is_awaited and (line.speaker is None or bool(_SHORTHAND.search(text)))
     return {Meaning(moves, exact=True): 1.0}, is_canonical or is_unmistakable or is_to_the_host
+
+
+def _one_by_one(text: str, scene: Scene) -> Moves:
+    """A long run of moves, each in the grammar's words. The network loses its place in more than a few."""
+    parts, moves = re.split(r"[,;.] ", text), list[c.Command]()
+    for part in parts if len(parts) > _FEW_MOVES else ():
+        some = _parsed(part, scene.phrasebook.typed(scene.state, scene.expected))
+        if not all(type(move) in TRANSITIONS for move in some) or not (later := some and scene.after(some)):
+            return ()
+        scene, moves = later, [*moves, *some]
+    return tuple(moves)
 
 
 def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
@@ -180,6 +195,8 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
         return not any((one.text, mark.text) == (move.name.casefold(), "'") for one, mark in pairwise(pieces))
     if isinstance(move, c.Give) and all(piece.seats or piece.text in ",?" for piece in pieces):
         return bool(scene.before and scene.before.runs_on)  # a name alone only calls to someone
+    if isinstance(move, c.SetRule) and all(piece.plainly or piece.text in ",?" for piece in pieces):
+        return False  # as the dealer counts "one, two, three, four"
     # A hand that was cut by a pause is read again whole, with the doubts about its first cards.
     before = None if isinstance(move, c.Recall) else scene.before
     head = pieces_of(before.text, ()) if before and before.runs_on else []

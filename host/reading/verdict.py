@@ -255,12 +255,10 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
 
 def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
     """They make a call or take back a move unsaid, or change whose turn it is on a voice alone."""
-    unsaid, corrects = {*map(type, moves)} - {*map(type, worded)}, c.ChangeCard in map(type, worded)
-    return (
-        c.Challenge in unsaid
-        or (c.Undo in unsaid and not corrects)
-        or (c.Recalls in unsaid and not line.typed)
-    )
+    unsaid = {*map(type, moves)} - {*map(type, worded)}
+    if c.Recall in unsaid:  # a hand with one card put right is read back, and costs nothing yet
+        return False
+    return bool(unsaid & {c.Challenge, c.Undo}) or (c.Recalls in unsaid and not line.typed)
 
 
 def _in_play(scene: Scene) -> float:

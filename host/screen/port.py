@@ -26,6 +26,17 @@ def bind(address: str, port: int, *, or_any: bool) -> socket.socket:
         raise UserError(f"Port {port} {cause}: name another with --port, or leave --port out.") from None
 
 
+class _Server(uvicorn.Server):
+    """Sleeps until it is stopped, where uvicorn's own would wake ten times a second to look."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.stopping = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        await self.stopping.wait()
+
+
 class Port:
     """Made, and stopped, on the server's thread."""
 
@@ -43,9 +54,10 @@ class Port:
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,
         )
-        self._server = uvicorn.Server(config)
+        self._server = _Server(config)
         self._serving = asyncio.create_task(self._server.serve([bound]))
 
     async def stop(self) -> None:
-        self._server.should_exit = self._server.force_exit = True
+        self._server.force_exit = True
+        self._server.stopping.set()
         await asyncio.wait([self._serving], timeout=0.5)  # a stalled browser is not waited for

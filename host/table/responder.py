@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..game import commands as c
 from ..game.events import Repaired
 from ..game.history import History, advance
-from ..game.refusals import Refused
+from ..game.refusals import Reason, Refused
 from ..game.repairs import is_repair
 from ..game.state import Phase
 from ..game.versions import VERSION
@@ -73,14 +73,16 @@ class Responder:
         lines: list[Speech] = []
         for done, meant in enumerate(moves, 1):
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
-            reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed)
-            goes_on = (more_follow or done < len(moves)) and not reply.stops
-            lines += (line for line in reply.lines if not (line.is_prompt and goes_on))
+            goes_on = more_follow or done < len(moves)
+            reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed, goes_on=goes_on)
+            lines += (line for line in reply.lines if reply.stops or not (line.is_prompt and goes_on))
             if reply.stops:
                 return reply._replace(lines=lines, left=moves[done:])
         return Reply(lines)
 
-    def _reply_to(self, command: c.Command, last_said: list[Speech], *, is_confirmed: bool) -> Reply:
+    def _reply_to(
+        self, command: c.Command, last_said: list[Speech], *, is_confirmed: bool, goes_on: bool
+    ) -> Reply:
         if self._attention.paused and not (command.while_paused or isinstance(command, r.Pause)):
             return Reply([], refusal=self._narrator.script.line("is_paused"))
         if command == r.Tell("repeat") and last_said:
@@ -93,6 +95,8 @@ class Responder:
                 return Reply(self._serve(command))
             lines = self._play(command)
         except Refused as refusal:
+            if goes_on and refusal.reason is Reason.ALREADY_SO:  # what follows can still rest on it
+                return Reply([])
             return Reply([], refusal=self._narrator.explain(refusal, self._history.state))
         return Reply(lines, asks=self._history.state.doubted is not None)
 
