@@ -57,7 +57,7 @@ SECTIONS = {
         "family_on family_off": "Family mode",
     },
     "At any time": {
-        "which_card which_row cards_so_far whose_turn": "Where are we?",
+        "which_card next_worth which_row cards_so_far whose_turn": "Where are we?",
         "score recap": "Standings",
         "help repeat explain_rules": "Lost?",
         "pause resume": "Take a break",

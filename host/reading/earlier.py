@@ -48,16 +48,19 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
 
 def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Moves:
     """Where a loosely worded correction is of another move than its canonical form would change."""
+    words = plain_words(text)
     match moves:
         case c.Undo(), c.Give((seat,), None) if own := _older_give_of(speaker, scene):
             return (c.ChangeMove(own, seat=seat),)
-        case c.MissedCard(None, int()), *rest if "move" not in plain_words(text):  # "that was on a king"
+        case c.MissedCard(None, int()), *rest if "move" not in words:  # "that was on a king"
             latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
         case c.MissedCard() as missed, *rest:
             return _naming_it(missed, rest, scene)
-        case (c.ChangeCard(card, old),) if not has_a_word("for_the_pyramid", text):
-            return _with_one_card_changed(card, old, text, scene) or moves
+        case (c.ChangeCard(card, old),) if scene.just(e.Remembered) or scene.just(e.Recalled):
+            is_canonical = words[0] == "change" and len(words) <= 4
+            if not (is_canonical or has_a_word("for_the_pyramid", text)):
+                return _with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
     return moves
 
 
