@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..audio.samples import Samples, silence
 from ..downloads import catalogue, store
 from ..errors import UserError
-from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL, load_recogniser
+from ..hearing.engines import VOSK_MODEL, load_recogniser, whisper_name
 from ..hearing.transcriber import Transcriber
 from ..storage.house import House
 from ..storage.saved_night import Setup, begin
@@ -25,7 +25,7 @@ class HearingChecks:
     def __init__(self, args: argparse.Namespace, settings: SettingsFile, note: Callable[[str], None]) -> None:
         self._note = note
         choice = options.engine_from(args, settings)
-        self._whisper = f"whisper-{choice.whisper_size or DEFAULT_WHISPER}"
+        self._whisper = whisper_name(choice.whisper_size)
         if choice.engine == "auto":  # settled here, because `auto` would download
             only_vosk = store.find(VOSK_MODEL) and not store.is_stored(self._whisper)
             choice = replace(choice, engine="vosk" if choice.vosk_model or only_vosk else "whisper")

@@ -35,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = Setup(clean_names(args.players.split(",")), options.house_from(args, House()), time.time())
+    names = clean_names(options.names_from([args.players]))
+    setup = Setup(names, options.house_from(args, House()), time.time())
     settings = SettingsFile(_remark, read_only=True)
     grammar = _Rehearsal(args, setup, settings).host.grammar
     voice_of.check(args.voice_of, grammar.names)

@@ -71,12 +71,12 @@ def _download(names: list[str]) -> None:
 
 
 def _download_for_a_game() -> None:
-    from ..hearing.engines import DEFAULT_WHISPER, VOSK_MODEL
+    from ..hearing.engines import VOSK_MODEL, whisper_name
     from ..storage.settings import SettingsFile
     from ..voice.renderer import voice_model
 
     settings = SettingsFile(lambda text: print(text, file=sys.stderr), read_only=True).current
-    _download([f"whisper-{settings.whisper_size or DEFAULT_WHISPER}", "minilm"])
+    _download([whisper_name(settings.whisper_size), "minilm"])
     try:
         _download([VOSK_MODEL])
     except UserError as error:

@@ -64,9 +64,9 @@ def house_from(args: argparse.Namespace, otherwise: House) -> House:
     return house
 
 
-def names_from(args: argparse.Namespace) -> list[str]:
+def names_from(texts: list[str]) -> list[str]:
     """People put commas between names here too, and an ASCII locale garbles their accents."""
-    given = [name.encode(errors="surrogateescape").decode(errors="replace") for name in args.names]
+    given = [name.encode(errors="surrogateescape").decode(errors="replace") for name in texts]
     return [name for text in given for name in text.removesuffix(",").split(",")]
 
 

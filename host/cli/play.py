@@ -133,7 +133,7 @@ def run(args: argparse.Namespace) -> int:
         if not (args.audio and lobby.host):
             terminal.read_keyboard(lambda: _keyboard_ended(args, lobby, loop, sound))
         loop.run(tick)
-        if not _at_a_terminal():
+        if not sys.stdin.isatty():
             sound.finish_speaking()
     if lobby.host is None:
         raise UserError("No game was set up. Name the players: pyramid-host play Alice Bob Carol")
@@ -171,7 +171,7 @@ def _stay_awake(parts: ExitStack) -> None:
 
 def _begin(args: argparse.Namespace, lobby: Lobby) -> None:
     number = None if args.resume is None else options.night_from(args)
-    names = options.names_from(args)
+    names = options.names_from(args.names)
     if args.resume is not None:
         lobby.resume(names, number)
         if remark := options.ignored_by_resume(args):
@@ -186,14 +186,10 @@ def _keyboard_ended(args: argparse.Namespace, lobby: Lobby, loop: Loop, sound: S
     """The end of a pipe is the end of the game only when nothing else can give commands."""
     by_screen = args.port is not None or args.phones
     by_voice = sound.can_meet or (sound.has_source and (lobby.host is not None or _wants_screen(args)))
-    if args.typed or _at_a_terminal() or not (by_screen or by_voice):
+    if args.typed or sys.stdin.isatty() or not (by_screen or by_voice):
         loop.stop()
     elif not by_screen:
         sound.become_only_input()
-
-
-def _at_a_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _open_recorder(folder: Path, lobby: Lobby, loop: Loop, parts: ExitStack) -> "Recorder":

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..audio.files import RecordingWriter
 from ..audio.samples import RATE, Samples
 from ..errors import UserError
-from ..game.commands import EndGame
+from ..game.commands import EndGame, Everyone
 from ..game.events import Repaired
 from ..game.history import History
 from ..language.canonical import canonical
@@ -118,5 +118,5 @@ def _lines_of(history: History) -> Iterator[str]:
     for move in history.moves():
         yield canonical(move.command, move.before)
         needs_consent = any(isinstance(event, Repaired) and event.needs_consent for event in move.events)
-        if needs_consent or isinstance(move.command, EndGame):
+        if needs_consent or isinstance(move.command, EndGame | Everyone):
             yield "yes"

@@ -54,10 +54,10 @@ class Sound:
     def has_source(self) -> bool:
         return self._recording is not None or (self._microphone is not None and not self._microphone.missing)
 
-    def open(self, on_read: "Callable[[Samples], None]" = lambda samples: None) -> None:
+    def open(self, on_read: "Callable[[Samples], None]") -> None:
         """Raises UserError for what the command line got wrong. `on_read` gets all that is heard."""
         args = self._args
-        voice_of.check(args.voice_of, [] if args.resume is not None else options.names_from(args))
+        voice_of.check(args.voice_of, [] if args.resume is not None else options.names_from(args.names))
         if args.audio:
             from ..audio.files import stream_recording
 
@@ -214,4 +214,4 @@ def _passing(blocks: "Iterable[Samples]", on_read: "Callable[[Samples], None]") 
 
 def _is_attended() -> bool:
     """Someone at a terminal may yet plug in a missing device; a script will not."""
-    return sys.stdin is not None and sys.stdin.isatty()
+    return sys.stdin.isatty()

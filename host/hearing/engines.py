@@ -72,7 +72,7 @@ def _best(choice: EngineChoice, grammar: Grammar, remark: Remark) -> "Recogniser
 def _stand_in(choice: EngineChoice, remark: Remark) -> "Vosk | None":
     if choice.vosk_model:
         return _load_vosk(choice, remark)
-    return None if store.find(_whisper_name(choice.whisper_size)) else _vosk_if_to_be_had(choice, remark)
+    return None if store.find(whisper_name(choice.whisper_size)) else _vosk_if_to_be_had(choice, remark)
 
 
 def _quickest(choice: EngineChoice, remark: Remark) -> "Recogniser":
@@ -89,7 +89,7 @@ def _quickest(choice: EngineChoice, remark: Remark) -> "Recogniser":
 
 def _successor(choice: EngineChoice, remark: Remark) -> "Recogniser | None":
     try:
-        store.fetch(_whisper_name(choice.whisper_size), progress=False)  # a bar would garble the game
+        store.fetch(whisper_name(choice.whisper_size), progress=False)  # a bar would garble the game
         whisper = load_whisper(choice.whisper_size)
     except UserError as error:
         remark(f"Staying with Vosk, because Whisper is not at hand. {error}")
@@ -132,7 +132,7 @@ def _load_vosk(choice: EngineChoice, remark: Remark) -> "Vosk":
     return Vosk(choice.vosk_model or store.fetch(VOSK_MODEL), remark)
 
 
-def _whisper_name(size: str | None) -> str:
+def whisper_name(size: str | None) -> str:
     return f"whisper-{size or DEFAULT_WHISPER}"
 
 
@@ -144,6 +144,6 @@ def load_whisper(size: str | None, threads: int | None = None) -> "Recogniser":
             f"ONNX Runtime does not load ({error}). On Windows, install the Visual C++ Redistributable."
         ) from None
 
-    name = _whisper_name(size)
+    name = whisper_name(size)
     # The converted copy stays in our cache, even when the weights are in a folder of the user's own.
     return Whisper(name, store.fetch(name), catalogue.adapter(name), store.root() / name, threads)

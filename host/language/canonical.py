@@ -10,6 +10,12 @@ from ..game.state import State
 from .grammar import slots_in
 from .grammar_files import shipped_commands
 from .intents import INTENTS
+from .script import Script
+
+
+def worded(script: Script, command: c.Command, state: State) -> str:
+    """The canonical form, in the house's words."""
+    return script.in_house_words(canonical(command, state), [player.name for player in state.players])
 
 
 def canonical(command: c.Command, state: State) -> str:

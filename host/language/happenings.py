@@ -10,7 +10,7 @@ from ..game.cards import BLANK, Card
 from ..game.layout import row_worth
 from ..game.state import Phase, State
 from . import reports
-from .canonical import canonical, card_words, rank_word
+from .canonical import card_words, rank_word, worded
 from .past_moves import side_effects
 from .rule_book import read_back
 from .script import Script
@@ -109,7 +109,7 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
         case e.Repaired():
             return _repaired(script, event, state)
         case e.Undone(command):
-            return say("undone", command=script.in_house_words(canonical(command, state), names))
+            return say("undone", command=worded(script, command, state))
         case e.Redone():
             return say("redone")
         case _:

@@ -69,15 +69,19 @@ def seats_sharing(word: str, called: Called) -> tuple[int, ...]:
     return seats if len(seats) > 1 and len(word) > 2 and word not in _BEFORE_A_NAME else ()
 
 
+def seat_of(name: str, state: State) -> int | None:
+    names = [plain_words(player.name) for player in state.players]
+    return names.index(plain_words(name)) if plain_words(name) in names else None
+
+
 def with_known_name(command: c.Command, state: State) -> c.Command:
     """ "Zoe" and "Zoë" are one name to the ear, and adding someone who has left brings them back."""
-    if isinstance(command, c.Join | c.Rename):
-        for seat, player in enumerate(state.players):
-            if seat not in command.seats and plain_words(player.name) == plain_words(command.name):
-                if isinstance(command, c.Join):
-                    return c.Rejoin(seat)
-                raise Refused(Reason.NAME_TAKEN, seat=seat)
-    return command
+    seat = seat_of(command.name, state) if isinstance(command, c.Join | c.Rename) else None
+    if seat is None or seat in command.seats:
+        return command
+    if isinstance(command, c.Join):
+        return c.Rejoin(seat)
+    raise Refused(Reason.NAME_TAKEN, seat=seat)
 
 
 def romanised(name: str) -> str:

@@ -13,7 +13,7 @@ from ..game.rules import Rules
 from ..game.state import Phase, State
 from ..game.tally import quote
 from . import reports
-from .canonical import canonical, card_words, rank_word
+from .canonical import card_words, rank_word, worded
 from .happenings import caught, hand_heard, sentence, short_offer
 from .remarks import Remarks
 from .rule_book import explained, read_back
@@ -109,9 +109,7 @@ class Narrator:
         return f"{why} {self.prompt(state)}" if refusal.reason in _LOST else why
 
     def left_out(self, moves: Sequence[Command], state: State) -> Speech:
-        names = [player.name for player in state.players]
-        worded = (self.script.in_house_words(canonical(move, state), names) for move in moves)
-        quoted = [self.script.line("quoted", move=move) for move in worded]
+        quoted = [self.script.line("quoted", move=worded(self.script, move, state)) for move in moves]
         return Speech(self.script.line("left_out", moves=self.script.listed(quoted)))
 
     def _open_gives(self, state: State, since: int = 0) -> list[str]:

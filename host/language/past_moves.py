@@ -3,7 +3,7 @@
 from ..game import commands as c
 from ..game import events as e
 from ..game.state import State
-from .canonical import canonical
+from .canonical import worded
 from .script import Script
 
 
@@ -17,7 +17,7 @@ def described(script: Script, command: c.Command, state: State) -> str:
             return script.line("past_giver", name=names[seat])
         case c.NobodyKnows():
             return script.line("past_no_giver")
-    return script.in_house_words(canonical(command, state), names)
+    return worded(script, command, state)
 
 
 def side_effects(script: Script, repair: e.Repaired, state: State, *, done: bool) -> str:

@@ -9,7 +9,7 @@ from ..errors import UserError
 from ..game.commands import Accept, Challenge, Give
 from ..game.rules import GAMES
 from ..game.state import State
-from .expectations import Expected as Expected
+from .expectations import Expected
 from .grammar import Grammar, intents_of
 from .grammar_files import GrammarFile, shipped_commands
 from .intents import INTENTS

@@ -78,7 +78,7 @@ def card_up(script: Script, state: State) -> str:
 
 
 def next_worth(script: Script, state: State) -> str:
-    if not state.cards_left:
+    if state.phase is Phase.GAME_OVER or not state.cards_left:
         return script.line("refused_in_recall")
     slot = state.layout.slots[len(state.flipped)]
     key = "next_is_sideways" if slot.sideways else "next_is"
@@ -92,9 +92,8 @@ def row(script: Script, state: State) -> str:
         return script.line("bus_place", place=len(state.ride.cards), count=state.ride.length)
     number = state.slot.row
     in_row = [at for at, slot in enumerate(state.layout.slots) if slot.row == number]
-    left = (
-        script.line("cards_to_go", left=script.amount(state.cards_left, "card")) if state.cards_left else ""
-    )
+    goes_on = state.cards_left and state.phase is not Phase.GAME_OVER
+    left = script.line("cards_to_go", left=script.amount(state.cards_left, "card")) if goes_on else ""
     place = script.line(
         "row_is",
         row=number,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import combinations
 
 from .names import romanised
@@ -30,6 +31,7 @@ def sounds_apart(first: str, second: str) -> int:
     return sum(max(stop - start, end - begin) for kind, start, stop, begin, end in edits if kind != "equal")
 
 
+@lru_cache(4096)
 def sounds(name: str) -> str:
     """The same for spellings that are said alike, such as Jon and John."""
     spelled = "".join(plain_words(romanised(name)))

@@ -1,4 +1,4 @@
-"""What the speaker adds to the words. Spoken names outrank a voice, and it gets no move refused."""
+"""What the speaker adds to the words. Spoken names outrank a voice, which never gets a move refused."""
 
 from dataclasses import replace
 from functools import reduce
@@ -51,9 +51,14 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     return tuple(full)
 
 
+def as_played(move: c.Command) -> c.Command:
+    """A claim to a rank that is not up stands for that card's flip."""
+    return c.Flip(move.card) if isinstance(move, Holding) else move
+
+
 def after(move: c.Command, state: State) -> State | None:
     """None when the rules forbid it."""
-    move = c.Flip(move.card) if isinstance(move, Holding) else move
+    move = as_played(move)
     try:
         is_for_the_game = type(move) in TRANSITIONS and not isinstance(move, c.Yes | c.No)
         return step(state, move)[0] if is_for_the_game else state

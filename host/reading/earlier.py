@@ -57,7 +57,7 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
         case c.MissedCard() as missed, *rest:
             return _naming_it(missed, rest, scene)
-        case (c.ChangeCard(card, old),) if scene.just(e.Remembered) or scene.just(e.Recalled):
+        case (c.ChangeCard(card, old),) if any([scene.just(e.Remembered), scene.just(e.Recalled)]):
             is_canonical = words[0] == "change" and len(words) <= 4
             if not (is_canonical or has_a_word("for_the_pyramid", text)):
                 return _with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))

@@ -109,7 +109,7 @@ def _name_at(written: Sequence[str], called: Called, by_ear: bool) -> tuple[int,
         seats = spelled.get(letters, ())
         plainly = letters not in listed_words("everyday_names") and (bool(seats) or written[0][0].isupper())
         if by_ear and (length <= 2 or seats):
-            seats = sounded.get(_sounds(letters), seats)
+            seats = sounded.get(sounds(letters), seats)
         if seats:
             return length, Piece(" ".join(written[:length]), seats, plainly=plainly)
     return 0, None
@@ -129,8 +129,8 @@ def _seats_like(word: str, called: Called) -> tuple[int, ...]:
     """Pri for Priya, Daniel for Dan, Tommy for Tom, and Marky for Marcus."""
     if len(word) < 3 or word in _small_words():
         return ()
-    sound, seats = _sounds(word), set[int]()
-    for name, seat in ((_sounds(name), seat) for name, seat in called if " " not in name):
+    sound, seats = sounds(word), set[int]()
+    for name, seat in ((sounds(name), seat) for name, seat in called if " " not in name):
         shared = len(commonprefix([sound, name]))  # noqa: RUF071 (these are no paths)
         if shared >= 3 and (shared == len(name) or sound[shared:] in ("", "i", "o", "s")):
             seats.add(seat)
@@ -174,9 +174,6 @@ def _numbered(written: str, number: str, following: Sequence[str]) -> Piece:
     after = [word for word in following if word not in ("of", ",")][:1]
     suit = next((suit for suit in SUITS if after in ([suit], [suit[:-1]])), "")
     return Piece(written, (), number, suit, plainly=True)
-
-
-_sounds = lru_cache(4096)(sounds)
 
 
 @cache

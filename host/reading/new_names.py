@@ -7,7 +7,7 @@ from ..errors import UserError
 from ..game import commands as c
 from ..game.state import State
 from ..language.canonical import canonical
-from ..language.names import split_names
+from ..language.names import seat_of, split_names
 from ..language.phrases import Phrases
 from ..language.requests import Introduce
 from ..language.words import plain_words
@@ -36,7 +36,7 @@ def has_doubtful_name(moves: Moves, text: str, state: State, phrases: Phrases) -
     exact = plain_words(text) == plain_words(canonical(command, state))
     if isinstance(command, c.Rename):
         return plain_words(canonical(command, state))[0] not in plain_words(text)
-    if any(words == plain_words(player.name) for player in state.players):
+    if seat_of(command.name, state) is not None:
         return False
     grammar, lower_case = phrases.grammar, command.name[0].islower()
     if isinstance(command, Introduce) and plain_words(text)[-3:] == (

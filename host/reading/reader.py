@@ -101,8 +101,8 @@ class Reader:
             yield from self._given(ended)
             reading = self._decided(line) if ended.options else reading
         if not line.settled:
-            goes_on = self._early and line.start == self._early.end
-            self._early = self._early.followed_by(line) if self._early and goes_on else line
+            early = self._early
+            self._early = early.followed_by(line) if early and line.start == early.end else line
         if reading.waits:
             self._held = reading
             is_listing = reading.chance >= RIVAL and {c.Recall, c.Show} & self._scene(False).expected

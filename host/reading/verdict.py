@@ -24,8 +24,9 @@ from ..game.refusals import Refused
 from ..game.state import Phase
 from ..hearing.lines import Line
 from ..language import requests as r
+from ..language.names import seat_of
 from ..language.words import plain_words
-from .actors import after, in_full
+from .actors import after, as_played, in_full
 from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from .network import Network
 
 Verdict = Literal["act", "ask", "ignore"]
-Standing = Literal[
+Fit = Literal[
     "usual",
     "rare",  # allowed now, but seldom wanted
     "short",  # part of a hand or a pair
@@ -82,7 +83,7 @@ class Reading(NamedTuple):
 
 class _Option(NamedTuple):
     meaning: Meaning = Meaning()
-    standing: Standing = "talk"
+    fit: Fit = "talk"
     text: str = ""  # its likeliest wording
     is_begun: bool = False  # that also begins a command
     chance: float = 0.0
@@ -95,7 +96,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     rest: Moves = ()
     if (rival.chance >= RIVAL or not _clears_the_bar(best)) and (flip := _flip_in(best, rival)):
         (best, rest), rival = flip, _Option()
-    is_close = rival.chance >= RIVAL and rival.standing == best.standing == "usual"
+    is_close = rival.chance >= RIVAL and rival.fit == best.fit == "usual"
     offered = [best, rival] if is_close else [best]
     verdict: Verdict = "ignore"
     if not is_close and _clears_the_bar(best):
@@ -105,7 +106,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     if verdict == "ask" and r.Meet in scene.expected and isinstance(best.meaning.moves[0], _NAMINGS):
         verdict, offered = "act", [best]  # the greeting says the name back, which is question enough
     waits = not line.typed and _may_go_on(verdict, best, options, line)
-    is_a_hint = best.standing == "usual" and best.chance >= HINT
+    is_a_hint = best.fit == "usual" and best.chance >= HINT
     doubted = _to_bear_out(rest if verdict == "act" else best.meaning.moves if is_a_hint else ())
     if verdict == "ignore":
         return Reading(
@@ -121,14 +122,14 @@ def _flip_in(best: _Option, rival: _Option) -> tuple[_Option, Moves] | None:
     """In "nine, and that's for Bob" the flip may be sure, though the rest is not."""
     shorter, longer = sorted((best, rival), key=lambda one: len(one.meaning.moves))
     match shorter.meaning.moves, longer.meaning.moves:
-        case (c.Flip() as flip,), (first, *rest) if first == flip and longer.standing == "usual":
+        case (c.Flip() as flip,), (first, *rest) if first == flip and longer.fit == "usual":
             return shorter._replace(chance=best.chance + rival.chance), tuple(rest)
     return None
 
 
 def _to_bear_out(moves: Moves) -> Moves:
     """None, unless each is a move that others follow from."""
-    moves = tuple(c.Flip(move.card) if isinstance(move, r.Holding) else move for move in moves)
+    moves = tuple(map(as_played, moves))
     return moves if all(type(move) in _FOLLOWED_BY for move in moves) else ()
 
 
@@ -167,13 +168,13 @@ def _bar_to_ask(line: Line, scene: Scene) -> float:
 
 def _is_worth_asking(option: _Option) -> bool:
     """One word that may begin a hand is not."""
-    if option.standing == "short":
+    if option.fit == "short":
         return len(option.meaning.moves[-1].named_cards) > 1
-    return option.standing in ("usual", "rare")
+    return option.fit in ("usual", "rare")
 
 
 def _may_go_on(verdict: Verdict, best: _Option, options: Sequence[_Option], line: Line) -> bool:
-    if best.standing == "short" and best.chance >= RIVAL:
+    if best.fit == "short" and best.chance >= RIVAL:
         return True
     if not line.settled:  # a yes too: "yeah, no, don't"
         return verdict != "act" or best.chance < SURE or best.is_begun or best.meaning.moves == (c.Yes(),)
@@ -190,9 +191,9 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
             return True
         case c.Challenge(seat) if state.phase is Phase.CARD_UP and c.Challenge not in scene.expected:
             return all(seat not in (None, *claim.targets) for claim in state.claims)  # or a give
-        case r.Introduce(name) if all(plain_words(name) != plain_words(one.name) for one in state.players):
+        case r.Introduce(name) if seat_of(name, state) is None:
             return not (line.typed and meaning.exact)
-        case c.Join() | c.EndGame() if option.standing != "unlikely":
+        case c.Join() | c.EndGame() if option.fit != "unlikely":
             return meaning.is_a_guess or not (line.typed and meaning.exact)
         case c.Misses() if scene.has_just_recalled(line.speaker):  # their own again, or the next player's?
             return True
@@ -212,7 +213,7 @@ def _tallies_changed(repair: c.Command, scene: Scene) -> int:
 
 
 def _unclear(options: Sequence[_Option]) -> str:
-    tries = [one for one in options if one.standing == "usual" or one.meaning.unclear]
+    tries = [one for one in options if one.fit == "usual" or one.meaning.unclear]
     return (tries[0].meaning.unclear or "move") if sum(one.chance for one in tries) >= ACT["costly"] else ""
 
 
@@ -231,16 +232,13 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
             moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
             is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line)
-            meaning = worded._replace(moves=moves, is_a_guess=is_a_guess)
-            is_paused = r.Resume in scene.expected and not line.typed
-            if is_paused and meaning.moves and type(meaning.moves[0]) not in scene.expected:
-                meaning = Meaning()
+            meaning = _unless_on_hold(worded._replace(moves=moves, is_a_guess=is_a_guess), line, scene)
             meant = scene.past_any_undo(meaning.moves)
-            standing = _standing(*meant, is_exact=meaning.exact)
-            prior = SELDOM.get(standing, 1.0) if meaning.moves or meaning.unclear else talk
+            fit = _fit(*meant, is_exact=meaning.exact)
+            prior = SELDOM.get(fit, 1.0) if meaning.moves or meaning.unclear else talk
             key = _effect(*meant) if meaning.moves else (meaning.unclear, text)
             begins_a_hand = names_cards and not meaning.moves
-            known = summed.get(key, _Option(meaning, standing, text, is_begun or begins_a_hand))
+            known = summed.get(key, _Option(meaning, fit, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
             summed[key] = known._replace(
                 chance=known.chance + odds * share * prior, sound=known.sound + sound
@@ -251,6 +249,14 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
     )
     return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+
+
+def _unless_on_hold(meaning: Meaning, line: Line, scene: Scene) -> Meaning:
+    """In a pause or at the meeting, a game's move is talk. Typed, it is explained, and undoes nothing."""
+    moves, _ = scene.past_any_undo(meaning.moves)
+    if r.Resume not in scene.expected or not moves or type(moves[0]) in scene.expected:
+        return meaning
+    return meaning._replace(moves=moves) if line.typed else Meaning()
 
 
 def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
@@ -290,7 +296,7 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     return {meaning: chance / total for meaning, chance in raised.items()}
 
 
-def _standing(moves: Moves, scene: Scene, *, is_exact: bool) -> Standing:
+def _fit(moves: Moves, scene: Scene, *, is_exact: bool) -> Fit:
     state = scene.state
     if not moves:
         return "talk"

@@ -109,7 +109,7 @@ def places(prompt: Sequence[Word]) -> list[int]:
 
 
 def _kinds_written(words: Sequence[Word]) -> Kinds:
-    return kinds_of([word.values[0] for word in words])
+    return kinds_of(["NAME" if Mark.PLAYER in word.marks else word.values[0] for word in words])
 
 
 def _role(word: Word) -> str:

@@ -11,10 +11,10 @@ from ..game.refusals import Refused
 from ..game.state import State
 from ..game.step import TRANSITIONS
 from ..language.canonical import canonical
-from ..language.phrasebook import Expected
+from ..language.expectations import Expected
+from ..language.names import seat_of
 from ..language.remarks import Flourish
 from ..language.requests import ListenMode, Verbosity
-from ..language.words import plain_words
 from ..storage.house import House
 from ..table.question import Question
 from .captions import Captions
@@ -65,10 +65,8 @@ class Snapshot:
         return f"{self.started} {seat} {self.state.players[seat].joined_as}"
 
     def identity_of(self, name: str) -> str:
-        seats = (
-            seat for seat, one in enumerate(self.state.players) if plain_words(one.name) == plain_words(name)
-        )
-        return next(map(self.identity, seats), "")
+        seat = seat_of(name, self.state)
+        return "" if seat is None else self.identity(seat)
 
     def seat_of(self, identity: str) -> int | None:
         return next(

@@ -1,5 +1,7 @@
 """Who has been met so far, and how they sound. The names themselves are the lobby's."""
 
+from collections.abc import Sequence
+
 from ..hearing.lines import Line
 from ..hearing.speakers.known import is_same_voice
 from ..hearing.speakers.voiceprint import Voiceprint
@@ -15,23 +17,33 @@ class GuestList:
         self.met: list[str] = []  # by voice, the latest last
         self.voices: dict[str, list[Voiceprint]] = {}
         self.left_out: str | None = None  # until somebody is seated
-        self.last_time = lobby.players
+        self.last_players = lobby.players
         self._lobby = lobby
         lobby.on_rename = self._renamed
 
-    def seat(self, heard: str) -> str:
+    def seat(self, heard: str, other_than: Sequence[str] = ()) -> str:
         """Returns the name as it is spelled at this table. The first takes the place of last time's names."""
         lobby, self.left_out = self._lobby, None
-        players = () if not self.met and lobby.players == self.last_time else lobby.players
-        name = next((one for one in (*players, *self.last_time) if sounds_apart(one, heard) == 0), heard)
+        players = () if not self.met and lobby.players == self.last_players else lobby.players
+        known = (one for one in (*players, *self.last_players) if one not in other_than)
+        name = next((one for one in known if sounds_apart(one, heard) == 0), heard)
         lobby.seat(players if name in players else (*players, name))
         self.met = [*(met for met in self.met if met != name), name]
         return name
 
+    def seat_all(self, heard: Sequence[str]) -> list[str]:
+        """Names in one list are as many players, however alike they sound."""
+        names: list[str] = []
+        for name in heard:
+            names.append(self.seat(name, other_than=names))
+        return names
+
     def seat_last_times(self) -> None:
         """Before anyone who has just said hello."""
-        newcomers = [name for name in self.met if name in self._lobby.players and name not in self.last_time]
-        self.met = [*self.last_time, *newcomers]
+        newcomers = [
+            name for name in self.met if name in self._lobby.players and name not in self.last_players
+        ]
+        self.met = [*self.last_players, *newcomers]
         self._lobby.seat(self.met)
 
     def leave_out(self, name: str) -> None:

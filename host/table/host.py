@@ -209,15 +209,8 @@ class Host:
         self._notices.send(Changed())
 
     def _hint(self, reading: Reading, hint: str) -> None:
-        self._notices.send(
-            Heard(
-                "ignore",
-                None,
-                reading.line.text,
-                self._speaker_of(reading),
-                self._service.what_is_unclear(reading),
-            )
-        )
+        unclear = self._service.what_is_unclear(reading)
+        self._notices.send(Heard("ignore", None, reading.line.text, self._speaker_of(reading), unclear))
         self._notices.send(Said(hint, aloud=False))
         self._notices.send(Changed())
 

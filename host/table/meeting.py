@@ -54,7 +54,7 @@ class Meeting:
         return self._lobby.host is None and not self._skipped
 
     def begin(self) -> None:
-        line, players = self._script.line, self.guests.last_time
+        line, players = self._script.line, self.guests.last_players
         offers = [line("meet_resume")] if self._lobby.recent else []
         offers = offers or ([line("meet_same")] if len(players) >= MIN_PLAYERS else [])
         self._say(line("meet_start"), *offers)
@@ -91,12 +91,12 @@ class Meeting:
         is_one_word = len(plain_words(line.text)) == 1
         choices = tuple(move for move in moves if isinstance(move, c.NewGame | c.Setting))
         choices = () if is_one_word and not self._game_offered else choices  # as a "bullshit" in passing
-        if moves[1:] and moves[0] == r.Meet("same") and len(self.guests.last_time) >= MIN_PLAYERS:
+        if moves[1:] and moves[0] == r.Meet("same") and len(self.guests.last_players) >= MIN_PLAYERS:
             self.guests.seat_last_times()
             self._lobby.choose(self._last_house)
         were = self._lobby.players
         said = [text for move in moves if (text := self._about_a_guest(move, line))]
-        joining = [self.guests.seat(move.name) for move in moves if isinstance(move, c.Join)]
+        joining = self.guests.seat_all([move.name for move in moves if isinstance(move, c.Join)])
         said += [self._script.line("meet_hello", name=self._script.listed(joining))] if joining else []
         if not (said or choices):
             return bool(moves) and self._take(moves[0], line.text)
@@ -141,7 +141,7 @@ class Meeting:
         if isinstance(move, r.Tell):
             return self._tell(move, text)
         self._heard(text)
-        if move == r.Meet("same") and len(self.guests.last_time) >= MIN_PLAYERS:
+        if move == r.Meet("same") and len(self.guests.last_players) >= MIN_PLAYERS:
             if not self._game_offered:  # after the introductions, it can only mean the game
                 self.guests.seat_last_times()
             lobby.start(lobby.players, self._last_house)

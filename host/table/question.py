@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..game import commands as c
 from ..game.events import Repaired
 from ..game.state import State
-from ..language.canonical import canonical, card_words, rank_word
+from ..language.canonical import canonical, card_words, rank_word, worded
 from ..language.past_moves import side_effects
 from ..language.requests import Holding, Introduce, Pick
 from ..language.script import Script
@@ -83,7 +83,7 @@ def _about_a_missed_give(call: c.Challenge, rest: Moves, state: State, script: S
 
 def _in_words(moves: Sequence[c.Command], state: State, script: Script, *, says_whose: bool) -> str:
     names = [player.name for player in state.players]
-    words = script.in_house_words(", ".join(canonical(command, state) for command in moves), names)
+    words = ", ".join(worded(script, command, state) for command in moves)
     is_a_hand = says_whose and state.recall_queue and isinstance(moves[0], c.Recall | c.Misses)
     return script.line("whose_hand", moves=words, name=names[state.recall_queue[0]]) if is_a_hand else words
 

@@ -11,6 +11,7 @@ from ..game.state import State
 from ..hearing.speakers.known import KnownVoices, Lesson
 from ..hearing.speakers.voiceprint import Voiceprint
 from ..language import requests as r
+from ..language.names import seat_of
 from ..language.narrator import Speech
 from ..language.script import Script
 from ..language.words import plain_words
@@ -44,7 +45,7 @@ class Speakers:
 
     def teach(self, name: str, voices: Iterable[Voiceprint]) -> bool:
         """Returns whether there is such a player."""
-        if (seat := self._seat_of(name)) is not None:
+        if (seat := seat_of(name, self._state)) is not None:
             for voice in voices:
                 self.known.add(Lesson(seat, voice))
         return seat is not None
@@ -52,7 +53,7 @@ class Speakers:
     def recall(self) -> None:
         """Takes up the remembered voices of players whose voices are not yet known. Raises UserError."""
         for name, voice in voiceprints.read().items() if self.enabled and self._stores else ():
-            if self._seat_of(name) not in self.known.seats:
+            if seat_of(name, self._state) not in self.known.seats:
                 self.teach(name, [Voiceprint(*voice)])
 
     @property
@@ -145,7 +146,7 @@ class Speakers:
         self._relayed[seat] = min(max(self._relayed[seat] + change, 0), _MOST_RELAYED)
 
     def _meet(self, request: r.Introduce) -> list[Speech]:
-        seat = self._seat_of(request.name)
+        seat = seat_of(request.name, self._state)
         lines = self._play(c.Join(request.name)) if seat is None else []
         seat = len(self._state.players) - 1 if seat is None else seat
         if seat not in self._state.playing:
@@ -177,7 +178,3 @@ class Speakers:
     def _said_as(self, command: c.Command) -> _Said | None:
         """The very object, since a typed or tapped command may be equal to one that was spoken."""
         return next((said for said in reversed(self._said) if said.command is command), None)
-
-    def _seat_of(self, name: str) -> int | None:
-        players = enumerate(self._state.players)
-        return next((seat for seat, one in players if plain_words(one.name) == plain_words(name)), None)

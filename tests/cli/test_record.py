@@ -158,3 +158,13 @@ def test_a_muted_microphone_is_announced_and_a_live_one_recorded(tmp_path):
         host.communicate()
     assert told == {"listening", "trouble", "said"}
     assert np.abs(read_recording(next(tmp_path.glob("*/001.wav")))).max() > 0.2
+
+
+def test_a_clip_can_start_after_everyone_drank(table):
+    lobby, recorder, _ = table
+    lobby.start(["Alice", "Bob", "Carol"], House())
+    for line in ("everyone on", "flip seven", "everyone drinks", "yes", "Alice drinks"):
+        lobby.host.type(line)
+        recorder.keep(silence(CLIP_SECONDS))
+    recorder.close()
+    assert state_for(max(recorder.folder.glob("*.txt"))).players == lobby.host.state.players

@@ -221,3 +221,8 @@ def test_with_voices_off_the_ears_are_asked_for_none():
     assert door.reception.partner().company().voices is None
     assert "voices" not in " ".join(door.lines)
     door.lobby.close()
+
+
+def test_names_in_one_list_are_as_many_players(door):
+    door.say("Bob: Jon, John and Carol")
+    assert door.lobby.players == ("Jon", "John", "Carol")

@@ -39,10 +39,8 @@ class TokenTree:
         self._inputs = {name: value for name, value in audio.items() if name != "early_layers"}
         self._cached = [name.removeprefix("audio_") for name in audio if name.startswith("audio_")]
         for name in self._cached:
-            heads = len(audio[f"audio_{name}"])
-            self._inputs[name] = np.zeros(
-                (heads, 64, 0) if name.startswith("keys") else (heads, 0, 64), np.float32
-            )
+            like = audio[f"audio_{name}"]
+            self._inputs[name] = like[:, :, :0] if name.startswith("keys") else like[:, :0]
         tokens = [*prompt, *draft]
         self._ancestors = [list(range(node + 1)) for node in range(len(tokens))]
         self._nodes = {draft[:length]: len(prompt) - 1 + length for length in range(len(draft) + 1)}
