@@ -11,6 +11,7 @@ from ..errors import UserError
 from ..game import commands as c
 from ..game.refusals import Reason, Refused
 from ..game.state import State
+from .grammar_files import shipped_commands
 from .words import plain_words
 
 MAX_NAME_LENGTH = 24
@@ -54,6 +55,7 @@ def called_by(names: Sequence[str], nicknames: Mapping[str, Sequence[str]]) -> C
     others = {plain_words(name): nicknames[name] for name in nicknames}
     seated = [(name, seat) for seat, name in enumerate(names)]
     nicknamed = [(other, seat) for name, seat in seated for other in others.get(plain_words(name), ())]
+    nicknamed += [(_with_number_words(name), seat) for name, seat in seated]
     parts = [(part, seat) for name, seat in seated for part in re.findall(r"(?<!\S)[^\W\d_]{3,}(?!\S)", name)]
     uses = Counter(word for name in names for word in set(plain_words(name)))
     telling = [
@@ -61,6 +63,12 @@ def called_by(names: Sequence[str], nicknames: Mapping[str, Sequence[str]]) -> C
     ]
     first = {plain_words(name): (name, seat) for name, seat in reversed([*seated, *nicknamed, *telling])}
     return tuple(reversed(first.values()))
+
+
+def _with_number_words(name: str) -> str:
+    """Player 2 is said "player two"."""
+    words = list(shipped_commands()["words"]["number"])
+    return re.sub(r"(?<= )(1?[0-9]|20)$", lambda digits: words[int(digits[0])], name)
 
 
 def seats_sharing(word: str, called: Called) -> tuple[int, ...]:

@@ -22,7 +22,7 @@ _ABOUT_PLAYERS: Expected = frozenset({Give, Accept, Challenge})
 _EVERYTHING: Expected = frozenset(intent.kind for intent in INTENTS.values())
 _LONGEST_GIVE = 6  # words
 
-_Names = tuple[tuple[str, tuple[str, ...]], ...]  # each player's, with their nicknames
+_Names = tuple[tuple[str, str, tuple[str, ...]], ...]  # each player's name, first name tonight, and nicknames
 
 
 class Phrasebook:
@@ -92,15 +92,18 @@ class Phrasebook:
         ]
 
     def _compile(self, names: _Names, typed: bool) -> Grammar:
-        return Grammar(self._source, tuple(name for name, _ in names), self._wording_for(names), typed=typed)
+        return Grammar(self._source, tuple(name for name, *_ in names), self._wording_for(names), typed=typed)
 
     def _find_names(self, names: _Names) -> Called:
-        return called_by([name for name, _ in names], self._wording_for(names).nicknames)
+        return called_by([name for name, *_ in names], self._wording_for(names).nicknames)
 
     def _wording_for(self, names: _Names) -> Wording:
         """With the nicknames that were given tonight."""
         house = {plain_words(name): others for name, others in self.wording.nicknames.items()}
-        nicknames = {name: (*tonight, *house.get(plain_words(name), ())) for name, tonight in names}
+        nicknames = {
+            name: (*tonight, *(house.get(plain_words(first)) or house.get(plain_words(name), ())))
+            for name, first, tonight in names
+        }
         return replace(self.wording, nicknames=nicknames)
 
 
@@ -122,4 +125,4 @@ def _player_for(intent: str, state: State) -> int | None:
 
 
 def _names(state: State) -> _Names:
-    return tuple((player.name, player.nicknames) for player in state.players)
+    return tuple((player.name, player.joined_as, player.nicknames) for player in state.players)

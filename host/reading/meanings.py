@@ -149,6 +149,7 @@ def _one_by_one(text: str, scene: Scene) -> Moves:
 
 def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
     found: Meanings = defaultdict(float)
+    text = _in_sips(text, scene)
     pieces = pieces_of(
         text, scene.phrasebook.called(scene.state), by_ear=not line.typed, speaker=line.speaker
     )
@@ -159,6 +160,15 @@ def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Mean
         for meaning in filter(None, (_meaning(one, pieces, line.speaker, scene) for one in texts)):
             found[meaning] += chance / len(texts)
     return found
+
+
+def _in_sips(text: str, scene: Scene) -> str:
+    """The network knows them by no other name."""
+    wording = scene.phrasebook.wording
+    ours = {"points": "sips"} if scene.state.care.family else {wording.sips: "sips", wording.sip: "sip"}
+    for word, usual in ours.items():
+        text = re.sub(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", usual, text)
+    return text
 
 
 def _spelled_out(words: Sequence[Word], speaker: int | None, scene: Scene) -> Iterator[str]:
@@ -200,7 +210,11 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
     # A hand that was cut by a pause is read again whole, with the doubts about its first cards.
     before = None if isinstance(move, c.Recall) else scene.before
     head = pieces_of(before.text, ()) if before and before.runs_on else []
-    named = {piece.number or piece.text for piece in (*head, *pieces)}
+    trios = zip(pieces, pieces[1:], pieces[2:], strict=False)
+    listed = [
+        one for one, word, other in trios if one.seats and word.text == "and" and other.seats
+    ]  # Jack and Al
+    named = {piece.number or piece.text for piece in (*head, *pieces) if piece not in listed}
     return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
 
 

@@ -102,9 +102,12 @@ def has_a_word(name: str, text: str) -> bool:
 
 def _name_at(written: Sequence[str], called: Called, by_ear: bool) -> tuple[int, Piece | None]:
     spelled, sounded = _name_tables(called)
+    is_whole = Piece(written[0]).text in spelled
     for length in range(len(written) if written[0][0].isalnum() else 0, 0, -1):
         if written[length - 1] in ",?'" or "," in written[:length]:
             continue
+        if is_whole and length > 1 and plain_words(" ".join(written[:length])) not in _as_words(called):
+            continue  # "Dan I'm giving you this" names no Dani
         letters = Piece("".join(written[:length])).text
         seats = spelled.get(letters, ())
         plainly = letters not in listed_words("everyday_names") and (bool(seats) or written[0][0].isupper())
@@ -145,6 +148,11 @@ def _name_tables(called: Called) -> tuple[Mapping[str, tuple[int, ...]], Mapping
     for name, seat in called:
         sounded[sounds(name)] = tuple(dict.fromkeys((*sounded.get(sounds(name), ()), seat)))
     return spelled, sounded
+
+
+@lru_cache(16)
+def _as_words(called: Called) -> frozenset[tuple[str, ...]]:
+    return frozenset(plain_words(name) for name, _ in called)
 
 
 def _number_at(written: Sequence[str], *, is_first: bool) -> tuple[int, Piece]:
