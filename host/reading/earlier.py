@@ -57,7 +57,7 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
         case c.MissedCard() as missed, *rest:
             return _naming_it(missed, rest, scene)
-        case (c.ChangeCard(card, old),) if any([scene.just(e.Remembered), scene.just(e.Recalled)]):
+        case (c.ChangeCard(card, old),) if scene.last and isinstance(scene.last.command, c.Recall | c.Misses):
             is_canonical = words[0] == "change" and len(words) <= 4
             if not (is_canonical or has_a_word("for_the_pyramid", text)):
                 return _with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
@@ -85,17 +85,17 @@ def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) ->
 
 
 def _with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:
-    """Of the hand that has just been read back. Once it is scored, either list may have been misheard."""
+    """Of the cards that have just been named. Once it is scored, either list may have been misheard."""
     for heard in scene.just(e.Recalled):
         misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
         if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
             return c.Undo(), c.Misses(heard.misses - 1)
-    for named in scene.just(e.Remembered):
-        places = [
-            at for at, one in enumerate(named.cards) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))
-        ]
-        said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
-        if len(places := said or places) == 1 and places[0] < len(hand := list(named.cards)):
+    said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
+    named = [one.cards for one in scene.just(e.Remembered)] + [one.cards for one in scene.just(e.PartNamed)]
+    for hand in map(list, named):
+        alike = [at for at, one in enumerate(hand) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))]
+        places = said or alike or [-1] * (not old and bool(scene.state.naming))  # in mid-hand, the latest
+        if len(places) == 1 and places[0] < len(hand):
             hand[places[0]] = card
             return c.Undo(), c.Recall(tuple(hand))
     return ()

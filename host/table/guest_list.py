@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..hearing.lines import Line
 from ..hearing.speakers.known import is_same_voice
 from ..hearing.speakers.voiceprint import Voiceprint
+from ..language.names import seat_of
 from ..language.sound_alike import sounds_apart
 from ..language.words import plain_words
 from .lobby import Lobby
@@ -19,6 +20,7 @@ class GuestList:
         self.left_out: str | None = None  # until somebody is seated
         self.last_players = lobby.players
         self._lobby = lobby
+        self._seating = lobby.players  # before that player was left out
         lobby.on_rename = self._renamed
 
     def seat(self, heard: str, other_than: Sequence[str] = ()) -> str:
@@ -48,8 +50,18 @@ class GuestList:
 
     def leave_out(self, name: str) -> None:
         """Their voice is kept, in case it was a joke."""
-        self.left_out = name
+        self.left_out, self._seating = name, self._lobby.players
         self._unseat(name)
+
+    def put_back(self, name: str) -> str:
+        name, seats = self.seat(name), self._seating
+        self._lobby.seat(sorted(self._lobby.players, key=lambda one: (*seats, one).index(one)))
+        return name
+
+    def were_all_there(self) -> bool:
+        """Whether there is a night to carry on with, and everyone who has said hello played in it."""
+        nights = [night.history.state for _, night in self._lobby.recent[:1]]
+        return any(all(seat_of(name, state) is not None for name in self.met) for state in nights)
 
     def take_back_the_last(self) -> str:
         self._unseat(name := self.met[-1])

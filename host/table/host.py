@@ -18,7 +18,7 @@ from ..language.phrasebook import Phrasebook
 from ..language.script import Script
 from ..reading.reader import Reader
 from ..reading.scene import Moves, Scene
-from ..reading.verdict import RIVAL, Reading
+from ..reading.verdict import RIVAL, SURE, Reading
 from ..storage.journal import Journal
 from ..storage.saved_night import Night
 from ..storage.settings import SettingsFile
@@ -154,7 +154,10 @@ class Host:
             self._ask(reading)
         else:
             self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
-        struggled = reading.chance >= RIVAL if reading.verdict != "act" else reading.options[0] == (c.Undo(),)
+        is_doubtful = (
+            reading.verdict != "act" and RIVAL <= reading.chance < SURE
+        )  # unlike a mere confirmation
+        struggled = is_doubtful or (reading.verdict == "act" and reading.options[0] == (c.Undo(),))
         if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
             self._send([Speech(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())

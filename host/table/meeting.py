@@ -145,13 +145,13 @@ class Meeting:
             if not self._game_offered:  # after the introductions, it can only mean the game
                 self.guests.seat_last_times()
             lobby.start(lobby.players, self._last_house)
-        elif move == r.Resume() and lobby.recent and not self.guests.met:
+        elif move == r.Resume() and not self._game_offered and self.guests.were_all_there():
             lobby.resume()
         elif move == r.Meet("skip") and not enough:
             self._skipped = True
             self._say(line("meet_skipped"))
         elif move == c.Undo() and self.guests.left_out:
-            self._say(line("meet_restored", name=self.guests.seat(self.guests.left_out)))
+            self._say(line("meet_restored", name=self.guests.put_back(self.guests.left_out)))
         elif move == c.Undo() and self.guests.met:
             self._say(line("meet_removed", name=self.guests.take_back_the_last()))
         elif not enough:

@@ -277,3 +277,8 @@ def test_after_long_talk_a_faint_command_needs_a_known_voice(lines_of_talk, spea
     table.say({"seven of hearts": log_odds}, speaker=speaker)
     table.wait()
     assert table.taken() == ["flip seven of hearts"] * taken
+
+
+def test_in_host_mode_talk_is_not_the_beginning_of_a_command():
+    table = table_at("flip seven;Bob gives Alice;bullshit;host mode")
+    assert "show nine" not in talk(table, "it's a nine", 0.5, "host and game")

@@ -183,3 +183,11 @@ def test_in_the_midst_of_chatter_only_a_plain_move_gets_a_question():
     assert offer(table, {"the pizza is here": 5}) == "ignore"
     assert offer(table, {"flip four": 0.7}) == "ignore"
     assert offer(table, {"flip ace": 4.1, "flip eight": 4.0}) == "ask"
+
+
+def test_questions_that_are_always_asked_are_no_sign_of_a_loud_room():
+    table = Table()
+    for _ in range(6):
+        assert offer(table, {"end game": 8}) == "ask"
+        assert "host mode" not in table.said
+        table.play("no")

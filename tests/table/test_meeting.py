@@ -139,7 +139,7 @@ TWO = "Alice: hi I'm Alice;Bob: hi I'm Bob"
         ("Alice: I'm Hannah and this is Josh", "Hannah Josh"),
         (f"{TWO};Alice: you forgot Dave", "Alice Bob Dave"),
         (f"{TWO};Carol: hi I'm Carol;Alice: Bob's not playing", "Alice Carol"),
-        (f"{TWO};Carol: hi I'm Carol;Alice: Bob's not playing;Alice: scratch that", "Alice Carol Bob"),
+        (f"{TWO};Carol: hi I'm Carol;Alice: Bob's not playing;Alice: scratch that", "Alice Bob Carol"),
         (f"{TWO};Alice: leave out the ice", "Alice Bob"),
     ],
 )
@@ -226,3 +226,15 @@ def test_with_voices_off_the_ears_are_asked_for_none():
 def test_names_in_one_list_are_as_many_players(door):
     door.say("Bob: Jon, John and Carol")
     assert door.lobby.players == ("Jon", "John", "Carol")
+
+
+@pytest.mark.parametrize(("guest", "resumes"), [("Alice", True), ("Priya", False)])
+def test_carry_on_resumes_after_hellos_from_that_nights_players(guest, resumes):
+    first = Door(("Alice", "Bob", "Carol"))
+    first.lobby.host.type("flip nine")
+    first.lobby.close()
+    door = Door()
+    door.lobby.look_for_recent()
+    door.say(f"Bob: Hi, I'm Bob;{guest}: Hi, I'm {guest};Bob: carry on")
+    assert bool(door.lobby.host and door.lobby.host.state.flipped) == resumes
+    door.lobby.close()
