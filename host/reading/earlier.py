@@ -52,6 +52,8 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
     match moves:
         case c.Undo(), c.Give((seat,), None) if own := _older_give_of(speaker, scene):
             return (c.ChangeMove(own, seat=seat),)
+        case c.Undo(), c.Recall((card,)) if scene.last and len(scene.last.command.named_cards) > 1:
+            return _with_one_card_changed(card, None, text, scene) or moves  # the other cards stand
         case c.MissedCard(None, int()), *rest if "move" not in words:  # "that was on a king"
             latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
@@ -62,6 +64,11 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
             if not (is_canonical or has_a_word("for_the_pyramid", text)):
                 return _with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
     return moves
+
+
+def may_mend_a_hand(text: str) -> bool:
+    """ "The last one was a nine" may put a card right, as well as own up to a miss."""
+    return not (_PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))
 
 
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:

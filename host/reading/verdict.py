@@ -27,6 +27,7 @@ from ..language import requests as r
 from ..language.names import seat_of
 from ..language.words import plain_words
 from .actors import after, as_played, in_full
+from .earlier import may_mend_a_hand
 from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 
@@ -196,6 +197,8 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
         case c.Join() | c.EndGame() if option.fit != "unlikely":
             return meaning.is_a_guess or not (line.typed and meaning.exact)
         case c.Misses() if scene.has_just_recalled(line.speaker):  # their own again, or the next player's?
+            return True
+        case c.Misses(1) if state.remembered and may_mend_a_hand(option.text):
             return True
         case c.StopBus() if state.ride and line.speaker not in (None, state.ride.rider):
             return True

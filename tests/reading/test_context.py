@@ -179,3 +179,80 @@ def test_a_giver_who_names_the_rank_again_is_asked_whether_they_were_called(answ
     assert "Did Alice call?" in table.play("flip nine of clubs;Bob gives Alice;Bob: nine of hearts")
     table.play(answer)
     assert (len(table.state.flipped), table.sips[0]) == (cards, sips)
+
+
+def test_a_long_run_of_typed_moves_loses_none():
+    line = "flip 9, Bob gives Alice, Alice calls, busted, flip 4, Carol gives Will, Will calls, proved"
+    table = Table(names=NAMES)
+    table.play(line)
+    assert table.sips == [0, 2, 0, 0, 8]
+
+
+def test_counting_sets_no_rule():
+    assert taken("one, two, three, four, five") == []
+
+
+def test_a_rule_that_holds_already_does_not_stop_the_next():
+    table = Table(names=NAMES)
+    table.play("bluff times two and wrong call times three")
+    assert table.state.rules.challenger_multiplier == 3
+
+
+def test_taking_it_back_after_a_call_takes_back_the_call():
+    assert taken(f"{TWO_GIVES};Carol gives Bob;Bob: bullshit;Bob: I take that back") == ["undo"]
+
+
+@pytest.mark.parametrize("name", ["alice", "Ana de Souza"])
+def test_a_name_in_small_letters_is_given_to_like_any_other(name):
+    line = f"flip nine;Bob: Sorry {name}, that one's for you."
+    assert taken(line, (name, "Bob", "Carol")) == [f"Bob gives {name}"]
+
+
+def test_a_correction_in_a_pause_takes_nothing_back():
+    table = Table(names=NAMES)
+    table.play(f"{CALLED};proved;pause;No wait, he hasn't got it;yes")
+    assert table.sips[0] == 4
+
+
+@pytest.mark.parametrize("question", ["worth of the next", "which row"])
+def test_no_cards_are_to_come_once_the_game_is_ended(question):
+    said = Table().play(f"flip nine;end game;{question}")
+    assert "to go" not in said
+    assert "next card" not in said
+
+
+@pytest.mark.parametrize(
+    ("names", "script", "meant"),
+    [
+        (("Jo", "Dan", "Dani"), "Jo: Dan I'm giving you this one", "Jo gives Dan"),
+        (("Player 1", "Player 2", "Player 3"), "player one gives player two", "Player 1 gives Player 2"),
+    ],
+)
+def test_a_give_goes_to_the_player_who_was_named(names, script, meant):
+    assert taken(f"flip nine;{script}", names) == [meant]
+
+
+def test_a_jack_in_a_list_of_players_is_no_card():
+    table = Table(names=("Jack", "Alice", "Bob"))
+    table.play("flip nine;Bob: Jack and Alice, drink up")
+    assert len(table.state.flipped) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "word"), [('sip = "gulp"\nsips = "gulps"', "gulps"), ("family = true", "points")]
+)
+def test_the_houses_word_for_sips_is_understood(rules, word):
+    table = Table(rules)
+    table.play(f"flip nine;Bob should have 5 {word}")
+    assert table.taken() == ["set Bob to five"]
+
+
+def test_a_nickname_from_the_rules_stays_with_a_renamed_player():
+    table = Table('[nicknames]\nAlice = ["Captain"]')
+    table.play("rename Alice to Zoe;flip nine;Captain drinks")
+    assert table.taken() == ["Zoe drinks"]
+
+
+@pytest.mark.parametrize("line", ["I won't call bullshit", "I don't think you're lying"])
+def test_a_denied_call_is_no_call(line):
+    assert "Alice calls bullshit" not in taken(f"flip nine;Bob gives Alice;Alice: {line}")

@@ -129,3 +129,69 @@ def test_undoing_an_arrival_leaves_no_move_for_that_player():
     table = Table(names=NAMES)
     table.play("flip seven;Zed joins;undo, Zed drinks;next card")
     assert not any(table.sips)
+
+
+@pytest.mark.parametrize(
+    ("line", "hand"),
+    [
+        ("no, the ace was an eight", [8, 2, 3, 4]),
+        ("Alice: no, I said eight", [8, 2, 3, 4]),
+        ("Alice: sorry, the third one was a king", [1, 2, 13, 4]),
+    ],
+)
+def test_one_card_of_a_hand_that_was_read_back_can_be_put_right(line, hand):
+    table = Table()
+    table.play(f"play one row;flip ace;next card;ace two three four;{line}")
+    assert [card.rank for card in table.state.remembered] == hand
+    assert [card.rank for card in table.state.flipped] == [1]
+
+
+def test_a_miss_is_forgiven_only_with_a_yes():
+    table = Table()
+    table.play("play one row;flip nine;next card;ace two three four;eight two three four")
+    assert table.play("Alice: no, I said eight") == "All correct for Alice instead?"
+    assert table.sips[0] == 5
+    table.play("yes")
+    assert table.sips[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "cards", "sips"),
+    [
+        ("flip nine;Bob gives Alice;cheers;that was on a king, you missed it", [9, 13], 2),
+        ("flip nine;flip four;Bob gives Alice;cheers;there was a king before the four", [9, 13, 4], 1),
+    ],
+)
+def test_a_missed_card_gets_its_place_and_its_name(script, cards, sips):
+    table = Table()
+    assert "no name" not in table.play(script)
+    assert ([card.rank for card in table.state.flipped], table.sips[0]) == (cards, sips)
+
+
+def test_a_card_that_has_no_clear_place_in_the_hand_is_not_put_in_the_pyramid():
+    table = Table()
+    table.play("play one row;flip nine;next card;two three four six;Alice: no, I said king")
+    assert [card.rank for card in table.state.flipped] == [9]
+    assert table.taken() == ["undo?"]
+
+
+@pytest.mark.parametrize(("answer", "turn"), [("yes", 1), ("no", 0)])
+def test_a_voice_alone_changes_the_recalls_order_only_with_a_yes(answer, turn):
+    table = Table()
+    table.play("play one row;flip nine;next card")
+    table.say("four seven ten king", speaker=1)
+    assert table.said.endswith("Was that Bob going first?")
+    table.play(answer)
+    assert (table.state.recall_queue[0], len(table.state.remembered)) == (turn, 4)
+
+
+def test_a_card_is_put_right_in_the_middle_of_a_hand():
+    table = Table()
+    table.play("play one row;flip nine;next card;four seven;Alice: no, eight;ten;king")
+    assert [card.rank for card in table.state.remembered] == [4, 8, 10, 13]
+
+
+def test_what_may_put_a_card_right_is_not_charged_for_unasked():
+    table = Table()
+    table.play("play one row;flip nine;next card;two three five six;Alice: the last one was a nine")
+    assert table.sips[0] == 0
