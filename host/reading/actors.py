@@ -11,7 +11,8 @@ from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
 from .earlier import aimed, as_repair, goes_back_on
-from .mentions import has_a_word, pieces_of
+from .hands import out_of_turn
+from .mentions import has_a_word
 from .scene import Moves, Scene
 from .shares import shared_out, with_the_first_share
 
@@ -32,7 +33,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if _adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = _after_a_missed_call(moves, text, own, state)
-    moves = (*_out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
+    moves = (*out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
     for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
@@ -175,19 +176,6 @@ def _after_a_missed_call(moves: Moves, text: str, speaker: int | None, state: St
             if card.rank == state.flipped[-1].rank and card.suit not in (None, state.flipped[-1].suit):
                 return c.Challenge(theirs[-1].seat, giver=speaker), c.Show((card,), speaker)
     return moves
-
-
-def _out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:
-    """Whoever names a hand in the recall, before its player has begun, is naming their own."""
-    state = scene.state
-    if speaker is None or speaker not in state.recall_queue[1:] or state.remembered or state.naming:
-        return ()
-    is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
-    is_own = is_a_hand or (isinstance(move, c.Misses) and has_a_word("for_oneself", text))
-    names_another = any(
-        piece.plainly and piece.seats for piece in pieces_of(text, scene.phrasebook.called(state))
-    )
-    return (c.Recalls(speaker),) if is_own and not (names_another or has_a_word("for_another", text)) else ()
 
 
 def _is_target(speaker: int, state: State) -> bool:

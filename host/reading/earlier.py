@@ -5,16 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..game import commands as c
-from ..game import events as e
-from ..game.cards import BLANK, Card
+from ..game.cards import BLANK
 from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
+from .hands import with_one_card_changed
 from .mentions import has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
-
-_SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 
 
 def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Command:
@@ -53,7 +50,7 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
         case c.Undo(), c.Give((seat,), None) if own := _older_give_of(speaker, scene):
             return (c.ChangeMove(own, seat=seat),)
         case c.Undo(), c.Recall((card,)) if scene.last and len(scene.last.command.named_cards) > 1:
-            return _with_one_card_changed(card, None, text, scene) or moves  # the other cards stand
+            return with_one_card_changed(card, None, text, scene) or moves  # the other cards stand
         case c.MissedCard(None, int()), *rest if "move" not in words:  # "that was on a king"
             latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
@@ -62,13 +59,8 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
         case (c.ChangeCard(card, old),) if scene.last and isinstance(scene.last.command, c.Recall | c.Misses):
             is_canonical = words[0] == "change" and len(words) <= 4
             if not (is_canonical or has_a_word("for_the_pyramid", text)):
-                return _with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
+                return with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
     return moves
-
-
-def may_mend_a_hand(text: str) -> bool:
-    """ "The last one was a nine" may put a card right, as well as own up to a miss."""
-    return not (_PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))
 
 
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
@@ -89,23 +81,6 @@ def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) ->
             blanks = [number for number, move in enumerate(listed(last), 1) if move.card == BLANK]
             return missed, c.ChangeMove(blanks[-1], card)
     return missed, *rest
-
-
-def _with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:
-    """Of the cards that have just been named. Once it is scored, either list may have been misheard."""
-    for heard in scene.just(e.Recalled):
-        misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
-        if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
-            return c.Undo(), c.Misses(heard.misses - 1)
-    said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
-    named = [one.cards for one in scene.just(e.Remembered)] + [one.cards for one in scene.just(e.PartNamed)]
-    for hand in map(list, named):
-        alike = [at for at, one in enumerate(hand) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))]
-        places = said or alike or [-1] * (not old and bool(scene.state.naming))  # in mid-hand, the latest
-        if len(places) == 1 and places[0] < len(hand):
-            hand[places[0]] = card
-            return c.Undo(), c.Recall(tuple(hand))
-    return ()
 
 
 def _redirected(seat: int, rejected: set[int], myself: int | None, scene: Scene) -> c.Command | None:

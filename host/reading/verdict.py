@@ -27,7 +27,7 @@ from ..language import requests as r
 from ..language.names import seat_of
 from ..language.words import plain_words
 from .actors import after, as_played, in_full
-from .earlier import may_mend_a_hand
+from .hands import may_mend_a_hand
 from .meanings import Meaning, Meanings, Wording, wordings
 from .scene import Moves, Scene
 

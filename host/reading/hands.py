@@ -1,0 +1,46 @@
+"""In the recall: whose hand is being named, and which of its cards a correction is about."""
+
+from ..game import commands as c
+from ..game import events as e
+from ..game.cards import Card
+from ..language.words import plain_words
+from .mentions import has_a_word, pieces_of
+from .scene import Moves, Scene
+
+_SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
+
+
+def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:
+    """Whoever names a hand in the recall, before its player has begun, is naming their own."""
+    state = scene.state
+    if speaker is None or speaker not in state.recall_queue[1:] or state.remembered or state.naming:
+        return ()
+    is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
+    is_own = is_a_hand or (isinstance(move, c.Misses) and has_a_word("for_oneself", text))
+    names_another = any(
+        piece.plainly and piece.seats for piece in pieces_of(text, scene.phrasebook.called(state))
+    )
+    return (c.Recalls(speaker),) if is_own and not (names_another or has_a_word("for_another", text)) else ()
+
+
+def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:
+    """Of the cards that have just been named. Once it is scored, either list may have been misheard."""
+    for heard in scene.just(e.Recalled):
+        misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
+        if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
+            return c.Undo(), c.Misses(heard.misses - 1)
+    said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
+    named = [one.cards for one in scene.just(e.Remembered)] + [one.cards for one in scene.just(e.PartNamed)]
+    for hand in map(list, named):
+        alike = [at for at, one in enumerate(hand) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))]
+        places = said or alike or [-1] * (not old and bool(scene.state.naming))  # in mid-hand, the latest
+        if len(places) == 1 and places[0] < len(hand):
+            hand[places[0]] = card
+            return c.Undo(), c.Recall(tuple(hand))
+    return ()
+
+
+def may_mend_a_hand(text: str) -> bool:
+    """ "The last one was a nine" may put a card right, as well as own up to a miss."""
+    return not (_PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))
