@@ -19,7 +19,6 @@ from .samples import RATE
 
 BLOCK_SECONDS = 0.04  # each wake-up costs; 20 ms blocks take half as much processor time again
 LATENCY_SECONDS = 0.08  # less, and the callbacks miss their turn while the recogniser works
-ALSA_INPUT_SECONDS = 4 * BLOCK_SECONDS  # it wakes four times in its latency, which only buffers a microphone
 BUFFER_BLOCKS = round(10 / BLOCK_SECONDS)  # kept for a reader that is busy; older ones are dropped
 STALLED_SECONDS = 3.0
 CLOSE_SECONDS = 2.0
@@ -133,7 +132,6 @@ class Stream:
         opener = sounddevice.RawInputStream if self.kind == "input" else sounddevice.RawOutputStream
         # The system converts a microphone's rate with less delay than our resampler, which works in bursts.
         rates = [RATE, device.rate] if self.kind == "input" else [device.rate]
-        latency = ALSA_INPUT_SECONDS if (self.kind, device.api) == ("input", "ALSA") else LATENCY_SECONDS
         # Some hardware takes only its own rate, or its full set of channels.
         for rate, channels in dict.fromkeys(product(rates, [min(device.channels, 2), 1, device.channels])):
             self.channels, self.rate, self.block = channels, rate, round(rate * BLOCK_SECONDS)
@@ -145,7 +143,7 @@ class Stream:
                     channels=channels,
                     dtype="float32",
                     blocksize=self.block,
-                    latency=latency,
+                    latency=LATENCY_SECONDS,
                     callback=partial(self._callback, self._opening),
                 )
                 self._stream.start()
