@@ -18,10 +18,10 @@ def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -
         return ()
     is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
     is_own = is_a_hand or (isinstance(move, c.Misses) and has_a_word("for_oneself", text))
-    names_another = any(
-        piece.plainly and piece.seats for piece in pieces_of(text, scene.phrasebook.called(state))
-    )
-    return (c.Recalls(speaker),) if is_own and not (names_another or has_a_word("for_another", text)) else ()
+    if not is_own or has_a_word("for_another", text):
+        return ()
+    pieces = pieces_of(text, scene.phrasebook.called(state))
+    return () if any(piece.plainly and piece.seats for piece in pieces) else (c.Recalls(speaker),)
 
 
 def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:

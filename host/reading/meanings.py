@@ -211,9 +211,8 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
     before = None if isinstance(move, c.Recall) else scene.before
     head = pieces_of(before.text, ()) if before and before.runs_on else []
     trios = zip(pieces, pieces[1:], pieces[2:], strict=False)
-    listed = [
-        one for one, word, other in trios if one.seats and word.text == "and" and other.seats
-    ]  # Jack and Al
+    # The Jack of "Jack and Alice" is no card.
+    listed = [one for one, word, other in trios if one.seats and word.text == "and" and other.seats]
     named = {piece.number or piece.text for piece in (*head, *pieces) if piece not in listed}
     return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
 

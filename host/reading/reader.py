@@ -182,12 +182,10 @@ class Reader:
         if pause > MEMORY_SECONDS or (earlier.speaker or 0) >= len(scene.state.players):
             return None
         # A line that only got a question or an answer is over: its rest would seem to say it again.
-        runs_on = pause < FOLLOW_SECONDS and bool(made or not options)
+        # In host mode so is talk, which was not said to the host.
+        runs_on = pause < FOLLOW_SECONDS and bool(made or not (options or scene.wake_word))
         # Talk from across the room must not pass for the tail of a move, which could take it back.
         runs_on = runs_on and _may_be_one_voice(earlier, line, SURE if made else POSSIBLE)
-        runs_on = runs_on and bool(
-            made or not scene.wake_word
-        )  # what was not said to the host begins nothing
         is_repeated = bool(made) and plain_words(earlier.text) == plain_words(line.text)
         return Before(earlier.text, earlier.speaker, made, runs_on and not is_repeated)
 

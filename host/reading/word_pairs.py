@@ -87,8 +87,9 @@ def places(prompt: Sequence[Word]) -> list[int]:
     earlier = [word for word in prompt[1:] if {Mark.EARLIER, Mark.DONE} & set(word.marks)]
     label, *line, _ = (word for word in prompt[1:] if word not in earlier)
     stage = "".join(mark.name for mark in prompt[0].marks if Mark.START <= mark <= Mark.MEETING)
-    new_names = [word for word in line if Mark.MEETING in prompt[0].marks and Mark.CAPITAL in word.marks]
-    words = ["NAME" if word in new_names else _in_general(word) for word in line if word.text != ","]
+    at_the_meeting = Mark.MEETING in prompt[0].marks  # where every name is a new one
+    said = (word for word in line if word.text != ",")
+    words = ["NAME" if at_the_meeting and Mark.CAPITAL in word.marks else _in_general(word) for word in said]
     padded = ["START", *words, "END"]
     pairs = list(map(" ".join, pairwise(padded)))
     features = [

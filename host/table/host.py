@@ -154,10 +154,8 @@ class Host:
             self._ask(reading)
         else:
             self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
-        is_doubtful = (
-            reading.verdict != "act" and RIVAL <= reading.chance < SURE
-        )  # unlike a mere confirmation
-        struggled = is_doubtful or (reading.verdict == "act" and reading.options[0] == (c.Undo(),))
+        is_doubtful = RIVAL <= reading.chance < SURE  # unlike a mere confirmation
+        struggled = reading.options[0] == (c.Undo(),) if reading.verdict == "act" else is_doubtful
         if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
             self._send([Speech(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())
