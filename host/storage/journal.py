@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from ..errors import UserError
 from ..game.commands import Command
+from ..game.history import Half
 from .home import nights_folder
 from .lock import Locked, lock
 from .nights import put_first
@@ -55,8 +56,8 @@ class Journal:
             self._unsaved += b"\n"
         return night
 
-    def record(self, command: Command, time: float) -> None:
-        self._unsaved += command_line(command, time)
+    def record(self, command: Command, time: float, half: Half = None) -> None:
+        self._unsaved += command_line(command, time, half)
         self._save()
 
     def tick(self) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import UserError
 from ..game.commands import Command
 from ..game.deal import open_night
-from ..game.history import History
+from ..game.history import Half, History
 from ..game.refusals import Refused
 from ..game.versions import VERSION
 from ..language.names import clean_names
@@ -57,9 +57,10 @@ def header_line(setup: Setup) -> bytes:
     return _line({"format": FORMAT, "version": VERSION, **to_json(setup)})
 
 
-def command_line(command: Command, time: float) -> bytes:
+def command_line(command: Command, time: float, half: Half = None) -> bytes:
     """Each line has its version, because an older night may be carried on, and no line is ever rewritten."""
-    return _line({"at": round(time, 1), "v": VERSION, **command_fields(command)})
+    marks = {"half": half} if half else {}
+    return _line({"at": round(time, 1), "v": VERSION, **command_fields(command), **marks})
 
 
 def read_night(path: Path) -> Night:
@@ -140,12 +141,14 @@ def _read_header(header: dict[str, Any]) -> Setup:
 
 def _replay(record: dict[str, Any], night: Night, first_version: int) -> Night:
     time, version = _check_time(record.pop("at")), check_version(record.pop("v", first_version), VERSION)
+    if (half := record.pop("half", None)) not in (None, 1, 2):
+        raise ValueError("impossible half")
     command = read_command(record)
     if isinstance(command, Pause | Resume):
         return replace(night, paused=isinstance(command, Pause))
     if any(seat >= len(night.history.state.players) for seat in command.seats):
         raise ValueError("impossible seat")
-    night.history.apply(command, time, version)
+    night.history.apply(command, time, version, half)
     return night
 
 

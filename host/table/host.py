@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from ..game import commands as c
 from ..game import events as e
+from ..game.history import halves
 from ..game.state import State
 from ..hearing.company import Company
 from ..hearing.lines import Line, Lull
@@ -145,7 +146,7 @@ class Host:
 
     def answer(self, reading: Reading) -> None:
         self.speakers.listen(reading)
-        question = self.attention.question
+        question, had_undone = self.attention.question, self.night.history.can_redo
         # Hearing the same doubtful thing twice settles it.
         repeated = question and reading.verdict == "ask" and reading.options[0] in question.answers.values()
         if reading.verdict == "ignore":
@@ -155,7 +156,10 @@ class Host:
         else:
             self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
         is_doubtful = RIVAL <= reading.chance < SURE  # unlike a mere confirmation
-        struggled = reading.options[0] == (c.Undo(),) if reading.verdict == "act" else is_doubtful
+        # Going back several moves mends one slip.
+        struggled = (
+            reading.options[0] == (c.Undo(),) and not had_undone if reading.verdict == "act" else is_doubtful
+        )
         if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
             self._send([Speech(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())
@@ -167,9 +171,9 @@ class Host:
         """
         self._notices.send(Interrupted())
         said: list[Speech] = []
-        for done, command in enumerate(moves, 1):
+        for done, (command, half) in enumerate(zip(moves, halves(moves), strict=True), 1):
             self._notices.send(Heard("act", canonical(command, self.state), text, speaker))
-            reply = self._responder.respond(command, self.last_said, more_follow=done < len(moves))
+            reply = self._responder.respond(command, self.last_said, half, more_follow=done < len(moves))
             lines = [*reply.lines, Speech(reply.refusal)] if reply.refusal else reply.lines
             if reply.stops and (left := reply.left + moves[done:]):
                 lines = [*lines, self.narrator.left_out(left, self.state)]

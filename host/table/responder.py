@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..game import commands as c
 from ..game.events import Repaired
-from ..game.history import History, advance
+from ..game.history import Half, History, advance, halves
 from ..game.refusals import Reason, Refused
 from ..game.repairs import is_repair
 from ..game.state import Phase
@@ -60,7 +60,7 @@ class Responder:
         self._service = service
         self._reminders = reminders
 
-    def respond(self, command: c.Command, last_said: list[Speech], *, more_follow: bool) -> Reply:
+    def respond(self, command: c.Command, last_said: list[Speech], half: Half, *, more_follow: bool) -> Reply:
         """The answer to a question stands for that question's moves, which may be several."""
         self.banter.drop()
         question = self._attention.question
@@ -71,17 +71,19 @@ class Responder:
         agreed = bool(answer and question and question.warns)
         moves = answer or (command,)
         lines: list[Speech] = []
-        for done, meant in enumerate(moves, 1):
+        for done, (meant, its_half) in enumerate(
+            zip(moves, halves(answer) if answer else [half], strict=True), 1
+        ):
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
             goes_on = more_follow or done < len(moves)
-            reply = self._reply_to(meant, last_said, is_confirmed=is_confirmed, goes_on=goes_on)
+            reply = self._reply_to(meant, last_said, its_half, is_confirmed=is_confirmed, goes_on=goes_on)
             lines += (line for line in reply.lines if reply.stops or not (line.is_prompt and goes_on))
             if reply.stops:
                 return reply._replace(lines=lines, left=moves[done:])
         return Reply(lines)
 
     def _reply_to(
-        self, command: c.Command, last_said: list[Speech], *, is_confirmed: bool, goes_on: bool
+        self, command: c.Command, last_said: list[Speech], half: Half, *, is_confirmed: bool, goes_on: bool
     ) -> Reply:
         if self._attention.paused and not (command.while_paused or isinstance(command, r.Pause)):
             return Reply([], refusal=self._narrator.script.line("is_paused"))
@@ -93,7 +95,7 @@ class Responder:
                 return Reply([Speech(warning.text)], asks=True)
             if isinstance(command, r.Request):
                 return Reply(self._serve(command))
-            lines = self._play(command)
+            lines = self._play(command, half)
         except Refused as refusal:
             if goes_on and refusal.reason is Reason.ALREADY_SO:  # what follows can still rest on it
                 return Reply([])
@@ -126,13 +128,13 @@ class Responder:
             self._journal.record(request, time.time())
         return lines
 
-    def _play(self, command: c.Command) -> list[Speech]:
+    def _play(self, command: c.Command, half: Half = None) -> list[Speech]:
         command, now = with_known_name(command, self._history.state), time.time()
         before = self._history.state
-        events = self._history.apply(command, now)
+        events = self._history.apply(command, now, half=half)
         self.speakers.note(command, before)
         if self._journal:
-            self._journal.record(command, now)
+            self._journal.record(command, now, half)
         self._narrator.script.family = self._history.state.care.family
         if isinstance(command, c.Undo | c.Repair):
             self._notices.send(Interrupted(retract=True))

@@ -125,3 +125,12 @@ def test_a_mangled_night_is_refused_in_one_line_or_plays_on():
             opened += 1
             Host(night, Notices(), SettingsFile(pytest.fail)).greet()
     assert opened > 50
+
+
+def test_a_repair_of_two_commands_is_still_one_move_after_a_resume():
+    nine, four = c.Flip(Card(9)), c.Flip(Card(4))
+    lines = [command_line(*one) for one in ((nine, 1), (c.Undo(), 2, 1), (four, 2, 2))]
+    history = parse_night(header_line(SETUP) + b"".join(lines)).history
+    assert history.state.flipped == (Card(4),)
+    history.apply(c.Undo())
+    assert history.state.flipped == (Card(9),)

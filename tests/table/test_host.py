@@ -157,3 +157,53 @@ def test_a_question_in_the_middle_of_a_line_can_still_be_answered():
     assert hear(table, "act", (*ACE, c.Everyone(), *REST)).endswith("“Bob scores” and “bluff”.")
     table.type("yes")
     assert table.points == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("before", "repair"),
+    [
+        ("flip nine;Bob gives Alice;bullshit;proved", "No wait, he hasn't got it"),
+        ("flip nine;Bob gives Alice;cheers", "that was on a king, you missed it"),
+        ("one row;flip nine;next card;ace two three four", "Alice: no, the second was an eight"),
+    ],
+)
+def test_a_repair_of_two_commands_is_one_move(before, repair):
+    table = Table()
+    table.play(before)
+    slip = table.state
+    table.type(repair)
+    mended = table.state
+    assert len(table.taken()) == 2
+    table.type("undo")
+    assert table.state is slip
+    table.type("redo")
+    assert table.state is mended
+
+
+def test_a_repair_can_be_repaired_and_each_undone():
+    table = Table()
+    table.play("one row;flip nine;next card;ace two three four")
+    table.type("Alice: no, the second was an eight", "Alice: sorry, the last one was a king")
+    for hand in ([1, 8, 3, 13], [1, 8, 3, 4], [1, 2, 3, 4], []):
+        assert [card.rank for card in table.state.remembered or ()] == hand
+        table.type("undo")
+
+
+def test_undoing_a_replacement_says_who_drinks_again():
+    table = Table()
+    table.play("flip nine;Bob gives Alice;bullshit;proved;No wait, he hasn't got it")
+    assert "Alice drinks 4" in table.type("undo")
+
+
+def test_a_count_from_a_player_whose_turn_is_to_come_is_asked_about():
+    table = Table()
+    table.play("one row;flip nine;next card;Bob: two wrong")
+    assert (table.taken(), table.sips) == (["Bob recalls?"], [0, 0, 0])
+    table.type("yes")
+    assert table.sips == [0, 10, 0]
+
+
+def test_going_back_several_moves_is_no_sign_of_a_loud_room():
+    table = Table()
+    table.play("flip two;flip three;flip four;flip five;flip six;flip seven")
+    assert not any("loud" in hear(table, "act", (c.Undo(),)) for _ in range(6))
