@@ -4,7 +4,7 @@ import ctypes
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -116,6 +116,15 @@ def pick(kind: Kind, wanted: int | str | None = None, among: Sequence[Device] | 
         choices = "; ".join(str(device) for device in among)
         raise UserError(f"There is no {NOUNS[kind]} {wanted!r}. Choose by number or name from: {choices}")
     return matches[0]
+
+
+def if_connected(kind: Kind, remembered: str, note: Callable[[str], None]) -> str | None:
+    """A device that is only remembered gives way to the default."""
+    try:
+        return pick(kind, remembered).full_name
+    except UserError:
+        note(f"{remembered} is not connected, so the system's default is used.")
+        return None
 
 
 if __name__ == "__main__":

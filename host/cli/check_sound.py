@@ -88,11 +88,7 @@ class SoundChecks:
         remembered: str | None = getattr(self._settings, f"{kind}_device")
         if named is not None or remembered is None:
             return None if named == "default" else named
-        try:
-            return devices.pick(kind, remembered).full_name
-        except UserError:
-            self._note(f"{remembered} is not connected, so the system's default is used.")
-            return None
+        return devices.if_connected(kind, remembered, self._note)
 
     def _voice_at_hand(self) -> str:
         """Never one that would start a download."""

@@ -84,7 +84,7 @@ def _print(outcome: str, name: str, text: str) -> None:
 
 def _downloads() -> str:
     stored = [name for name in catalogue.models() if store.is_stored(name)]
-    if damaged := [name for name in stored if store.verify(name)]:
+    if damaged := [name for name in stored if store.verify(name) or store.verify_converted(name)]:
         raise UserError(
             f"Damaged or half downloaded: {', '.join(damaged)}. "
             f"Run: pyramid-host models download {' '.join(damaged)}"

@@ -189,18 +189,14 @@ class Sound:
             self._report(f"{error} Until then, type or tap the commands.")
 
     def _device(self, kind: "Kind") -> str | None:
-        """One that is named must exist. One that is only remembered gives way to the default."""
-        from ..audio.devices import pick
+        """One that is named must exist."""
+        from ..audio.devices import if_connected, pick
 
         key = f"{kind}_device"
         if (named := getattr(self._args, key)) is not None:
             self._settings.remember(**{key: None if named == "default" else pick(kind, named).full_name})
         remembered: str | None = getattr(self._settings.current, key)
-        try:
-            return remembered and (named or pick(kind, remembered).full_name)
-        except UserError:
-            self._report(f"{remembered} is not connected, so the system's default is used.")
-            return None
+        return remembered and (named or if_connected(kind, remembered, self._report))
 
     def _report(self, text: str) -> None:
         self._loop.post(lambda: self._lobby.notices.trouble(text))
