@@ -10,7 +10,7 @@ from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
 from .hands import with_one_card_changed
-from .mentions import has_a_word, listed_words, pieces_of
+from .mentions import Piece, has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
 
@@ -20,9 +20,9 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
     match move:
         case c.Redirect(seat):
             whose = speaker if has_a_word("for_second_thoughts", text) else myself
-            return _redirected(seat, _named(text, scene, "before_the_wrong_one"), whose, scene) or move
+            return _redirected(seat, _named_after("before_the_wrong_one", text, scene), whose, scene) or move
         case c.DropChallenge():
-            whose = min(_named(text, scene, "after_who_did_it"), default=speaker)
+            whose = min(_named_before("after_who_did_it", text, scene), default=speaker)
             calls = [(number, one.in_full.seats[-1]) for number, one in _on_this_card(scene, c.Challenge)]
             theirs = [number for number, seat in calls if seat == whose]
             return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
@@ -32,12 +32,14 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
         case Tell("why" | "stakes" | "drinks" as topic, None):
             says_i = any((one, "i") in pairwise(words) for one in listed_words("before_who_is_asked_about"))
             asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
-            return replace(move, seat=min(_named(text, scene, "before_who_is_asked_about"), default=asker))
+            return replace(
+                move, seat=min(_named_after("before_who_is_asked_about", text, scene), default=asker)
+            )
         case c.Response(int(seat), None, None) if myself is not None:  # "Mark is calling me"
             givers = [state.claims[give.claim].giver for give in state.unanswered if give.seat == seat]
             return replace(move, giver=myself) if myself in givers[:-1] else move
         case c.Show(giver=None) | c.Proved(None) | c.Busted(None) if len(state.challenges) > 1:
-            named = _named(text, scene, "after_who_did_it")  # "May was wrong"
+            named = _named_before("after_who_did_it", text, scene)  # "May was wrong"
             claims = {give.claim for give in state.gives if give.challenged and give.seat in named}
             return replace(move, giver=state.claims[min(claims)].giver) if len(claims) == 1 else move
     return move
@@ -115,8 +117,16 @@ def _on_this_card(scene: Scene, *kinds: type[c.Command]) -> Iterator[tuple[int, 
             yield number, move
 
 
-def _named(text: str, scene: Scene, where: str) -> set[int]:
-    """The players beside a word of that list. Any other is named in passing: "sorry Dave, I was bluffing"."""
-    pieces = pieces_of(text, scene.phrasebook.called(scene.state))
-    pairs = pairwise(pieces if where.startswith("before") else reversed(pieces))
-    return {seat for word, name in pairs if word.text in listed_words(where) for seat in name.seats}
+def _named_after(word_list: str, text: str, scene: Scene) -> set[int]:
+    """Any other player is named in passing: "sorry Dave, I was bluffing"."""
+    return _named_beside(word_list, pieces_of(text, scene.phrasebook.called(scene.state)))
+
+
+def _named_before(word_list: str, text: str, scene: Scene) -> set[int]:
+    return _named_beside(word_list, pieces_of(text, scene.phrasebook.called(scene.state))[::-1])
+
+
+def _named_beside(word_list: str, pieces: Sequence[Piece]) -> set[int]:
+    return {
+        seat for word, name in pairwise(pieces) if word.text in listed_words(word_list) for seat in name.seats
+    }

@@ -17,7 +17,9 @@ def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -
     if speaker is None or speaker not in state.recall_queue[1:] or state.remembered or state.naming:
         return ()
     is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
-    is_own = is_a_hand or (isinstance(move, c.Misses) and has_a_word("for_oneself", text))
+    # Any talk since the last move may have been the hand that this is the result of.
+    may_be_own = has_a_word("for_oneself", text) or not scene.lines_of_talk
+    is_own = is_a_hand or (isinstance(move, c.Misses) and may_be_own)
     if not is_own or has_a_word("for_another", text):
         return ()
     pieces = pieces_of(text, scene.phrasebook.called(state))

@@ -14,11 +14,13 @@ from ..errors import UserError
 from ..game import commands as c
 from ..game.state import State
 from ..hearing.lines import Line, Lull
-from ..hearing.speakers.known import POSSIBLE, SURE, likeness
+from ..hearing.speakers.known import NAMED, POSSIBLE, likeness
+from ..language.requests import Request
 from ..language.words import plain_words
 from . import loading
 from .scene import Before, Moves, Scene
-from .verdict import IDLE_LINES, RIVAL, Reading, decide, follows_from, is_borne_out
+from .sentences import Head, what_it_adds
+from .verdict import IDLE_LINES, RIVAL, SURE, Reading, decide, follows_from, is_borne_out
 
 if TYPE_CHECKING:
     from .network import Network
@@ -27,6 +29,7 @@ FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
 THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand
 MEMORY_SECONDS = 30.0
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
+OWN_SENTENCE_WORDS = 3  # fewer, straight after talk, are only read as its end
 OVERLAP_SECONDS = 0.15  # times are no more exact than this
 
 
@@ -35,7 +38,7 @@ class Reader:
         """`scene` is told whether the line is typed."""
         self._scene, self._trouble = scene, trouble
         self._warned = False
-        self._before: tuple[Reading, Moves] | None = None
+        self._before: tuple[Reading, Head] | None = None
         self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
         self._lines_of_talk = 0
         self._held: Reading | None = None  # waiting for the rest
@@ -88,7 +91,7 @@ class Reader:
             if line.settled:
                 self._held = held._replace(line=replace(held.line, text=f"{held.line.text} {line.text}"))
             return
-        alone = self._decided(line)
+        alone = self._in_its_sentence(line)
         whole = self._held and self._joined(self._held, alone, line)
         reading = whole or alone
         # A hand that has come in parts may yet turn out to have been begun again.
@@ -99,7 +102,7 @@ class Reader:
         elif self._held and (reading.options or reading.waits or _is_slight(self._held)):
             ended, self._held = self._ended_by(self._held, reading), None
             yield from self._given(ended)
-            reading = self._decided(line) if ended.options else reading
+            reading = self._in_its_sentence(line)
         if not line.settled:
             early = self._early
             self._early = early.followed_by(line) if early and line.start == early.end else line
@@ -109,6 +112,20 @@ class Reader:
             self._until = line.end + (THINKING_SECONDS if is_listing else FOLLOW_SECONDS)
         else:
             yield from self._given(reading)
+
+    def _in_its_sentence(self, line: Line) -> Reading:
+        scene = self._scene_for(line)
+        rest = self._decided(line, scene)
+        if not (self._before and scene.before and _goes_on(*self._before, line, scene)):
+            return rest
+        earlier, head = self._before
+        if not earlier.options and rest.verdict != "act" and len(line.text.split()) >= OWN_SENTENCE_WORDS:
+            afresh = self._decided(line, scene._replace(before=scene.before._replace(runs_on=False)))
+            rest = afresh if afresh.chance >= SURE else rest
+        was_answered = earlier.verdict == "act" and isinstance(earlier.options[0][0], Request)
+        if was_answered or head.left is not scene.state:  # or a tap has come between
+            return rest
+        return what_it_adds(rest, self._decided(head.line.followed_by(line), head.scene), head)
 
     def _joined(self, held: Reading, alone: Reading, line: Line) -> Reading | None:
         """The held line with this one as its rest, if that is the better reading."""
@@ -135,26 +152,27 @@ class Reader:
     def _if_complete(self, held: Reading) -> Reading:
         """Part of a hand is not taken beside words that may have been its other cards."""
         if self._before and held.options and isinstance(held.options[0][-1], c.Recall):
-            (_, other, *_), made = self._before
+            _, (other, _, made, _) = self._before
             is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
             if is_beside and not made and _may_be_one_voice(other, held.line, 0.0):
                 return Reading("ignore", held.line, chance=held.chance)
         return held
 
     def _given(self, reading: Reading) -> Iterator[Reading]:
-        state = self._scene(True).state
+        scene = self._scene_for(reading.line)
         yield reading
-        made = reading.options[0] if reading.options and self._scene(True).state is not state else ()
+        left = self._scene(True).state
+        made = reading.options[0] if reading.options and left is not scene.state else ()
         line, earlier = reading.line, self._before and self._before[0].line
         joins_in = (
             earlier
             and line.start - self._made[0] < FOLLOW_SECONDS
             and plain_words(earlier.text) == plain_words(line.text)
         )
-        self._before = reading, made
+        self._before = reading, Head(line, scene, made, left)
         self._lines_of_talk = 0 if made else self._lines_of_talk + (reading.verdict == "ignore")
         if reading.verdict != "ignore" or (reading.doubted and not self._has_a_likelier_doubt(reading)):
-            state = self._scene(True).state if reading.verdict == "act" else state
+            state = left if reading.verdict == "act" else scene.state
             self._doubt = (reading, state, self._lines_of_talk) if reading.doubted else None
         if (made or joins_in) and not line.typed:
             self._made = line.end, made or self._made[1]
@@ -177,17 +195,13 @@ class Reader:
     def _line_before(self, line: Line, scene: Scene) -> Before | None:
         if self._before is None:
             return None
-        (_, earlier, options, *_), made = self._before
-        pause = FOLLOW_SECONDS if line.typed or earlier.typed else line.start - earlier.end
-        if pause > MEMORY_SECONDS or (earlier.speaker or 0) >= len(scene.state.players):
+        reading, (earlier, _, made, _) = self._before
+        is_old = not (line.typed or earlier.typed) and line.start - earlier.end > MEMORY_SECONDS
+        if is_old or (earlier.speaker or 0) >= len(scene.state.players):
             return None
-        # A line that only got a question or an answer is over: its rest would seem to say it again.
-        # In host mode so is talk, which was not said to the host.
-        runs_on = pause < FOLLOW_SECONDS and bool(made or not (options or scene.wake_word))
-        # Talk from across the room must not pass for the tail of a move, which could take it back.
-        runs_on = runs_on and _may_be_one_voice(earlier, line, SURE if made else POSSIBLE)
-        is_repeated = bool(made) and plain_words(earlier.text) == plain_words(line.text)
-        return Before(earlier.text, earlier.speaker, made, runs_on and not is_repeated)
+        # Beside a line that only got a question or an answer, its rest would seem to say it again.
+        runs_on = _goes_on(*self._before, line, scene) and bool(made or not reading.options)
+        return Before(earlier.text, earlier.speaker, made, runs_on)
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):
@@ -205,6 +219,19 @@ class Reader:
     def _is_whole_hand(self, reading: Reading) -> bool:
         last = reading.options[0][-1] if reading.options else None
         return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
+
+
+def _goes_on(reading: Reading, head: Head, line: Line, scene: Scene) -> bool:
+    """Whether a line may be the rest of the one before. In host mode, talk was not said to the host."""
+    earlier, made = head.line, head.made
+    if line.typed or earlier.typed or line.start - earlier.end >= FOLLOW_SECONDS:
+        return False
+    if (scene.wake_word and not reading.options) or (
+        made and plain_words(earlier.text) == plain_words(line.text)
+    ):
+        return False
+    # Talk from across the room must not pass for the tail of a move, which could take it back.
+    return _may_be_one_voice(earlier, line, NAMED if made else POSSIBLE)
 
 
 def _is_one_word(reading: Reading) -> bool:

@@ -29,6 +29,7 @@ from ..language.words import plain_words
 from .actors import after, as_played, in_full
 from .hands import may_mend_a_hand
 from .meanings import Meaning, Meanings, Wording, wordings
+from .mentions import has_a_word
 from .scene import Moves, Scene
 
 if TYPE_CHECKING:
@@ -239,7 +240,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             meant = scene.past_any_undo(meaning.moves)
             fit = _fit(*meant, is_exact=meaning.exact)
             prior = SELDOM.get(fit, 1.0) if meaning.moves or meaning.unclear else talk
-            key = _effect(*meant) if meaning.moves else (meaning.unclear, text)
+            key = effect(*meant) if meaning.moves else (meaning.unclear, text)
             begins_a_hand = names_cards and not meaning.moves
             known = summed.get(key, _Option(meaning, fit, text, is_begun or begins_a_hand))
             sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
@@ -267,7 +268,8 @@ def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
     unsaid = {*map(type, moves)} - {*map(type, worded)}
     if c.Recall in unsaid:  # a hand with one card put right is read back, and costs nothing yet
         return False
-    return bool(unsaid & {c.Challenge, c.Undo}) or (c.Recalls in unsaid and not line.typed)
+    is_plainly_own = line.typed and (c.Misses not in map(type, moves) or has_a_word("for_oneself", line.text))
+    return bool(unsaid & {c.Challenge, c.Undo}) or (c.Recalls in unsaid and not is_plainly_own)
 
 
 def _in_play(scene: Scene) -> float:
@@ -317,7 +319,7 @@ def _fit(moves: Moves, scene: Scene, *, is_exact: bool) -> Fit:
     return "rare" if moves[0].rare and r.Meet not in scene.expected else "usual"
 
 
-def _effect(moves: Moves, scene: Scene) -> object:
+def effect(moves: Moves, scene: Scene) -> object:
     """What they leave: "change to nine" and "undo, flip nine" are often one move. Suits are left out."""
     state, unseen = scene.state, []
     for move in moves:

@@ -15,7 +15,7 @@ from .voiceprint import Voiceprint
 # Log-odds for each of `evidence`. `python -m training.speakers` fits them on held-out readers.
 WEIGHTS = (2.1, 23.8, -14.9, -0.6, 1.6, 1.9, -3.1)
 STRANGER = 1.7  # the odds of someone unknown against one player; set so that about 1 stranger in 10 is named
-SURE = 0.7  # the chance from which a player is named
+NAMED = 0.7  # the chance from which a player is named
 CERTAIN = 0.97  # from which a line is learnt from
 OVERHEARD = "overheard"
 _TELLING_SECONDS = 0.6
@@ -75,7 +75,7 @@ class KnownVoices:
 
     def who(self, voice: Voiceprint, other_than: Voiceprint | None = None) -> int | None:
         return next(
-            (seat for seat, chance in self.chances(voice, other_than).items() if chance >= SURE), None
+            (seat for seat, chance in self.chances(voice, other_than).items() if chance >= NAMED), None
         )
 
     def could_be(self, seat: int, voice: Voiceprint) -> bool:
@@ -102,7 +102,7 @@ def averaged(voices: Sequence[Voiceprint]) -> Voiceprint:
 
 
 def is_same_voice(voice: Voiceprint, others: Sequence[Voiceprint]) -> bool:
-    return bool(others) and likeness(voice, averaged(others)) >= SURE
+    return bool(others) and likeness(voice, averaged(others)) >= NAMED
 
 
 def likeness(voice: Voiceprint, other: Voiceprint) -> float:

@@ -1,0 +1,55 @@
+"""People pause in mid-sentence, and the host may have acted on the head by then. So the rest is read as a
+line of its own, and again with its head, in the game as that found it. This chooses between the two.
+"""
+
+from typing import NamedTuple
+
+from ..game import commands as c
+from ..game.state import State
+from ..hearing.lines import Line
+from .mentions import has_a_word
+from .scene import Moves, Scene
+from .verdict import SURE, Reading, effect
+
+
+class Head(NamedTuple):
+    line: Line
+    scene: Scene  # in which it was said
+    made: Moves
+    left: State
+
+
+def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
+    """The reading of the rest, or else the moves that turn what has been made into what the whole means."""
+    own = rest.options[0] if rest.verdict == "act" and not rest.waits else ()
+    if whole.verdict != "act" or (own and rest.exact and not head.made):
+        return rest
+    if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
+        return rest if own else Reading("ignore", rest.line)
+    moves = _still_to_make(whole.options[0], head)
+    if moves is None or (head.made and not _is_one_sentence(whole, moves, own, head.made[-1])):
+        return rest
+    return whole._replace(line=rest.line, options=(moves,)) if moves else Reading("ignore", rest.line)
+
+
+def _still_to_make(meant: Moves, head: Head) -> Moves | None:
+    """None if more than the last move would have to go, or it would go for one that the rules forbid."""
+    if (more := _beyond(head.made, meant, head.scene)) is not None:
+        return more
+    instead, (anew, scene) = _beyond(head.made[:-1], meant, head.scene), head.scene.past_any_undo(meant)
+    return (c.Undo(), *instead) if instead and head.made[-1] != c.Undo() and scene.after(anew) else None
+
+
+def _beyond(made: Moves, meant: Moves, scene: Scene) -> Moves | None:
+    counts = (n for n in range(len(meant) + 1) if effect(meant[:n], scene) == effect(made, scene))
+    return next((meant[count:] for count in counts), None)
+
+
+def _is_one_sentence(whole: Reading, moves: Moves, own: Moves, last: c.Command) -> bool:
+    """Of two moves in a row the network sometimes loses one, which must not pass for a correction."""
+    is_of_a_kind = all(isinstance(move, type(last) | c.Undo) for move in moves or own)
+    if own and moves == (c.Undo(), *own):
+        return is_of_a_kind and has_a_word("for_a_slip", whole.line.text)
+    if own and not moves and is_of_a_kind:  # it is said again, or else it is a second card
+        return not isinstance(own[0], c.Flip | c.Show) or own == (last,)
+    return is_of_a_kind or whole.chance >= SURE
