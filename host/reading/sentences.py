@@ -22,7 +22,8 @@ class Head(NamedTuple):
 def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
     """The reading of the rest, or else the moves that turn what has been made into what the whole means."""
     own = rest.options[0] if rest.verdict == "act" and not rest.waits else ()
-    if whole.verdict != "act" or (own and rest.exact and not head.made):
+    mends_the_head = bool(own) and (isinstance(own[0], c.Repair) or own[0] == c.Undo() != own[-1])
+    if whole.verdict != "act" or (mends_the_head if head.made else own and rest.exact):
         return rest
     if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
         return rest if own else Reading("ignore", rest.line)

@@ -17,6 +17,7 @@ def outcome(table):
     ("state", "head", "rest", "meant"),
     [
         ("flip queen", "it's a six no sorry upside down", "it's a nine", "flip nine"),
+        ("flip queen", "that's a three", "wait no it's an eight my thumb was on it", "flip eight"),
         ("flip queen", "it's Carol to Bob no sorry", "Carol to Alice", "Carol gives Alice"),
         ("flip queen", "Carol's piling in", "she's giving Dave one", "Carol gives Dave"),
         ("flip queen", "seven of hearts", "off with their heads", "flip seven"),
