@@ -6,7 +6,9 @@ python -m benchmarks.speakers AUDIO_FOLDER [--cases TALK.tsv] [--clips N] [--siz
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +40,7 @@ class Person(NamedTuple):
 
 
 class Prints(NamedTuple):
-    known: Voiceprint
+    known: list[Voiceprint]  # in each kind of noise
     clips: list[Voiceprint]
 
 
@@ -106,27 +108,33 @@ class Bench:
     def prints(
         self, people: Sequence[Person], level: int | None, before: Change, after: Change
     ) -> list[Prints]:
-        """Everyone is met in the same kind of noise, as at one party. Later clips take each kind."""
-        party = int(self._rng.integers(len(self._noises)))
+        """Clips take each kind of noise in turn."""
+        kinds = range(len(self._noises))
         return [
             Prints(
-                self._heard(before(person.known, number), level, party),
+                [self._heard(before(person.known, number), level, kind) for kind in kinds],
                 [self._heard(after(clip, number), level, number + n) for n, clip in enumerate(person.clips)],
             )
             for number, person in enumerate(people)
         ]
 
-    def shares(self, prints: Sequence[Prints], players: int) -> str:
-        """Right, wrong, and strangers taken for a player, over random tables."""
+    def shares(self, prints: Sequence[Prints], players: int, *, learns: bool = False) -> str:
+        """Right, wrong, and strangers taken for a player, over random tables.
+
+        One that `learns` takes each clip, once judged, as the host takes an answer to a give.
+        """
         count = Counter()
-        for _ in range(TABLES if players < len(prints) else 1):
+        for night in range(TABLES):
             table, known = self._rng.permutation(len(prints))[:players].tolist(), KnownVoices()
-            for person in table:
-                known.add(Lesson(person, prints[person].known))
-            for person, one in enumerate(prints):
-                for named in map(known.who, one.clips):
-                    outcome = "unsure" if named is None else "right" if named == person else "wrong"
-                    count[person in table, outcome] += 1
+            for person in table:  # all in the same kind of noise, as at one party
+                known.add(Lesson(person, prints[person].known[night % len(self._noises)]))
+            clips = [(person, clip) for person, one in enumerate(prints) for clip in one.clips]
+            for person, clip in Random(str(table)).sample(clips, len(clips)):
+                named = known.who(clip)
+                outcome = "unsure" if named is None else "right" if named == person else "wrong"
+                count[person in table, outcome] += 1
+                if learns and known.could_be(person, clip):
+                    known.add(Lesson(person, clip, cause=clip))
         seen = [sum(n for (playing, _), n in count.items() if playing == wanted) for wanted in (False, True)]
         right, wrong = (100 * count[True, outcome] / seen[1] for outcome in ("right", "wrong"))
         strangers = f"{100 * count[False, 'wrong'] / seen[0]:.0f}" if seen[0] else "-"
@@ -152,7 +160,7 @@ def main() -> None:
         ("... each in a seat of their own", fewer, seated, seated),
         ("... moved to another's seat", fewer, seated, moved),
         ("... raising their voice", fewer, seated, raised),
-        ("Lone real words", lone_words(args.audio, args.clips // 2), as_recorded, as_recorded),
+        ("Lone real words", words := lone_words(args.audio, args.clips // 2), as_recorded, as_recorded),
     ]
     if args.cases:
         rows.append(("Kokoro, seated", natural_voices(args.cases, args.clips // 3), seated, seated))
@@ -160,9 +168,13 @@ def main() -> None:
     for name, people, before, after in rows:
         prints = [bench.prints(people, level, before, after) for level in LEVELS.values()]
         label = f"{name} ({len(people)} people, {sum(len(person.clips) for person in people)} clips)"
-        for players in (5, 10) if people is real else (5,):
-            cells = " | ".join(bench.shares(one, players) for one in prints)
-            print(f"| {label if players == 5 else '... ten playing'} | {cells} |", flush=True)
+        ways = {label: partial(bench.shares, players=5)}
+        if people is real:
+            ways["... ten playing"] = partial(bench.shares, players=10)
+        if people is real or people is words:
+            ways["... learning as they answer"] = partial(bench.shares, players=5, learns=True)
+        for heading, shares in ways.items():
+            print(f"| {heading} | {' | '.join(map(shares, prints))} |", flush=True)
 
 
 if __name__ == "__main__":
