@@ -11,6 +11,7 @@ from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
 from .earlier import aimed, as_repair, goes_back_on
+from .echoes import adds_nothing, is_same_card
 from .hands import out_of_turn
 from .mentions import has_a_word
 from .scene import Moves, Scene
@@ -30,7 +31,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     instead, _ = scene.past_any_undo(moves)
     if instead != moves or goes_back_on(moves[0], text, own, scene):
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
-    if _adds_nothing(moves, text, own, scene, by_ear):
+    if adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = _after_a_missed_call(moves, text, own, state)
     moves = (*out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
@@ -38,7 +39,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
         match full[-1:], move:
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
                 move = c.Accept(target)  # "Bob gives Alice, Alice drinks"
-            case [c.Flip(first)], c.Flip(card) if _is_same_card(first, card) and state.phase is not Phase.BUS:
+            case [c.Flip(first)], c.Flip(card) if is_same_card(first, card) and state.phase is not Phase.BUS:
                 continue  # "jack, jack of diamonds"
             case [c.Proved() | c.Busted()], c.Show(giver=None):
                 continue  # "he's got it, there's the king"
@@ -116,29 +117,6 @@ def _plainly(move: c.Command, state: State) -> c.Command:
     return move
 
 
-def _adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
-    """More voices shouting "bullshit!", a card read out by two people, a give urged again, or a toast."""
-    state, last = scene.state, scene.before
-    match moves, scene.just_made[-1:]:
-        case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
-            return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
-        case (c.Accept(None, None, None),), _ if speaker is not None and not _is_target(speaker, state):
-            return len({give.seat for give in state.unanswered}) > 1
-        case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
-            is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
-            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
-            return is_shown and is_echo and any(claim.turned for claim in state.claims)
-        case (c.Flip(card),), (c.Flip(before),):
-            return _is_same_card(card, before)
-        case (c.Flip(card),), (c.Show(shown),):
-            return not card.suit and card in shown
-        case (c.Challenge(None),), made if state.challenges:
-            if speaker is not None:
-                return all(give.seat != speaker for give in state.unanswered)
-            return by_ear and (c.Challenge in map(type, made) or not state.unanswered)
-    return False
-
-
 def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
     """With a king up, "king, Priya drinks" claims a king. It flips none."""
     match moves:
@@ -147,10 +125,6 @@ def _without_claimed_card(moves: Moves, text: str, state: State) -> Moves:
             if card.rank == up.rank and (not is_announced or (card == up and card.suit)):
                 return moves[1:]
     return moves
-
-
-def _is_same_card(one: Card, other: Card) -> bool:
-    return one.rank == other.rank and len({one.suit, other.suit} - {None}) < 2
 
 
 def _retraction(moves: Moves, speaker: int | None, scene: Scene) -> Moves:

@@ -1,33 +1,30 @@
-"""Follows the conversation: remembers the line before, and joins a line that a pause has cut in two.
+"""Follows the conversation: holds a line back until it is over, and joins what a pause has cut in two.
 
 People do not wait for silence to answer each other. So a complete move is answered at the speaker's first
 pause, and if they then go on, the rest is read as a line of its own: it may add to the move, or take it back.
 Times are seconds into the audio.
 """
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..game import commands as c
+from ..game.cards import BLANK
 from ..game.state import State
 from ..hearing.lines import Line, Lull
-from ..hearing.speakers.known import NAMED, POSSIBLE, likeness
-from ..language.requests import Request
+from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
 from . import loading
-from .scene import Before, Moves, Scene
-from .sentences import Head, what_it_adds
-from .verdict import IDLE_LINES, RIVAL, SURE, Reading, decide, follows_from, is_borne_out
+from .memory import FOLLOW_SECONDS, THINKING_SECONDS, Memory, may_be_one_voice
+from .scene import Before, Scene
+from .sentences import what_it_adds
+from .verdict import IDLE_LINES, RIVAL, SURE, Reading, breaks_off, decide, follows_from, is_borne_out
 
 if TYPE_CHECKING:
     from .network import Network
 
-FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
-THINKING_SECONDS = 3.0  # or this soon after an "um", or a card of a hand
-MEMORY_SECONDS = 30.0
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
 OWN_SENTENCE_WORDS = 3  # fewer, straight after talk, are only read as its end
 OVERLAP_SECONDS = 0.15  # times are no more exact than this
@@ -38,9 +35,7 @@ class Reader:
         """`scene` is told whether the line is typed."""
         self._scene, self._trouble = scene, trouble
         self._warned = False
-        self._before: tuple[Reading, Head] | None = None
-        self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
-        self._lines_of_talk = 0
+        self._memory = Memory()
         self._held: Reading | None = None  # waiting for the rest
         self._until = 0.0  # by when that must begin
         self._early: Line | None = None  # answered before it was settled
@@ -74,7 +69,9 @@ class Reader:
         if self._doubt is None:
             return
         (earlier, state, talk), scene = self._doubt, self._scene_for(line)
-        is_old = line.start - earlier.line.end > DOUBT_SECONDS or self._lines_of_talk - talk > DOUBT_LINES
+        is_old = (
+            line.start - earlier.line.end > DOUBT_SECONDS or self._memory.lines_of_talk - talk > DOUBT_LINES
+        )
         supposed = scene.after(earlier.doubted) if scene.state is state else None
         if is_old or supposed is None or (line.typed and line.speaker is None and earlier.verdict != "ask"):
             self._doubt = None
@@ -86,7 +83,7 @@ class Reader:
             yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
-        if (held := self._held) and self._is_filler(line) and _may_be_one_voice(held.line, line, 0.0):
+        if (held := self._held) and self._is_filler(line) and may_be_one_voice(held.line, line, 0.0):
             self._until = line.end + THINKING_SECONDS
             if line.settled:
                 self._held = held._replace(line=replace(held.line, text=f"{held.line.text} {line.text}"))
@@ -99,6 +96,12 @@ class Reader:
             return
         if whole:
             self._held = None
+        elif self._held and _is_a_list(self._held) and self._is_beside_the_list(self._held, reading):
+            if may_be_one_voice(self._held.line, line, POSSIBLE):
+                self._until = line.end + THINKING_SECONDS
+            if not line.settled:
+                return
+            reading = Reading("ignore", line)
         elif self._held and (reading.options or reading.waits or _is_slight(self._held)):
             ended, self._held = self._ended_by(self._held, reading), None
             yield from self._given(ended)
@@ -116,14 +119,12 @@ class Reader:
     def _in_its_sentence(self, line: Line) -> Reading:
         scene = self._scene_for(line)
         rest = self._decided(line, scene)
-        if not (self._before and scene.before and _goes_on(*self._before, line, scene)):
-            return rest
-        earlier, head = self._before
-        if not earlier.options and rest.verdict != "act" and len(line.text.split()) >= OWN_SENTENCE_WORDS:
+        head = self._memory.head_of(line, scene)
+        if scene.before and scene.before.runs_on and not scene.before.moves and rest.verdict != "act":
             afresh = self._decided(line, scene._replace(before=scene.before._replace(runs_on=False)))
-            rest = afresh if afresh.chance >= SURE else rest
-        was_answered = earlier.verdict == "act" and isinstance(earlier.options[0][0], Request)
-        if was_answered or head.left is not scene.state:  # or a tap has come between
+            rest = afresh if afresh.chance >= SURE and len(line.text.split()) >= OWN_SENTENCE_WORDS else rest
+        is_chatter = line.speaker is None and scene.lines_of_talk > IDLE_LINES and rest.chance < RIVAL
+        if head is None or is_chatter:
             return rest
         return what_it_adds(rest, self._decided(head.line.followed_by(line), head.scene), head)
 
@@ -131,12 +132,21 @@ class Reader:
         """The held line with this one as its rest, if that is the better reading."""
         # Words that belong to the game are a better sign than the voice of so short a line.
         least = 0.0 if alone.chance >= RIVAL else POSSIBLE
-        if not _may_be_one_voice(held.line, line, least) or self._is_whole_hand(alone):
+        is_begun_again = self._is_whole_hand(alone) and BLANK not in alone.options[0][-1].named_cards
+        if is_begun_again or not may_be_one_voice(held.line, line, least):
             return None
         whole = self._decided(held.line.followed_by(line))
+        if breaks_off(held.line) and not _is_a_list(held):
+            return whole
         if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
             return None
         return whole if whole.chance >= RIVAL or whole.waits else None  # a miss costs less than half a list
+
+    def _is_beside_the_list(self, held: Reading, reading: Reading) -> bool:
+        """A groan, a heckle, or a friend's echo of a card, while someone is naming a hand."""
+        if not _is_a_list(reading):
+            return not reading.exact or reading.waits
+        return not (self._is_whole_hand(reading) or may_be_one_voice(held.line, reading.line, 0.0))
 
     def _ended_by(self, held: Reading, reading: Reading) -> Reading:
         """What is left of a held line when something else begins."""
@@ -151,31 +161,20 @@ class Reader:
 
     def _if_complete(self, held: Reading) -> Reading:
         """Part of a hand is not taken beside words that may have been its other cards."""
-        if self._before and held.options and isinstance(held.options[0][-1], c.Recall):
-            _, (other, _, made, _) = self._before
+        if self._memory.before and held.options and isinstance(held.options[0][-1], c.Recall):
+            (_, other, *_), made = self._memory.before
             is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
-            if is_beside and not made and _may_be_one_voice(other, held.line, 0.0):
-                return Reading("ignore", held.line, chance=held.chance)
+            if is_beside and not made and may_be_one_voice(other, held.line, 0.0):
+                return Reading("ignore", held.line, chance=held.chance, unclear="move")
         return held
 
     def _given(self, reading: Reading) -> Iterator[Reading]:
         scene = self._scene_for(reading.line)
         yield reading
-        left = self._scene(True).state
-        made = reading.options[0] if reading.options and left is not scene.state else ()
-        line, earlier = reading.line, self._before and self._before[0].line
-        joins_in = (
-            earlier
-            and line.start - self._made[0] < FOLLOW_SECONDS
-            and plain_words(earlier.text) == plain_words(line.text)
-        )
-        self._before = reading, Head(line, scene, made, left)
-        self._lines_of_talk = 0 if made else self._lines_of_talk + (reading.verdict == "ignore")
+        self._memory.note(reading, scene, left := self._scene(True).state)
         if reading.verdict != "ignore" or (reading.doubted and not self._has_a_likelier_doubt(reading)):
             state = left if reading.verdict == "act" else scene.state
-            self._doubt = (reading, state, self._lines_of_talk) if reading.doubted else None
-        if (made or joins_in) and not line.typed:
-            self._made = line.end, made or self._made[1]
+            self._doubt = (reading, state, self._memory.lines_of_talk) if reading.doubted else None
 
     def _has_a_likelier_doubt(self, reading: Reading) -> bool:
         return self._doubt is not None and self._doubt[0].chance > reading.chance
@@ -184,24 +183,8 @@ class Reader:
         return decide(line, scene or self._scene_for(line), self._network)
 
     def _scene_for(self, line: Line) -> Scene:
-        scene = self._scene(line.typed)
-        is_idle = not line.typed and line.start - self._made[0] > MEMORY_SECONDS
-        talk = self._lines_of_talk + IDLE_LINES * is_idle
-        scene = scene._replace(before=self._line_before(line, scene), lines_of_talk=talk)
-        if not line.typed and line.start - self._made[0] < FOLLOW_SECONDS:
-            scene = scene._replace(just_made=self._made[1])
-        return scene
-
-    def _line_before(self, line: Line, scene: Scene) -> Before | None:
-        if self._before is None:
-            return None
-        reading, (earlier, _, made, _) = self._before
-        is_old = not (line.typed or earlier.typed) and line.start - earlier.end > MEMORY_SECONDS
-        if is_old or (earlier.speaker or 0) >= len(scene.state.players):
-            return None
-        # Beside a line that only got a question or an answer, its rest would seem to say it again.
-        runs_on = _goes_on(*self._before, line, scene) and bool(made or not reading.options)
-        return Before(earlier.text, earlier.speaker, made, runs_on)
+        held, scene = self._held, self._memory.added_to(self._scene(line.typed), line)
+        return scene._replace(is_in_a_list=bool(held and _is_a_list(held) and line.start > held.line.start))
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):
@@ -221,17 +204,8 @@ class Reader:
         return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
 
 
-def _goes_on(reading: Reading, head: Head, line: Line, scene: Scene) -> bool:
-    """Whether a line may be the rest of the one before. In host mode, talk was not said to the host."""
-    earlier, made = head.line, head.made
-    if line.typed or earlier.typed or line.start - earlier.end >= FOLLOW_SECONDS:
-        return False
-    if (scene.wake_word and not reading.options) or (
-        made and plain_words(earlier.text) == plain_words(line.text)
-    ):
-        return False
-    # Talk from across the room must not pass for the tail of a move, which could take it back.
-    return _may_be_one_voice(earlier, line, NAMED if made else POSSIBLE)
+def _is_a_list(reading: Reading) -> bool:
+    return reading.chance >= RIVAL and isinstance(reading.likeliest, c.Recall)
 
 
 def _is_one_word(reading: Reading) -> bool:
@@ -241,10 +215,3 @@ def _is_one_word(reading: Reading) -> bool:
 def _is_slight(held: Reading) -> bool:
     """An "okay" or a "no" may begin a command, but is not worth holding back through other talk."""
     return _is_one_word(held) and held.chance < RIVAL
-
-
-def _may_be_one_voice(first: Line, second: Line, least: float) -> bool:
-    """`least` is the chance of it that their voiceprints must give, where a speaker is not known."""
-    if first.speaker is not None and second.speaker is not None:
-        return first.speaker == second.speaker
-    return not (first.voice and second.voice) or likeness(second.voice, first.voice) >= least

@@ -39,6 +39,8 @@ class Scene(NamedTuple):
     before: Before | None = None
     lines_of_talk: int = 0  # since the last move
     just_made: Moves = ()  # so lately that other voices may still be joining in
+    is_sinking_in: bool = False  # the last move is so fresh that people are still saying it back
+    is_in_a_list: bool = False  # cards have been named that the game has not yet been given
 
     def after(self, moves: Moves) -> "Scene | None":
         """None when the rules forbid them."""
@@ -67,7 +69,8 @@ class Scene(NamedTuple):
         if self.last is None:
             return self
         state, last = self.last.before, self.last.previous
-        return self._replace(state=state, last=last, expected=expected_now(state, paused=False), just_made=())
+        expected = expected_now(state, paused=False)
+        return self._replace(state=state, last=last, expected=expected, just_made=(), is_sinking_in=False)
 
 
 def meeting(phrasebook: Phrasebook) -> Scene:

@@ -7,28 +7,49 @@ from typing import NamedTuple
 from ..game import commands as c
 from ..game.state import State
 from ..hearing.lines import Line
+from ..language.requests import Holding, Request
 from .mentions import has_a_word
 from .scene import Moves, Scene
 from .verdict import SURE, Reading, effect
 
+MOST_WORDS = 25
+
 
 class Head(NamedTuple):
+    """One person's sentence, as far as it has come."""
+
     line: Line
-    scene: Scene  # in which it was said
+    scene: Scene  # in which it began
     made: Moves
     left: State
+
+
+def grown(head: Head | None, part: Head) -> Head:
+    """A second move begins a new sentence, unless it takes the first back."""
+    if head is None or len(head.line.text.split()) > MOST_WORDS:
+        return part
+    if head.made and part.made[:1] == (c.Undo(),) != head.made[-1:]:
+        return Head(head.line.followed_by(part.line), head.scene, head.made[:-1] + part.made[1:], part.left)
+    if head.made and part.made:
+        return part
+    return Head(head.line.followed_by(part.line), head.scene, head.made or part.made, part.left)
 
 
 def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
     """The reading of the rest, or else the moves that turn what has been made into what the whole means."""
     own = rest.options[0] if rest.verdict == "act" and not rest.waits else ()
     mends_the_head = bool(own) and (isinstance(own[0], c.Repair) or own[0] == c.Undo() != own[-1])
-    if whole.verdict != "act" or (mends_the_head if head.made else own and rest.exact):
+    if not head.made and whole.options and isinstance(whole.options[0][0], Holding):
+        return whole._replace(line=rest.line)  # "I've got a queen... so Dave drinks", with no queen up
+    was_an_answer = bool(head.made) and isinstance(head.made[0], c.Yes | c.No | Request)  # for other moves
+    if whole.verdict != "act" or was_an_answer or (mends_the_head if head.made else own and rest.exact):
         return rest
     if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
         return rest if own else Reading("ignore", rest.line)
     moves = _still_to_make(whole.options[0], head)
-    if moves is None or (head.made and not _is_one_sentence(whole, moves, own, head.made[-1])):
+    if moves is None or (
+        head.made and not _is_one_sentence(whole, rest.line.text, moves, own, head.made[-1])
+    ):
         return rest
     return whole._replace(line=rest.line, options=(moves,)) if moves else Reading("ignore", rest.line)
 
@@ -46,11 +67,13 @@ def _beyond(made: Moves, meant: Moves, scene: Scene) -> Moves | None:
     return next((meant[count:] for count in counts), None)
 
 
-def _is_one_sentence(whole: Reading, moves: Moves, own: Moves, last: c.Command) -> bool:
+def _is_one_sentence(whole: Reading, rest: str, moves: Moves, own: Moves, last: c.Command) -> bool:
     """Of two moves in a row the network sometimes loses one, which must not pass for a correction."""
     is_of_a_kind = all(isinstance(move, type(last) | c.Undo) for move in moves or own)
     if own and moves == (c.Undo(), *own):
         return is_of_a_kind and has_a_word("for_a_slip", whole.line.text)
+    if own == (c.Undo(),) and not moves:
+        return not has_a_word("for_a_slip", rest)
     if own and not moves and is_of_a_kind:  # it is said again, or else it is a second card
         return not isinstance(own[0], c.Flip | c.Show) or own == (last,)
     return is_of_a_kind or whole.chance >= SURE

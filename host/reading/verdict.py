@@ -81,6 +81,7 @@ class Reading(NamedTuple):
     waits: bool = False  # for the rest of the line
     unclear: str = ""  # "card", "player" or "move": someone plainly tried a move, and that is not known
     doubted: Moves = ()  # not made, but the table may yet bear them out
+    likeliest: c.Command | None = None  # the last of the likeliest moves, even if they are passed over
 
 
 class _Option(NamedTuple):
@@ -110,14 +111,14 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     waits = not line.typed and _may_go_on(verdict, best, options, line)
     is_a_hint = best.fit == "usual" and best.chance >= HINT
     doubted = _to_bear_out(rest if verdict == "act" else best.meaning.moves if is_a_hint else ())
+    likeliest = best.meaning.moves[-1] if best.meaning.moves else None
+    reading = Reading(verdict, line, chance=best.chance, waits=waits, doubted=doubted, likeliest=likeliest)
     if verdict == "ignore":
-        return Reading(
-            verdict, line, (), best.chance, waits=waits, unclear=_unclear(options), doubted=doubted
-        )
+        return reading._replace(unclear=_unclear(options))
     if plain_words(best.text) != plain_words(line.text):  # the transcript only sounded like it
         line = replace(line, text=best.text)
     moves = tuple(one.meaning.moves for one in offered)
-    return Reading(verdict, line, moves, best.chance, best.meaning.exact, waits, doubted=doubted)
+    return reading._replace(line=line, options=moves, exact=best.meaning.exact)
 
 
 def _flip_in(best: _Option, rival: _Option) -> tuple[_Option, Moves] | None:
@@ -176,12 +177,17 @@ def _is_worth_asking(option: _Option) -> bool:
 
 
 def _may_go_on(verdict: Verdict, best: _Option, options: Sequence[_Option], line: Line) -> bool:
-    if best.fit == "short" and best.chance >= RIVAL:
+    if (best.fit == "short" or (breaks_off(line) and not best.meaning.exact)) and best.chance >= RIVAL:
         return True
     if not line.settled:  # a yes too: "yeah, no, don't"
         return verdict != "act" or best.chance < SURE or best.is_begun or best.meaning.moves == (c.Yes(),)
     unfinished = (one for one in options if one.is_begun or (one.meaning.unclear and one.chance >= RIVAL))
     return verdict == "ignore" and any(one.text == line.likeliest for one in unfinished)
+
+
+def breaks_off(line: Line) -> bool:
+    """ "I don't" may own up to a bluff, or go on "remember"."""
+    return has_a_word("unfinished", " ".join(line.text.split()[-1:]))
 
 
 def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
@@ -199,6 +205,8 @@ def _needs_a_yes(option: _Option, line: Line, scene: Scene) -> bool:
             return meaning.is_a_guess or not (line.typed and meaning.exact)
         case c.Misses() if scene.has_just_recalled(line.speaker):  # their own again, or the next player's?
             return True
+        case c.Misses() if state.naming or scene.is_in_a_list:  # so far, or in all?
+            return not line.typed
         case c.Misses(1) if state.remembered and may_mend_a_hand(option.text):
             return True
         case c.StopBus() if state.ride and line.speaker not in (None, state.ride.rider):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.reading.test_reader import RECALL, table_at, talk
+from tests.table.seated import Table
 
 GIVE, CALLED = "flip queen;Bob gives Alice", "flip queen;Bob gives Alice;bullshit"
 
@@ -47,3 +48,61 @@ def test_a_move_made_in_the_pause_is_not_taken_back():
     table.say("it's a nine", after=0.5)
     table.wait()
     assert "undo" not in table.taken()
+
+
+def heard(state, lines):
+    """Each line is `Name: words`, 0.6 s after the last."""
+    table = table_at(RECALL if state.startswith(RECALL) else "flip queen")
+    table.play(state.removeprefix(RECALL).removeprefix("flip queen"))
+    names = [player.name for player in table.state.players]
+    for line in lines.split(" | "):
+        name, words = line.split(": ")
+        table.say(words, after=0.6, speaker=names.index(name))
+    table.wait()
+    return table
+
+
+TWO_CALLS = f"{CALLED};Carol gives Dave;Dave calls bullshit"
+NAMED = f"{RECALL};four seven ten king"
+
+
+@pytest.mark.parametrize(
+    ("state", "lines", "meant"),
+    [
+        # A sentence in three parts, or with someone else's word in it.
+        (CALLED, "Bob: it's a queen | Bob: oh no | Bob: it's a nine", "busted"),
+        ("flip queen", "Dave: king of hearts | Dave: sorry | Dave: jack of hearts", "flip jack"),
+        ("flip queen", "Bob: Alice drinks | Bob: go on | Bob: don't be shy", "Bob gives Alice"),
+        ("flip queen", "Bob: Alice | Alice: what | Bob: drink", "Bob gives Alice"),
+        (GIVE, "Alice: no way | Alice: you've got | Alice: a queen", "bullshit"),
+        # One that breaks off.
+        (CALLED, "Bob: I don't | Bob: remember which one", ""),
+        (CALLED, "Carol: he's got | Carol: a five", "busted"),
+        # A ruling that is said back.
+        (TWO_CALLS, "Bob: nine | Bob: nine", "busted"),
+        (TWO_CALLS, "Bob: I was bluffing | Alice: ha | Bob: I don't have it", "busted"),
+        (CALLED, "Bob: it's a four | Alice: what is it | Bob: it's a four", "busted"),
+        (NAMED, "Alice: four seven nine queen | Bob: ha that's two wrong", "two wrong"),
+        ("flip queen", "Dave: Bob plus two | Carol: Bob plus two", "Bob plus two"),
+        (CALLED, "Carol: undo | Alice: yeah undo that", "undo"),
+        # Friends join in while a hand is turned over.
+        (NAMED, "Alice: four | Bob: correct | Alice: seven nine | Alice: king", "one wrong"),
+        (NAMED, "Alice: four seven nine | Carol: ooh a nine | Alice: king", "one wrong"),
+    ],
+)
+def test_lines_in_real_time(state, lines, meant):
+    typed = heard(state, "Dave: nice weather")
+    typed.play(meant)
+    assert outcome(heard(state, lines)) == outcome(typed)
+
+
+def test_a_claim_to_a_card_that_is_not_up_is_asked_about_across_a_pause():
+    table = heard("flip queen", "Bob: I've got a four | Bob: so Dave drinks")
+    assert table.taken()[-1] == "holding four?"
+
+
+def test_cards_on_the_bus_may_come_quickly():
+    table = Table("rows = 1\nbus = true", ("Alice", "Bob", "Carol", "Dave"))
+    table.play("flip two;Alice plus two;next card" + ";all correct" * 4)
+    table.notices.clear()
+    assert talk(table, "four", 0.5, "seven", 0.5, "jack") == ["flip four", "flip seven", "flip jack"]

@@ -1,0 +1,56 @@
+"""What only repeats a move: a chorus of "bullshit!", a card read out twice, a give urged again."""
+
+from ..game import commands as c
+from ..game import events as e
+from ..game.cards import Card
+from .mentions import has_a_word
+from .scene import Moves, Scene
+
+
+def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
+    state, last = scene.state, scene.before
+    if len(moves) == 1 and scene.is_sinking_in and _repeats_the_ruling(moves[0], text, speaker, scene):
+        return True
+    match moves, scene.just_made[-1:]:
+        case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
+            return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
+        case (c.Accept(None, None, None),), _ if speaker is not None:
+            waiting = {give.seat for give in state.unanswered}
+            return len(waiting) > 1 and all(give.seat != speaker for give in state.gives)
+        case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
+            is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
+            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
+            return is_shown and is_echo and any(claim.turned for claim in state.claims)
+        case (c.Flip(card),), (c.Flip(before),):
+            return is_same_card(card, before)
+        case (c.Undo(),), (c.Undo(),) if last and None not in (speaker, last.speaker):
+            return speaker != last.speaker and not has_a_word("for_one_more", text)
+        case (c.Challenge(None),), made if state.challenges:
+            if speaker is not None:
+                return all(give.seat != speaker for give in state.unanswered)
+            return by_ear and (c.Challenge in map(type, made) or not state.unanswered)
+    return False
+
+
+def is_same_card(one: Card, other: Card) -> bool:
+    return one.rank == other.rank and len({one.suit, other.suit} - {None}) < 2
+
+
+def _repeats_the_ruling(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
+    """It must not flip the card that was shown, settle the next challenge, or charge the next player."""
+    state, is_another = scene.state, has_a_word("for_one_more", text)
+    for ruling in scene.just(e.Settled):
+        shown = [card.rank for card in ruling.shown]
+        is_the_giver = speaker is not None and speaker == ruling.giver
+        is_done = is_the_giver and all(state.claims[one].giver != speaker for one in state.challenges)
+        match move:
+            case c.Flip(card) if not has_a_word("for_a_new_card", text):
+                return card.rank in shown and (is_the_giver or not card.suit)
+            case c.Show((card,), None):
+                return is_done and card.rank in shown and not is_another
+            case c.Proved(None) | c.Busted(None):
+                return is_done and isinstance(move, c.Proved) == ruling.proved and not is_another
+    if isinstance(move, c.Misses) and not (has_a_word("for_oneself", text) or is_another):
+        return any(one.misses == move.count for one in scene.just(e.Recalled))
+    is_again = scene.last is not None and move == scene.last.command
+    return is_again and isinstance(move, c.Plus | c.Minus) and not is_another
