@@ -3,7 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, cycle
+from itertools import chain, count, cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,6 +89,15 @@ def real_recall_lists(recordings: Recordings) -> Set:
         )
 
 
+def turned_over(recordings: Recordings) -> Set:
+    """Both kinds of list in turn, once the hand has been named with about one card in three wrong."""
+    lists = chain.from_iterable(zip(recall_lists(recordings), real_recall_lists(recordings), strict=False))
+    for number, trials in enumerate(lists):
+        rng, case = _rng("turned", number), trials[0].case
+        named = " ".join(rng.choice(RANKS) if rng.random() < 1 / 3 else card for card in case.wanted.split())
+        yield [trial._replace(case=case._replace(state=f"{case.state} ; {named}")) for trial in trials]
+
+
 def natural_talk(recordings: Recordings, table: Path, *, aloud: bool) -> Set:
     """Speaking a table's lines takes minutes, the first time."""
     cases = shuffled(read_cases(table))[: TUNING_LINES if recordings.half == "tune" else None]
@@ -143,6 +152,7 @@ SETS = {
     "words": Described(lone_words, "Lone words, real people", 124),
     "recall": Described(recall_lists, "Recall lists, synthetic", 30),
     "real-recall": Described(real_recall_lists, "Recall lists, real digits", 30),
+    "turned": Described(turned_over, "Both kinds, as the cards are turned over", 60),
     "near-misses": Described(near_misses, "Near misses", 48),
     "echo": Described(over_the_host, "Commands over the host's voice", 38),
     "chatter": Described(chatter, "Chatter and music", 30),

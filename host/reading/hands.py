@@ -1,14 +1,28 @@
-"""In the recall: whose hand is being named, and which of its cards a correction is about."""
+"""In the recall: whose hand is being named, what it is likely to be, and which of its cards a correction is about."""
+
+import math
 
 from ..game import commands as c
 from ..game import events as e
 from ..game.cards import Card
+from ..game.state import State
 from ..language.words import plain_words
 from .mentions import has_a_word, pieces_of
 from .scene import Moves, Scene
 
+REMEMBERED = 0.65  # the chance that a card turns out to be the one that was named
 _SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
+
+
+def as_remembered(moves: Moves, state: State) -> float:
+    """Times the odds of a wording: a doubtful "ace" is no eight, where an ace was named."""
+    match moves:
+        case (c.Recall(cards),) if state.remembered:
+            named = state.remembered[len(state.naming) if len(cards) < len(state.remembered) else 0 :]
+            hits = (card.rank == one.rank for card, one in zip(cards, named, strict=False) if one.rank)
+            return math.prod(13 * (REMEMBERED if hit else (1 - REMEMBERED) / 12) for hit in hits)
+    return 1.0
 
 
 def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:

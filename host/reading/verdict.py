@@ -27,7 +27,7 @@ from ..language import requests as r
 from ..language.names import seat_of
 from ..language.words import plain_words
 from .actors import after, as_played, in_full
-from .hands import may_mend_a_hand
+from .hands import as_remembered, may_mend_a_hand
 from .meanings import Meaning, Meanings, Wording, wordings
 from .mentions import has_a_word
 from .scene import Moves, Scene
@@ -241,6 +241,7 @@ def _weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             odds *= min(_in_play(scene) / ASIDE, 1)
         names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
         ranked = sorted(meanings.items(), key=lambda one: -one[1])
+        odds *= as_remembered(ranked[0][0].moves, scene.state) if ranked else 1
         for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
             moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
             is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line)

@@ -282,3 +282,18 @@ def test_after_long_talk_a_faint_command_needs_a_known_voice(lines_of_talk, spea
 def test_in_host_mode_talk_is_not_the_beginning_of_a_command():
     table = table_at("flip seven;Bob gives Alice;bullshit;host mode")
     assert "show nine" not in talk(table, "it's a nine", 0.5, "host and game")
+
+
+@pytest.mark.parametrize("named", ["ace", "eight"])
+def test_a_doubtful_card_that_is_turned_over_is_the_one_that_was_named(named):
+    table = table_at(RECALL)
+    table.play(f"four seven ten {named}")
+    talk(table, {"four seven ten ace": 6.0, "four seven ten eight": 6.0})
+    assert (table.sips[0], table.state.recall_queue[0]) == (0, BOB)
+
+
+def test_a_clear_card_is_a_miss_whatever_was_named():
+    table = table_at(RECALL)
+    table.play("four seven ten ace")
+    talk(table, {"four seven ten ace": 1.0, "four seven ten eight": 7.0})
+    assert table.sips[0] == 5
