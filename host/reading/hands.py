@@ -1,4 +1,4 @@
-"""In the recall: whose hand is being named, what it is likely to be, and which of its cards a correction is about."""
+"""In the recall: whose hand is being named, what it is likely to be, and which card of it is put right."""
 
 import math
 
