@@ -45,7 +45,7 @@ def _repeats_the_ruling(move: c.Command, text: str, speaker: int | None, scene: 
         is_done = is_the_giver and all(state.claims[one].giver != speaker for one in state.challenges)
         match move:
             case c.Flip(card) if not has_a_word("for_a_new_card", text):
-                return card.rank in shown and (is_the_giver or not card.suit)
+                return card.rank in shown and (is_the_giver or ruling.proved or not card.suit)
             case c.Show((card,), None):
                 return is_done and card.rank in shown and not is_another
             case c.Proved(None) | c.Busted(None):

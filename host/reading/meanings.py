@@ -57,6 +57,7 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     for text, odds in heard.items():
         words = _said_to_the_host(text, spoken) if scene.wake_word else text
         meanings, is_certain = _by_grammar(words, line, scene)
+        is_certain |= any(_is_of_another_suit(one.moves, scene) for one in meanings)
         plain = plain_words(words)
         is_begun = bool(plain and not (line.typed or meanings) and spoken.reached_by(plain))
         trails_off = is_begun and plain[-1] in spoken.grammar.small_words - {"okay"}
@@ -69,6 +70,14 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             yield Wording(text, odds, meanings, _by_network(words, line, scene, loaded), is_begun)
         elif meanings:  # otherwise there was no time to read it, which does not make it talk
             yield Wording(text, odds, meanings)
+
+
+def _is_of_another_suit(moves: Moves, scene: Scene) -> bool:
+    """The network sees no suits, and would take a second nine in a row for the first, said again."""
+    match moves, scene.state.flipped[-1:]:
+        case (c.Flip(Card(rank, str(suit))),), (up,) if rank == up.rank and c.Flip in scene.expected:
+            return suit != up.suit and bool(up.suit or (scene.last and not scene.last.card))
+    return False
 
 
 def _said_to_the_host(text: str, phrases: Phrases) -> str:

@@ -22,17 +22,17 @@ class Head(NamedTuple):
     scene: Scene  # in which it began
     made: Moves
     left: State
+    taken_back: Moves = ()
 
 
 def grown(head: Head | None, part: Head) -> Head:
     """A second move begins a new sentence, unless it takes the first back."""
     if head is None or len(head.line.text.split()) > MOST_WORDS:
         return part
+    head = head._replace(line=head.line.followed_by(part.line), left=part.left)
     if head.made and part.made[:1] == (c.Undo(),) != head.made[-1:]:
-        return Head(head.line.followed_by(part.line), head.scene, head.made[:-1] + part.made[1:], part.left)
-    if head.made and part.made:
-        return part
-    return Head(head.line.followed_by(part.line), head.scene, head.made or part.made, part.left)
+        return head._replace(made=head.made[:-1] + part.made[1:], taken_back=head.made[-1:])
+    return part if head.made and part.made else head._replace(made=head.made or part.made)
 
 
 def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
@@ -47,9 +47,9 @@ def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
     if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
         return rest if own else Reading("ignore", rest.line)
     moves = _still_to_make(whole.options[0], head)
-    if moves is None or (
-        head.made and not _is_one_sentence(whole, rest.line.text, moves, own, head.made[-1])
-    ):
+    if moves is None or (moves and moves == head.taken_back != own):
+        return rest
+    if head.made and not _is_one_sentence(whole, rest.line.text, moves, own, head.made[-1]):
         return rest
     return whole._replace(line=rest.line, options=(moves,)) if moves else Reading("ignore", rest.line)
 

@@ -256,3 +256,21 @@ def test_a_nickname_from_the_rules_stays_with_a_renamed_player():
 @pytest.mark.parametrize("line", ["I won't call bullshit", "I don't think you're lying"])
 def test_a_denied_call_is_no_call(line):
     assert "Alice calls bullshit" not in taken(f"flip nine;Bob gives Alice;Alice: {line}")
+
+
+@pytest.mark.parametrize(
+    ("before", "cards"),
+    [
+        ("flip nine of clubs", 2),
+        ("flip nine of clubs;Bob gives Alice;cheers", 2),
+        ("flip nine;Bob gives Alice;cheers", 2),
+        ("flip nine of hearts;Bob gives Alice;cheers", 1),
+        ("flip nine", 1),
+    ],
+)
+def test_the_same_rank_in_another_suit_is_the_next_card(before, cards):
+    table = Table()
+    table.play(before)
+    table.say("nine of hearts", speaker=2)
+    table.wait()
+    assert len(table.state.flipped) == cards
