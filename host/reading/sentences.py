@@ -21,7 +21,7 @@ class Head(NamedTuple):
     line: Line
     scene: Scene  # in which it began
     made: Moves
-    left: State
+    left: State  # if the game has moved on since, the sentence is over
     taken_back: Moves = ()
 
 
@@ -30,7 +30,7 @@ def grown(head: Head | None, part: Head) -> Head:
     if head is None or len(head.line.text.split()) > MOST_WORDS:
         return part
     head = head._replace(line=head.line.followed_by(part.line), left=part.left)
-    if head.made and part.made[:1] == (c.Undo(),) != head.made[-1:]:
+    if head.made and head.made[-1] != c.Undo() and part.made[:1] == (c.Undo(),):
         return head._replace(made=head.made[:-1] + part.made[1:], taken_back=head.made[-1:])
     return part if head.made and part.made else head._replace(made=head.made or part.made)
 
@@ -38,20 +38,29 @@ def grown(head: Head | None, part: Head) -> Head:
 def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
     """The reading of the rest, or else the moves that turn what has been made into what the whole means."""
     own = rest.options[0] if rest.verdict == "act" and not rest.waits else ()
-    mends_the_head = bool(own) and (isinstance(own[0], c.Repair) or own[0] == c.Undo() != own[-1])
     if not head.made and whole.options and isinstance(whole.options[0][0], Holding):
         return whole._replace(line=rest.line)  # "I've got a queen... so Dave drinks", with no queen up
-    was_an_answer = bool(head.made) and isinstance(head.made[0], c.Yes | c.No | Request)  # for other moves
-    if whole.verdict != "act" or was_an_answer or (mends_the_head if head.made else own and rest.exact):
+    if whole.verdict != "act" or _stands_alone(own, head.made, is_exact=rest.exact):
         return rest
     if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
         return rest if own else Reading("ignore", rest.line)
     moves = _still_to_make(whole.options[0], head)
-    if moves is None or (moves and moves == head.taken_back != own):
+    if moves is None or (moves and moves == head.taken_back):
         return rest
     if head.made and not _is_one_sentence(whole, rest.line.text, moves, own, head.made[-1]):
         return rest
     return whole._replace(line=rest.line, options=(moves,)) if moves else Reading("ignore", rest.line)
+
+
+def _stands_alone(own: Moves, made: Moves, *, is_exact: bool) -> bool:
+    match made, own:
+        case (), _:
+            return bool(own) and is_exact
+        case (c.Yes() | c.No() | Request(), *_), _:  # an answer stood for moves that its words do not show
+            return True
+        case (_, (c.Repair(), *_)) | (_, (c.Undo(), _, *_)):  # the rest puts the head right by itself
+            return True
+    return False
 
 
 def _still_to_make(meant: Moves, head: Head) -> Moves | None:

@@ -156,10 +156,8 @@ class Host:
         else:
             self.obey(reading.options[0], reading.line.text, self._speaker_of(reading))
         is_doubtful = RIVAL <= reading.chance < SURE  # unlike a mere confirmation
-        # Going back several moves mends one slip.
-        struggled = (
-            reading.options[0] == (c.Undo(),) and not had_undone if reading.verdict == "act" else is_doubtful
-        )
+        is_a_slip = reading.options[:1] == ((c.Undo(),),) and not had_undone  # however far they go back
+        struggled = is_a_slip if reading.verdict == "act" else is_doubtful
         if struggled and not (reading.line.typed or self.attention.paused) and self.attention.note_struggle():
             self._send([Speech(self.script.line(f"struggling_{self.attention.mode}"))])
             self._notices.send(Changed())

@@ -69,11 +69,9 @@ class Responder:
         if answer == ():
             return Reply([Speech(self._narrator.script.line("dropped"))])
         agreed = bool(answer and question and question.warns)
-        moves = answer or (command,)
+        moves, their_halves = (answer, halves(answer)) if answer else ((command,), [half])
         lines: list[Speech] = []
-        for done, (meant, its_half) in enumerate(
-            zip(moves, halves(answer) if answer else [half], strict=True), 1
-        ):
+        for done, (meant, its_half) in enumerate(zip(moves, their_halves, strict=True), 1):
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
             goes_on = more_follow or done < len(moves)
             reply = self._reply_to(meant, last_said, its_half, is_confirmed=is_confirmed, goes_on=goes_on)
