@@ -1,6 +1,7 @@
 """What may be said at one moment: parses a sentence, and tells a recogniser which words can come next."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..game.commands import Command
@@ -57,6 +58,7 @@ class Phrases:
         self._root = grammar.lead_in("before", self._starts)
         self.start: Position = closure([self._root])
         self._next: dict[Position, dict[str, Position]] = {}
+        self.parse = lru_cache(256)(self._parse)  # the reader tries the same few forms on every line
 
     def after(self, position: Position) -> dict[str, Position]:
         if position not in self._next:
@@ -77,11 +79,15 @@ class Phrases:
     def sentences(self) -> Iterator[Sentence]:
         return covering_sentences(self._starts)
 
-    def parse(self, text: str) -> tuple[Command, ...]:
-        """The commands that the text consists of; none when it is anything else."""
+    @cached_property
+    def _before_any_word(self) -> dict[Node, _Reading]:
         readings: dict[Node, _Reading] = {}
         _spread(self._root, _Reading((), ()), readings)
-        words = find_words(text)
+        return readings
+
+    def _parse(self, text: str) -> tuple[Command, ...]:
+        """The commands that the text consists of; none when it is anything else."""
+        readings, words = self._before_any_word, find_words(text)
         for at, word in enumerate(words):
             readings = _advance(readings, word.plain, at)
         complete = [reading for node, reading in readings.items() if node.finishes]
