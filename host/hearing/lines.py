@@ -15,7 +15,7 @@ from .speakers.voiceprint import Voiceprint
 CERTAIN = 20.0  # log-odds
 _SURE = 0.97
 _MOST_JOINED = 6  # candidates of each line
-_A_WORD = 0.25  # seconds
+SAME_MOMENT = 0.15  # seconds; times are no more exact than this
 
 
 class Candidate(NamedTuple):
@@ -55,14 +55,17 @@ class Line:
         """It may be a wording of the phrase card that only sounded like the transcript."""
         return next(iter(self.odds), self.text)
 
+    def overlaps(self, later: "Line") -> bool:
+        return later.start < self.end - SAME_MOMENT
+
     def followed_by(self, later: "Line") -> "Line":
         """The two as one sentence."""
-        pairs, overlap = product(_chances(self), _chances(later)), later.start < self.end - _A_WORD
-        chances = [(_run_on(first, second, overlap), one * other) for (first, one), (second, other) in pairs]
+        pairs, overlap = product(_chances(self), _chances(later)), self.overlaps(later)
+        chances = [(run_on(first, second, overlap), one * other) for (first, one), (second, other) in pairs]
         noise = max(1 - sum(chance for _, chance in chances), 1e-4)
         candidates = [Candidate(text, math.log(chance / noise)) for text, chance in chances]
         speaker = later.speaker if self.speaker is None else self.speaker
-        text = _run_on(self.text, later.text, overlap)
+        text = run_on(self.text, later.text, overlap)
         return replace(later, text=text, candidates=candidates, start=self.start, speaker=speaker)
 
     def beyond(self, earlier: "Line") -> "Line | None":
@@ -84,7 +87,7 @@ def _chances(line: Line) -> list[tuple[str, float]]:
     return [(text, odds / total) for text, odds in line.odds.items() if text][:_MOST_JOINED]
 
 
-def _run_on(first: str, second: str, overlap: bool) -> str:
+def run_on(first: str, second: str, overlap: bool) -> str:
     """A word that lies in both lines was said once."""
     head, _, rest = second.partition(" ")
     is_shared = overlap and plain_words(first)[-1:] == plain_words(head)

@@ -13,10 +13,11 @@ from ..errors import UserError
 from ..game import commands as c
 from ..game.cards import BLANK
 from ..game.state import State
-from ..hearing.lines import Line, Lull
+from ..hearing.lines import SAME_MOMENT, Line, Lull
 from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
 from . import loading
+from .lists import is_only_cards, strung, with_a_doubt
 from .memory import FOLLOW_SECONDS, THINKING_SECONDS, Memory, may_be_one_voice
 from .scene import Before, Scene
 from .sentences import what_it_adds
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
 OWN_SENTENCE_WORDS = 3  # fewer, straight after talk, are only read as its end
-OVERLAP_SECONDS = 0.15  # times are no more exact than this
 
 
 class Reader:
@@ -60,9 +60,9 @@ class Reader:
     def _news_in(self, line: Line) -> Line | None:
         """A line that was answered at a pause comes again. Only what it adds is still to be read."""
         early = self._early
-        if early is None or line.start > early.end - OVERLAP_SECONDS:
+        if early is None or not early.overlaps(line):
             return line
-        return line.beyond(early) if line.end > early.end + OVERLAP_SECONDS else None
+        return line.beyond(early) if line.end > early.end + SAME_MOMENT else None
 
     def _borne_out_by(self, line: Line) -> Iterator[Reading]:
         """ "You're lying" shows that the mumble before it was a give."""
@@ -86,7 +86,8 @@ class Reader:
         if (held := self._held) and self._is_filler(line) and may_be_one_voice(held.line, line, 0.0):
             self._until = line.end + THINKING_SECONDS
             if line.settled:
-                self._held = held._replace(line=replace(held.line, text=f"{held.line.text} {line.text}"))
+                text, held = f"{held.line.text} {line.text}", self._doubting(held, line)
+                self._held = held._replace(line=replace(held.line, text=text))
             return
         alone = self._in_its_sentence(line)
         whole = self._held and self._joined(self._held, alone, line)
@@ -101,7 +102,7 @@ class Reader:
                 self._until = line.end + THINKING_SECONDS
             if not line.settled:
                 return
-            reading = Reading("ignore", line)
+            self._held, reading = self._doubting(self._held, line), Reading("ignore", line)
         elif self._held and (reading.options or reading.waits or _is_slight(self._held)):
             ended, self._held = self._ended_by(self._held, reading), None
             yield from self._given(ended)
@@ -135,12 +136,21 @@ class Reader:
         is_begun_again = self._is_whole_hand(alone) and BLANK not in alone.options[0][-1].named_cards
         if is_begun_again or not may_be_one_voice(held.line, line, least):
             return None
-        whole = self._decided(held.line.followed_by(line))
+        whole, scene = self._decided(held.line.followed_by(line)), self._scene(False)
+        is_a_stray_word = not (held.options or whole.options)
+        if is_only_cards(line, scene) and (is_a_stray_word or is_only_cards(held.line, scene)):
+            return self._decided(strung(held.line, line, scene))
         if breaks_off(held.line) and not _is_a_list(held):
             return whole
         if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
             return None
         return whole if whole.chance >= RIVAL or whole.waits else None  # a miss costs less than half a list
+
+    def _doubting(self, held: Reading, line: Line) -> Reading:
+        scene = self._scene(False)
+        if is_only_cards(held.line, scene) and may_be_one_voice(held.line, line, 0.0):
+            return self._decided(with_a_doubt(held.line, line, scene))
+        return held
 
     def _is_beside_the_list(self, held: Reading, reading: Reading) -> bool:
         """A groan, a heckle, or a friend's echo of a card, while someone is naming a hand."""

@@ -179,6 +179,9 @@ def _is_worth_asking(option: _Option) -> bool:
 def _may_go_on(verdict: Verdict, best: _Option, options: Sequence[_Option], line: Line) -> bool:
     if (best.fit == "short" or (breaks_off(line) and not best.meaning.exact)) and best.chance >= RIVAL:
         return True
+    is_whole = best.fit == "usual" and isinstance(best.meaning.moves[-1], c.Recall)
+    if is_whole and sum(one.chance for one in options if one.fit == "short") >= HINT / 2:
+        return True  # one of its cards may have been an "um", with the last still to come
     if not line.settled:  # a yes too: "yeah, no, don't"
         return verdict != "act" or best.chance < SURE or best.is_begun or best.meaning.moves == (c.Yes(),)
     unfinished = (one for one in options if one.is_begun or (one.meaning.unclear and one.chance >= RIVAL))

@@ -147,10 +147,30 @@ def test_a_card_that_was_first_written_as_a_filler_counts():
     assert table.taken() == ["four ace ten king"]
 
 
-def test_a_card_that_lies_in_two_overlapping_lines_counts_once():
+@pytest.mark.parametrize(
+    ("parts", "taken"),
+    [
+        (["four", "seven", {"and": 6, "ace": 5.8}, "king"], "four seven ace king"),
+        (["four", "seven", {"and": 6, "ace": 5.8}, "ten", "king"], "four seven ten king"),
+        (["four", "seven", {"five": 6, "um": 5.8}, "ten", "king"], "four seven ten king"),
+        (["four seven ten", {"pain": 6, "eight": 5}], "four seven ten eight?"),
+        ([{"four": 1.2}, "seven", "ten", {"king": 1.8}], "four seven ten king"),
+        (["four seven ten", {"um": 6, "five": 2}], "four seven ten"),
+    ],
+)
+def test_the_size_of_a_hand_tells_a_card_from_a_word_like_it(parts, taken):
+    table = table_at(RECALL)
+    for words in parts:
+        table.say(words, after=1.0)
+    table.wait()
+    assert table.taken() == [taken]
+
+
+@pytest.mark.parametrize("overlap", [0.2, 0.4])
+def test_a_card_that_lies_in_two_overlapping_lines_counts_once(overlap):
     table = table_at(RECALL)
     table.say("nine jack")
-    table.say("jack eight ace", after=-0.4)
+    table.say("jack eight ace", after=-overlap)
     assert table.taken() == ["nine jack eight ace"]
 
 
