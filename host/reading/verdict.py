@@ -52,6 +52,7 @@ SURE_HAND = 0.85  # of its sound, since one card misheard costs 5 sips
 ASK = 0.5
 HINT = 0.1  # from which a move that was passed over may be borne out
 RIVAL = 0.2  # from which a second reading counts, and a line that came to nothing was a near miss
+SOUND_ALIKE = 0.13  # likewise, where the words themselves differ: Whisper is surer than it should be
 # How often each is meant, against a move that the game is waiting for.
 SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
 BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
@@ -99,7 +100,8 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     rest: Moves = ()
     if (rival.chance >= RIVAL or not _clears_the_bar(best)) and (flip := _flip_in(best, rival)):
         (best, rest), rival = flip, _Option()
-    is_close = rival.chance >= RIVAL and rival.fit == best.fit == "usual"
+    is_a_rival = rival.chance >= RIVAL or min(rival.chance, rival.sound) >= SOUND_ALIKE
+    is_close = is_a_rival and rival.fit == best.fit == "usual"
     offered = [best, rival] if is_close else [best]
     verdict: Verdict = "ignore"
     if not is_close and _clears_the_bar(best):

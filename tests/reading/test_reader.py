@@ -101,6 +101,13 @@ def test_a_shown_card_that_someone_repeats_is_no_flip():
     ]
 
 
+@pytest.mark.parametrize(("odds", "is_asked"), [(4.3, True), (3.0, False)])
+def test_a_card_that_may_well_have_been_another_is_asked_about(odds, is_asked):
+    table = table_at()
+    table.say({"flip eight": 6, "flip ace": odds})
+    assert table.taken() == ["flip eight" + "?" * is_asked]
+
+
 def test_a_pair_may_be_shown_a_card_at_a_time():
     table = table_at("flip queen;Bob gives Alice and Carol;bullshit")
     assert talk(table, "show queen", 2.0, "show queen") == ["show queen"] * 2
