@@ -25,7 +25,11 @@ _SYSTEMS = {
     "stock-whisper": System(checkout.HERE, peer="stock-whisper"),
     "pocketsphinx": System(checkout.HERE, peer="pocketsphinx"),
 }
-_CONVERSATIONS = {"games": conversations.games, "dialogues": conversations.dialogues}
+_CONVERSATIONS = {
+    "games": conversations.games,
+    "recalls": conversations.recalls,
+    "dialogues": conversations.dialogues,
+}
 _LEVELS = {level.removesuffix(" dB"): level for level in ("typed", *LEVELS, *conversations.PACES)}
 
 

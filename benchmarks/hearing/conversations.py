@@ -4,7 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +44,12 @@ def games(recordings: Recordings) -> Set:
     """Each round starts from the true state, so one slip spoils one round."""
     for path in sorted(GAMES.glob(f"{recordings.half}/*.txt")):
         yield from _rounds(read_game(path), path, recordings)
+
+
+def recalls(recordings: Recordings) -> Set:
+    """Hands that come card by card, amid talk. Each game's first round only leads there."""
+    for path in sorted(GAMES.with_name("recalls").glob(f"{recordings.half}/*.txt")):
+        yield from islice(_rounds(read_game(path), path, recordings), 1, None)
 
 
 def _rounds(game: Game, path: Path, recordings: Recordings) -> Iterator[list[Trial]]:

@@ -17,8 +17,9 @@ _CHARTED = ("commands", "words", "recall")
 
 def tables(scores: Scores) -> Iterator[str]:
     scores = dict(scores)
-    if "games" in scores:
-        yield _games_table(scores.pop("games"))
+    for name, title in (("games", "Whole games"), ("recalls", "Hands, card by card")):
+        if name in scores:
+            yield _games_table(title, scores.pop(name))
     if "dialogues" in scores:
         yield _dialogues_table(scores.pop("dialogues"))
     if rows := [row for name in scores if name in SETS for row in _command_rows(name, scores[name])]:
@@ -35,7 +36,7 @@ def tables(scores: Scores) -> Iterator[str]:
     yield from (_talk_table(name, by_system) for name, by_system in scores.items() if name not in SETS)
 
 
-def _games_table(by_system: dict[str, Score]) -> str:
+def _games_table(heading: str, by_system: dict[str, Score]) -> str:
     measures = {
         "Rounds right, %": ("right", "rounds"),
         "Wrong moves, per 100 true ones": ("wrong", "moves"),
@@ -52,7 +53,7 @@ def _games_table(by_system: dict[str, Score]) -> str:
         for title, (part, whole) in measures.items()
         for system, score in by_system.items()
     ]
-    return _table(["Whole games", "", *map(_capital, paces)], rows)
+    return _table([heading, "", *map(_capital, paces)], rows)
 
 
 def _dialogues_table(by_system: dict[str, Score]) -> str:
