@@ -12,7 +12,7 @@ from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
 from .earlier import aimed, as_repair, goes_back_on
 from .echoes import adds_nothing, is_same_card
-from .hands import out_of_turn
+from .hands import out_of_turn, without_known_cards
 from .mentions import has_a_word
 from .scene import Moves, Scene
 from .shares import shared_out, with_the_first_share
@@ -31,7 +31,9 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     instead, _ = scene.past_any_undo(moves)
     if instead != moves or goes_back_on(moves[0], text, own, scene):
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
-    if adds_nothing(moves, text, own, scene, by_ear):
+    if by_ear or speaker is not None:  # cards that are typed to the host are taken as they stand
+        moves = without_known_cards(moves, state)
+    if not moves or adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = _after_a_missed_call(moves, text, own, state)
     moves = (*out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
@@ -82,7 +84,8 @@ def _instead_of_the_last(moves: Moves, text: str, speaker: int | None, scene: Sc
     earlier = scene.undone()
     if any(seat >= len(earlier.state.players) for move in moves for seat in move.seats):
         return ()
-    instead = in_full(moves, text, speaker, earlier, by_ear=by_ear)
+    voice = None if isinstance(moves[0], c.Recall) else speaker  # anyone may put a hand right
+    instead = in_full(moves, text, voice, earlier, by_ear=by_ear)
     outcome = reduce(lambda state, move: after(move, state) or state, instead, earlier.state)
     return (c.Undo(), *instead) if instead and outcome != scene.state else ()
 

@@ -21,6 +21,9 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
             is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
             is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
             return is_shown and is_echo and any(claim.turned for claim in state.claims)
+        case (c.Recall((card,)),), _ if last and None not in (speaker, last.speaker) and state.naming:
+            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
+            return is_echo and bool(last.moves) and card.rank == state.naming[-1].rank
         case (c.Flip(card),), (c.Flip(before),):
             return is_same_card(card, before)
         case (c.Undo(),), (c.Undo(),) if last and None not in (speaker, last.speaker):

@@ -1,10 +1,11 @@
 """In the recall: whose hand is being named, what it is likely to be, and which card of it is put right."""
 
 import math
+from collections.abc import Sequence
 
 from ..game import commands as c
 from ..game import events as e
-from ..game.cards import Card
+from ..game.cards import BLANK, Card
 from ..game.state import State
 from ..language.words import plain_words
 from .mentions import has_a_word, pieces_of
@@ -23,6 +24,22 @@ def as_remembered(moves: Moves, state: State) -> float:
             hits = (card.rank == one.rank for card, one in zip(cards, named, strict=False) if one.rank)
             return math.prod(13 * (REMEMBERED if hit else (1 - REMEMBERED) / 12) for hit in hits)
     return 1.0
+
+
+def says_again(cards: Sequence[Card], so_far: Sequence[Card]) -> bool:
+    """Whether they go over the cards so far once more. One card twice is a pair."""
+    return len(so_far) > 1 and [card.rank for card in cards[: len(so_far)]] == [card.rank for card in so_far]
+
+
+def without_known_cards(moves: Moves, state: State) -> Moves:
+    """In mid-hand, "the last one's an ace" blanks no card before it, and "so two, jack, nine" adds one."""
+    match moves:
+        case c.Recall(cards), *rest:
+            so_far, is_whole = state.naming, len(cards) == state.rules.hand
+            if set(cards[: len(so_far)]) == {BLANK} if is_whole else says_again(cards, so_far):
+                added = cards[len(so_far) :]
+                return (c.Recall(added), *rest) if added else tuple(rest)
+    return moves
 
 
 def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:

@@ -6,13 +6,17 @@ settled by itself: every way of stringing them together is kept, and the size of
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
+from ..game.cards import Card
 from ..game.commands import Recall
 from ..hearing.lines import Candidate, Line, run_on
+from .hands import says_again
 from .mentions import has_a_word
-from .scene import Scene
+from .scene import Before, Scene
+from .verdict import Reading
 
 OTHER_WORDS = 0.3  # how often they come between two cards, against anywhere else
 TOO_MANY = 0.1  # times the chance of more cards than a hand has
@@ -21,16 +25,17 @@ _LEAST_NOISE = 1e-4
 
 
 def is_only_cards(line: Line, scene: Scene) -> bool:
-    return Recall in scene.expected and _cards_in(line.likeliest, scene) > 0
+    return Recall in scene.expected and bool(_cards_in(line.likeliest, scene))
 
 
 def strung(first: Line, second: Line, scene: Scene) -> Line:
     chances: defaultdict[str, float] = defaultdict(float)
     for (head, one), (tail, other) in product(_chances(first, scene), _chances(second, scene)):
-        chances[run_on(head, tail, first.overlaps(second))] += one * other
+        is_afresh = says_again(_cards_in(tail, scene), _cards_in(head, scene))
+        chances[tail if is_afresh else run_on(head, tail, first.overlaps(second))] += one * other
     noise, candidates = max(chances.pop(""), _LEAST_NOISE), []
     for text in sorted(chances, key=lambda text: -chances[text])[:_MOST_KEPT]:
-        fit = TOO_MANY if _cards_in(text, scene) > scene.state.rules.hand else 1
+        fit = TOO_MANY if len(_cards_in(text, scene)) > scene.state.rules.hand else 1
         candidates.append(Candidate(text, math.log(fit * chances[text] / noise)))
     return replace(first.followed_by(second), candidates=candidates)
 
@@ -38,6 +43,23 @@ def strung(first: Line, second: Line, scene: Scene) -> Line:
 def with_a_doubt(cards: Line, beside: Line, scene: Scene) -> Line:
     """What seems to be a filler or a groan is left out of the text, but may yet have been a card."""
     return replace(cards, candidates=strung(cards, beside, scene).candidates)
+
+
+def with_more_cards(
+    held: Reading, line: Line, scene: Scene, read: Callable[[Line, Scene], Reading]
+) -> Reading | None:
+    """The network loses its place in a run of chatty lines, so each is read after the cards before it."""
+    anew, scene = scene.past_any_undo(moves := held.options[0])
+    if (supposed := scene.after(anew)) is None:
+        return None
+    before = Before(held.line.text, held.line.speaker, moves)
+    more = read(line, supposed._replace(before=before, lines_of_talk=0))
+    match moves, more.options[:1]:
+        case (*first, Recall(cards)), ((Recall(added),),) if len(cards + added) <= scene.state.rules.hand:
+            verdict = more.verdict if held.verdict == "act" else held.verdict
+            longer = (*first, Recall(cards + added))
+            return more._replace(verdict=verdict, line=held.line.followed_by(line), options=(longer,))
+    return None
 
 
 def _chances(line: Line, scene: Scene) -> list[tuple[str, float]]:
@@ -51,9 +73,9 @@ def _chances(line: Line, scene: Scene) -> list[tuple[str, float]]:
     return [(text, one / sum(odds.values())) for text, one in odds.items()]
 
 
-def _cards_in(text: str, scene: Scene) -> int:
+def _cards_in(text: str, scene: Scene) -> tuple[Card, ...]:
     """None, if it says anything else."""
     match scene.phrasebook.spoken(scene.state, scene.expected).parse(text):
         case (Recall(cards),):
-            return len(cards)
-    return 0
+            return cards
+    return ()

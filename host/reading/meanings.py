@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..errors import UserError
 from ..game import commands as c
 from ..game.cards import Card
-from ..game.step import TRANSITIONS
 from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.expectations import ONLY_AT_THE_MEETING
@@ -150,7 +149,7 @@ def _one_by_one(text: str, scene: Scene) -> Moves:
     parts, moves = re.split(r"[,;.] ", text), list[c.Command]()
     for part in parts if len(parts) > _FEW_MOVES else ():
         some = _parsed(part, scene.phrasebook.typed(scene.state, scene.expected))
-        if not all(type(move) in TRANSITIONS for move in some) or not (later := some and scene.after(some)):
+        if not (later := some and scene.after(some)):
             return ()
         scene, moves = later, [*moves, *some]
     return tuple(moves)

@@ -2,6 +2,7 @@
 
 import math
 
+from ..game.commands import Recall
 from ..game.state import Phase, State
 from ..hearing.lines import Line
 from ..hearing.speakers.known import NAMED, POSSIBLE, likeness
@@ -83,7 +84,8 @@ def _goes_on(head: Head, line: Line, scene: Scene) -> bool:
     """Talk from across the room must not pass for the tail of a move, which could take it back."""
     if not head.made:  # in host mode, it was not said to the host
         return not scene.wake_word and may_be_one_voice(head.line, line, POSSIBLE)
-    is_the_next_card = scene.state.phase is Phase.BUS and not has_a_word("for_a_slip", line.text)
+    is_card_by_card = scene.state.phase is Phase.BUS or isinstance(head.made[-1], Recall)
+    is_the_next_card = is_card_by_card and not has_a_word("for_a_slip", line.text)
     is_new = is_the_next_card or _has_the_words(head.line, line)
     return not is_new and may_be_one_voice(head.line, line, NAMED)
 

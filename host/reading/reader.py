@@ -17,8 +17,9 @@ from ..hearing.lines import SAME_MOMENT, Line, Lull
 from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
 from . import loading
-from .lists import is_only_cards, strung, with_a_doubt
+from .lists import is_only_cards, strung, with_a_doubt, with_more_cards
 from .memory import FOLLOW_SECONDS, THINKING_SECONDS, Memory, may_be_one_voice
+from .mentions import has_a_word
 from .scene import Before, Scene
 from .sentences import what_it_adds
 from .verdict import IDLE_LINES, RIVAL, SURE, Reading, breaks_off, decide, follows_from, is_borne_out
@@ -133,13 +134,17 @@ class Reader:
         """The held line with this one as its rest, if that is the better reading."""
         # Words that belong to the game are a better sign than the voice of so short a line.
         least = 0.0 if alone.chance >= RIVAL else POSSIBLE
-        is_begun_again = self._is_whole_hand(alone) and BLANK not in alone.options[0][-1].named_cards
-        if is_begun_again or not may_be_one_voice(held.line, line, least):
+        if self._is_begun_again(alone) or not may_be_one_voice(held.line, line, least):
             return None
-        whole, scene = self._decided(held.line.followed_by(line)), self._scene(False)
+        whole, scene = self._decided(held.line.followed_by(line)), self._scene_for(line)
         is_a_stray_word = not (held.options or whole.options)
         if is_only_cards(line, scene) and (is_a_stray_word or is_only_cards(held.line, scene)):
             return self._decided(strung(held.line, line, scene))
+        is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", whole.line.text)
+        if _is_a_list(held) and held.options and not is_put_right:
+            longer = with_more_cards(held, line, scene, self._decided)
+            if longer or not (whole.exact or breaks_off(held.line)):
+                return longer
         if breaks_off(held.line) and not _is_a_list(held):
             return whole
         if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
@@ -171,7 +176,7 @@ class Reader:
 
     def _if_complete(self, held: Reading) -> Reading:
         """Part of a hand is not taken beside words that may have been its other cards."""
-        if self._memory.before and held.options and isinstance(held.options[0][-1], c.Recall):
+        if self._memory.before and held.options and _is_a_list(held) and not self._is_whole_hand(held):
             (_, other, *_), made = self._memory.before
             is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
             if is_beside and not made and may_be_one_voice(other, held.line, 0.0):
@@ -208,6 +213,11 @@ class Reader:
         scene = self._scene(False)
         phrases = scene.phrasebook.spoken(scene.state, scene.expected)
         return phrases.is_filler(plain_words(line.likeliest))
+
+    def _is_begun_again(self, reading: Reading) -> bool:
+        """One card amid blanks, or one that is put right, also reads as a whole hand."""
+        moves = reading.options[0] if self._is_whole_hand(reading) else ()
+        return bool(moves) and moves[0] != c.Undo() and BLANK not in moves[-1].named_cards
 
     def _is_whole_hand(self, reading: Reading) -> bool:
         last = reading.options[0][-1] if reading.options else None

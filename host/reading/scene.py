@@ -10,6 +10,7 @@ from ..game.moves import Move
 from ..game.refusals import Refused
 from ..game.rules import GAMES, Care
 from ..game.state import State
+from ..game.step import TRANSITIONS
 from ..language.expectations import AT_THE_MEETING, Expected, expected_now
 from ..language.phrasebook import Phrasebook
 
@@ -43,8 +44,10 @@ class Scene(NamedTuple):
     is_in_a_list: bool = False  # cards have been named that the game has not yet been given
 
     def after(self, moves: Moves) -> "Scene | None":
-        """None when the rules forbid them."""
+        """None when the rules forbid them, or one is no move of the game."""
         state, last = self.state, self.last
+        if not all(type(move) in TRANSITIONS for move in moves):
+            return None
         try:
             for move in moves:
                 last = advance(last, state, move)

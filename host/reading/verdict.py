@@ -49,6 +49,7 @@ Fit = Literal[
 ACT = {"cheap": 0.6, "ordinary": 0.66, "costly": 0.7}
 SURE = 0.9  # of a line whose speaker has only paused
 SURE_HAND = 0.85  # of its sound, since one card misheard costs 5 sips
+STILL_SHORT = 0.05  # the chance of that, from which a hand that seems whole waits for another card
 ASK = 0.5
 HINT = 0.1  # from which a move that was passed over may be borne out
 RIVAL = 0.2  # from which a second reading counts, and a line that came to nothing was a near miss
@@ -182,8 +183,8 @@ def _may_go_on(verdict: Verdict, best: _Option, options: Sequence[_Option], line
     if (best.fit == "short" or (breaks_off(line) and not best.meaning.exact)) and best.chance >= RIVAL:
         return True
     is_whole = best.fit == "usual" and isinstance(best.meaning.moves[-1], c.Recall)
-    if is_whole and sum(one.chance for one in options if one.fit == "short") >= HINT / 2:
-        return True  # one of its cards may have been an "um", with the last still to come
+    if is_whole and sum(one.chance for one in options if one.fit == "short") >= STILL_SHORT:
+        return True  # one of its cards may have been an "um"
     if not line.settled:  # a yes too: "yeah, no, don't"
         return verdict != "act" or best.chance < SURE or best.is_begun or best.meaning.moves == (c.Yes(),)
     unfinished = (one for one in options if one.is_begun or (one.meaning.unclear and one.chance >= RIVAL))
@@ -301,14 +302,21 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
+    # From a player who puts nothing right, part of a hand is no likelier to be talk than a whole one is.
+    goes_card_by_card = line.speaker is not None and not has_a_word("for_a_slip", wording.text)
+
+    def mends_the_last_card(move: c.Command | None) -> bool:
+        return isinstance(move, c.ChangeCard) and bool(scene.state.naming) and not scene.state.remembered
 
     def times(meaning: Meaning) -> float:
         first, most = next(iter(scene.past_any_undo(meaning.moves)[0]), None), math.inf
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
-        elif line.speaker is None or isinstance(first, _ASIDES):
+        elif line.speaker is None or (isinstance(first, _ASIDES) and not mends_the_last_card(first)):
             most = ASIDE
-        return min(in_play, most) * (PHRASE_CARD if meaning.moves in same else 1)
+        is_a_part = isinstance(first, c.Recall) and len(first.cards) < scene.state.rules.hand
+        restored = 1 / SELDOM["short"] if is_a_part and goes_card_by_card else 1
+        return min(in_play, most) * restored * (PHRASE_CARD if meaning.moves in same else 1)
 
     raised = {same.get(one.moves, one): chance * times(one) for one, chance in loose.items()}
     total = 1 - sum(loose.values()) + sum(raised.values())

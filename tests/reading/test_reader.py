@@ -108,6 +108,11 @@ def test_a_card_that_may_well_have_been_another_is_asked_about(odds, is_asked):
     assert table.taken() == ["flip eight" + "?" * is_asked]
 
 
+@pytest.mark.parametrize("rank", ["two", "three", "six", "seven", "ten", "king"])
+def test_a_lone_rank_in_a_challenge_is_the_card_that_is_shown(rank):
+    assert talk(table_at("flip queen;Bob drinks;bullshit"), rank) == [f"show {rank}"]
+
+
 def test_a_pair_may_be_shown_a_card_at_a_time():
     table = table_at("flip queen;Bob gives Alice and Carol;bullshit")
     assert talk(table, "show queen", 2.0, "show queen") == ["show queen"] * 2

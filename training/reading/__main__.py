@@ -25,7 +25,7 @@ from .word_pairs import Table, kinds_in
 STEPS, RATE = 12_000, 2e-3  # afresh
 FURTHER_STEPS, FURTHER_RATE = 400, 3e-4
 SAVE_EVERY = 200  # steps
-PAIRS_STEPS = 400
+PAIRS_STEPS = 400  # at the least
 
 
 def main() -> None:
@@ -49,7 +49,7 @@ def main() -> None:
     known = set() if options.afresh else model.start_from(catalogue.adapter("minilm"))
     progress = progress_file("reader.pt", ([line.checksum for line in lines], sorted(known), options))
     train(model, lessons := Lessons(lines, Tokeniser(folder), known), options.batch, steps, rate, progress)
-    for lesson in chain.from_iterable(islice(lessons.batches(32, seed=steps), PAIRS_STEPS)):
+    for lesson in chain.from_iterable(islice(lessons.batches(32, seed=steps), max(steps, PAIRS_STEPS))):
         pairs.learn(lesson.places, kinds_of(lesson.meaning))
     model.save(catalogue.adapter("minilm"), {line.checksum for line in own})
     pairs.save(catalogue.adapter("word-pairs"))

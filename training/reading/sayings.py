@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from pyramid_host.game.refusals import Refused
-from pyramid_host.reading.mentions import SUITS
+from pyramid_host.reading.mentions import RANKS, SUITS
 from pyramid_host.reading.prompt import ME
 
 from .lines import ANY, TALK, Line
@@ -35,6 +35,7 @@ _SAME_AT = {
     r"\w+ (right|wrong)|all correct": ("naming", "turning"),
     "undo": ANY,
 }
+_AWAITS_A_CARD = {"challenge", "naming", "turning", "bus"}
 _AWAITED = {"give": "Alice", "challenge": "Bob", "naming": "Alice", "turning": "Alice"}
 _ANSWERS = "cheers|bullshit|I pass|drop the challenge"
 _OF_ANOTHER = re.compile(r"\b(she|her|Alice)\b", re.IGNORECASE)
@@ -80,6 +81,7 @@ def saying_of(line: Line, random: Random) -> Saying:
     is_short = len(line.text.split()) <= 3
     if stages == ANY:
         unlike = {"asked", "meeting", "who"} if is_short else set() if meaning == TALK else {"meeting"}
+        unlike |= _AWAITS_A_CARD if line.text.strip(".!? ").lower() in RANKS else set()
         stages = tuple(stage for stage in STAGES if stage not in unlike)
     stage = random.choices(stages, [_SHARES[stage] for stage in stages])[0]
     said = Saying(line.text, meaning, moment(random.choice(STAGES[stage])), line.speaker)
