@@ -2,7 +2,7 @@
 
 import math
 
-from ..game.commands import Recall
+from ..game.commands import No, Recall
 from ..game.state import Phase, State
 from ..hearing.lines import Line
 from ..hearing.speakers.known import NAMED, POSSIBLE, likeness
@@ -31,7 +31,7 @@ class Memory:
         line, earlier = reading.line, self.before and self.before[0].line
         made = reading.options[0] if reading.options and left is not scene.state else ()
         self._heads[line.speaker] = grown(self.head_of(line, scene), Head(line, scene, made, left))
-        if reading.verdict == "act" and not made and isinstance(reading.options[0][0], Request):
+        if reading.verdict == "act" and not made and isinstance(reading.options[0][0], Request | No):
             del self._heads[line.speaker]  # read again, it would be answered again
         joins_in = earlier and line.start - self._made[0] < FOLLOW_SECONDS and _has_the_words(earlier, line)
         if (made or joins_in) and not line.typed:

@@ -132,6 +132,16 @@ def test_the_end_of_a_garbled_hand_does_not_begin_one():
     assert talk(table_at(RECALL), "and tree is don't", 2.0, "four jack") == []
 
 
+def test_an_answer_that_runs_on_is_one_answer():
+    table = table_at()
+    table.say("end game")
+    table.notices.clear()
+    table.say({"yeah no": 9.0}, settled=False)
+    table.host.hear(Line("yeah no don't", [Candidate("yeah no don't", 12.0)], 6.5, 7.8))
+    table.wait()
+    assert table.taken() == ["no"]
+
+
 def test_yeah_no_dont_ends_no_game():
     table = table_at()
     talk(table, "end game", 2.0, "yeah", 0.3, "no don't")
