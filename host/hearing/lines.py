@@ -13,6 +13,7 @@ from ..language.words import find_words, plain_words
 from .speakers.voiceprint import Voiceprint
 
 CERTAIN = 20.0  # log-odds
+LEAST_NOISE = 1e-4  # the chance of it, in lines that are joined
 _SURE = 0.97
 _MOST_JOINED = 6  # candidates of each line
 SAME_MOMENT = 0.15  # seconds; times are no more exact than this
@@ -62,7 +63,7 @@ class Line:
         """The two as one sentence."""
         pairs, overlap = product(_chances(self), _chances(later)), self.overlaps(later)
         chances = [(run_on(first, second, overlap), one * other) for (first, one), (second, other) in pairs]
-        noise = max(1 - sum(chance for _, chance in chances), 1e-4)
+        noise = max(1 - sum(chance for _, chance in chances), LEAST_NOISE)
         candidates = [Candidate(text, math.log(chance / noise)) for text, chance in chances]
         speaker = later.speaker if self.speaker is None else self.speaker
         text = run_on(self.text, later.text, overlap)

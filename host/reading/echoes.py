@@ -4,7 +4,7 @@ from ..game import commands as c
 from ..game import events as e
 from ..game.cards import Card
 from .mentions import has_a_word
-from .scene import Moves, Scene
+from .scene import Before, Moves, Scene
 
 
 def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
@@ -17,17 +17,20 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
         case (c.Accept(None, None, None),), _ if speaker is not None:
             waiting = {give.seat for give in state.unanswered}
             return len(waiting) > 1 and all(give.seat != speaker for give in state.gives)
-        case (c.Show((card,)),), _ if last and None not in (speaker, last.speaker):
+        case (c.Show((card,)),), _ if last:
             is_shown = any(isinstance(one, c.Show) and Card(card.rank) in one.cards for one in last.moves)
-            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
-            return is_shown and is_echo and any(claim.turned for claim in state.claims)
-        case (c.Recall((card,)),), _ if last and None not in (speaker, last.speaker) and state.naming:
-            is_echo = speaker != last.speaker and not has_a_word("for_one_more", text)
-            return is_echo and bool(last.moves) and card.rank == state.naming[-1].rank
+            return (
+                is_shown
+                and _is_said_back(text, speaker, last)
+                and any(claim.turned for claim in state.claims)
+            )
+        case (c.Recall((card,)),), _ if last and state.naming:
+            is_named = bool(last.moves) and card.rank == state.naming[-1].rank
+            return is_named and _is_said_back(text, speaker, last)
         case (c.Flip(card),), (c.Flip(before),):
             return is_same_card(card, before)
-        case (c.Undo(),), (c.Undo(),) if last and None not in (speaker, last.speaker):
-            return speaker != last.speaker and not has_a_word("for_one_more", text)
+        case (c.Undo(),), (c.Undo(),) if last:
+            return _is_said_back(text, speaker, last)
         case (c.Challenge(None),), made if state.challenges:
             if speaker is not None:
                 return all(give.seat != speaker for give in state.unanswered)
@@ -37,6 +40,12 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
 
 def is_same_card(one: Card, other: Card) -> bool:
     return one.rank == other.rank and len({one.suit, other.suit} - {None}) < 2
+
+
+def _is_said_back(text: str, speaker: int | None, last: Before) -> bool:
+    """By someone who is known to be another, and who does not say that it is one more."""
+    is_another_voice = None not in (speaker, last.speaker) and speaker != last.speaker
+    return is_another_voice and not has_a_word("for_one_more", text)
 
 
 def _repeats_the_ruling(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:

@@ -12,7 +12,7 @@ from itertools import product
 
 from ..game.cards import Card
 from ..game.commands import Recall
-from ..hearing.lines import Candidate, Line, run_on
+from ..hearing.lines import LEAST_NOISE, Candidate, Line, run_on
 from .hands import says_again
 from .mentions import has_a_word
 from .scene import Before, Scene
@@ -21,7 +21,6 @@ from .verdict import Reading
 OTHER_WORDS = 0.3  # how often they come between two cards, against anywhere else
 TOO_MANY = 0.1  # times the chance of more cards than a hand has
 _MOST_KEPT = 12
-_LEAST_NOISE = 1e-4
 
 
 def is_only_cards(line: Line, scene: Scene) -> bool:
@@ -33,7 +32,7 @@ def strung(first: Line, second: Line, scene: Scene) -> Line:
     for (head, one), (tail, other) in product(_chances(first, scene), _chances(second, scene)):
         is_afresh = says_again(_cards_in(tail, scene), _cards_in(head, scene))
         chances[tail if is_afresh else run_on(head, tail, first.overlaps(second))] += one * other
-    noise, candidates = max(chances.pop(""), _LEAST_NOISE), []
+    noise, candidates = max(chances.pop(""), LEAST_NOISE), []
     for text in sorted(chances, key=lambda text: -chances[text])[:_MOST_KEPT]:
         fit = TOO_MANY if len(_cards_in(text, scene)) > scene.state.rules.hand else 1
         candidates.append(Candidate(text, math.log(fit * chances[text] / noise)))
@@ -74,7 +73,7 @@ def _chances(line: Line, scene: Scene) -> list[tuple[str, float]]:
 
 
 def _cards_in(text: str, scene: Scene) -> tuple[Card, ...]:
-    """None, if it says anything else."""
+    """Empty if it says anything else."""
     match scene.phrasebook.spoken(scene.state, scene.expected).parse(text):
         case (Recall(cards),):
             return cards

@@ -136,9 +136,12 @@ class Reader:
         least = 0.0 if alone.chance >= RIVAL else POSSIBLE
         if self._is_begun_again(alone) or not may_be_one_voice(held.line, line, least):
             return None
-        whole, scene = self._decided(held.line.followed_by(line)), self._scene_for(line)
-        is_a_stray_word = not (held.options or whole.options)
-        if is_only_cards(line, scene) and (is_a_stray_word or is_only_cards(held.line, scene)):
+        scene = self._scene_for(line)
+        is_cards = is_only_cards(line, scene)
+        if is_cards and is_only_cards(held.line, scene):
+            return self._decided(strung(held.line, line, scene))
+        whole = self._decided(held.line.followed_by(line))
+        if is_cards and not (held.options or whole.options):  # what came before was a stray word
             return self._decided(strung(held.line, line, scene))
         is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", whole.line.text)
         if _is_a_list(held) and held.options and not is_put_right:
