@@ -8,10 +8,11 @@ from ..hearing.lines import Line
 from ..hearing.speakers.known import NAMED, POSSIBLE, likeness
 from ..language.requests import Request
 from ..language.words import plain_words
+from .chances import IDLE_LINES
 from .mentions import has_a_word
 from .scene import Before, Moves, Scene
 from .sentences import Head, grown
-from .verdict import IDLE_LINES, Reading
+from .verdict import Reading
 
 FOLLOW_SECONDS = 1.6  # what begins this soon after a line may be the rest of it
 THINKING_SECONDS = 3.0  # or this soon, across an "um", someone else's word, or the gap between two cards

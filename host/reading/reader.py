@@ -12,22 +12,22 @@ from typing import TYPE_CHECKING
 from ..errors import UserError
 from ..game import commands as c
 from ..game.cards import BLANK
-from ..game.state import State
 from ..hearing.lines import SAME_MOMENT, Line, Lull
 from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
 from . import loading
+from .chances import IDLE_LINES
+from .doubts import Doubts
 from .lists import is_only_cards, strung, with_a_doubt, with_more_cards
 from .memory import FOLLOW_SECONDS, THINKING_SECONDS, Memory, may_be_one_voice
 from .mentions import has_a_word
-from .scene import Before, Scene
+from .scene import Scene
 from .sentences import what_it_adds
-from .verdict import IDLE_LINES, RIVAL, SURE, Reading, breaks_off, decide, follows_from, is_borne_out
+from .verdict import RIVAL, SURE, Reading, breaks_off, decide
 
 if TYPE_CHECKING:
     from .network import Network
 
-DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which a doubtful move may still be borne out
 OWN_SENTENCE_WORDS = 3  # fewer, straight after talk, are only read as its end
 
 
@@ -40,7 +40,7 @@ class Reader:
         self._held: Reading | None = None  # waiting for the rest
         self._until = 0.0  # by when that must begin
         self._early: Line | None = None  # answered before it was settled
-        self._doubt: tuple[Reading, State, int] | None = None  # its state, and the lines of talk until then
+        self._doubts = Doubts(self._decided)
 
     def read(self, heard: Line | Lull) -> Iterator[Reading]:
         """Act on each reading before taking the next, which is read in the state that it leaves."""
@@ -66,22 +66,8 @@ class Reader:
         return line.beyond(early) if line.end > early.end + SAME_MOMENT else None
 
     def _borne_out_by(self, line: Line) -> Iterator[Reading]:
-        """ "You're lying" shows that the mumble before it was a give."""
-        if self._doubt is None:
-            return
-        (earlier, state, talk), scene = self._doubt, self._scene_for(line)
-        is_old = (
-            line.start - earlier.line.end > DOUBT_SECONDS or self._memory.lines_of_talk - talk > DOUBT_LINES
-        )
-        supposed = scene.after(earlier.doubted) if scene.state is state else None
-        if is_old or supposed is None or (line.typed and line.speaker is None and earlier.verdict != "ask"):
-            self._doubt = None
-            return
-        made = Before(earlier.line.text, earlier.line.speaker, earlier.doubted)
-        supposed = supposed._replace(before=made, lines_of_talk=0)
-        follows = follows_from(earlier.doubted[-1], self._decided(line, supposed))
-        if follows and is_borne_out(earlier, self._decided(line, scene), scene):
-            yield from self._given(earlier._replace(verdict="act", options=(earlier.doubted,), doubted=()))
+        if earlier := self._doubts.borne_out_by(line, self._scene_for(line), self._memory.lines_of_talk):
+            yield from self._given(earlier)
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
         if (held := self._held) and self._is_filler(line) and may_be_one_voice(held.line, line, 0.0):
@@ -190,12 +176,9 @@ class Reader:
         scene = self._scene_for(reading.line)
         yield reading
         self._memory.note(reading, scene, left := self._scene(True).state)
-        if reading.verdict != "ignore" or (reading.doubted and not self._has_a_likelier_doubt(reading)):
-            state = left if reading.verdict == "act" else scene.state
-            self._doubt = (reading, state, self._memory.lines_of_talk) if reading.doubted else None
-
-    def _has_a_likelier_doubt(self, reading: Reading) -> bool:
-        return self._doubt is not None and self._doubt[0].chance > reading.chance
+        self._doubts.note(
+            reading, left if reading.verdict == "act" else scene.state, self._memory.lines_of_talk
+        )
 
     def _decided(self, line: Line, scene: Scene | None = None) -> Reading:
         return decide(line, scene or self._scene_for(line), self._network)

@@ -8,9 +8,10 @@ from ..game import commands as c
 from ..game.state import State
 from ..hearing.lines import Line
 from ..language.requests import Holding, Request
+from .chances import effect
 from .mentions import has_a_word
 from .scene import Moves, Scene
-from .verdict import SURE, Reading, effect
+from .verdict import SURE, Reading
 
 MOST_WORDS = 25
 

@@ -1,0 +1,172 @@
+"""How likely each meaning of a line is. `verdict.py` says what the host makes of that.
+
+A line comes as candidates: wordings, each with its odds against noise. Each wording has meanings, with their
+chances (`meanings.py`), and each meaning is more or less often wanted as the game stands. The three are
+multiplied, those that come to the same thing are added up, and the whole is scaled to 1. What is left over is
+talk or noise.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..game import commands as c
+from ..game.cards import Card
+from ..hearing.lines import Line
+from ..language import requests as r
+from .actors import after, in_full
+from .hands import as_remembered
+from .meanings import Meaning, Meanings, Wording, wordings
+from .mentions import has_a_word
+from .scene import Moves, Scene
+
+if TYPE_CHECKING:
+    from .network import Network
+
+Fit = Literal[
+    "usual",
+    "rare",  # allowed now, but seldom wanted
+    "short",  # part of a hand or a pair
+    "mistaken",  # the very words of an awaited move, against a rule: people often get one wrong
+    "unlikely",  # forbidden now, or a give that names someone twice, as "Ann and" easily seems to
+    "talk",
+]
+# How often each is meant, against a move that the game is waiting for.
+SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
+BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
+TALK_WHEN_ADDRESSED = 0.2
+# Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
+IN_PLAY, FADING, ADRIFT = 11.0, 0.75, 0.05
+IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown voice is likely chatter
+ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
+TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
+PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
+_ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
+
+
+class Option(NamedTuple):
+    meaning: Meaning = Meaning()
+    fit: Fit = "talk"
+    text: str = ""  # its likeliest wording
+    is_begun: bool = False  # that also begins a command
+    chance: float = 0.0
+    sound: float = 0.0  # the chance that the wording mostly means this, if it was any move
+
+
+def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> list[Option]:
+    """One option for each meaning, the likeliest first."""
+    summed: dict[object, Option] = {}
+    talk = noise = TALK_WHEN_ADDRESSED if scene.addressed else 1.0
+    all_sounds = noise
+    for wording in wordings(line, scene, network):
+        text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
+        odds = wording.odds * (BEGUN if is_begun else 1)
+        if wording.exact and line.speaker is None:  # adrift, even the phrase card may be chatter
+            odds *= min(_in_play(scene) / ASIDE, 1)
+        names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
+        ranked = sorted(meanings.items(), key=lambda one: -one[1])
+        odds *= as_remembered(ranked[0][0].moves, scene.state) if ranked else 1
+        for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
+            moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
+            is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line)
+            meaning = _unless_on_hold(worded._replace(moves=moves, is_a_guess=is_a_guess), line, scene)
+            meant = scene.past_any_undo(meaning.moves)
+            fit = _fit(*meant, is_exact=meaning.exact)
+            prior = SELDOM.get(fit, 1.0) if meaning.moves or meaning.unclear else talk
+            key = effect(*meant) if meaning.moves else (meaning.unclear, text)
+            begins_a_hand = names_cards and not meaning.moves
+            known = summed.get(key, Option(meaning, fit, text, is_begun or begins_a_hand))
+            sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
+            summed[key] = known._replace(
+                chance=known.chance + odds * share * prior, sound=known.sound + sound
+            )
+            all_sounds += sound
+    total = noise + sum(one.chance for one in summed.values())
+    scaled = (
+        one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
+    )
+    return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+
+
+def _unless_on_hold(meaning: Meaning, line: Line, scene: Scene) -> Meaning:
+    """In a pause or at the meeting, a game's move is talk. Typed, it is explained, and undoes nothing."""
+    moves, _ = scene.past_any_undo(meaning.moves)
+    if r.Resume not in scene.expected or not moves or type(moves[0]) in scene.expected:
+        return meaning
+    return meaning._replace(moves=moves) if line.typed else Meaning()
+
+
+def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
+    """They make a call or take back a move unsaid, or change whose turn it is on a voice alone."""
+    unsaid = {*map(type, moves)} - {*map(type, worded)}
+    if c.Recall in unsaid:  # a hand with one card put right is read back, and costs nothing yet
+        return False
+    is_plainly_own = line.typed and (c.Misses not in map(type, moves) or has_a_word("for_oneself", line.text))
+    return bool(unsaid & {c.Challenge, c.Undo}) or (c.Recalls in unsaid and not is_plainly_own)
+
+
+def _in_play(scene: Scene) -> float:
+    return 1 if r.Meet in scene.expected else max(IN_PLAY * FADING**scene.lines_of_talk, ADRIFT)
+
+
+def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
+    """The network's view, with higher odds in the thick of play."""
+    exact, loose = wording.exact, wording.loose
+    if loose is None:
+        return exact
+    if exact and line.typed and line.speaker is None:  # at the wrong moment, which is explained
+        return loose if sum(loose.values()) > 1 / 2 else exact
+    in_play = _in_play(scene)
+    if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
+        in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
+    same = {meaning.moves: meaning for meaning in exact}
+    # From a player who puts nothing right, part of a hand is no likelier to be talk than a whole one is.
+    goes_card_by_card = line.speaker is not None and not has_a_word("for_a_slip", wording.text)
+
+    def mends_the_last_card(move: c.Command | None) -> bool:
+        return isinstance(move, c.ChangeCard) and bool(scene.state.naming) and not scene.state.remembered
+
+    def times(meaning: Meaning) -> float:
+        first, most = next(iter(scene.past_any_undo(meaning.moves)[0]), None), math.inf
+        if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
+            most = TO_THE_HOST
+        elif line.speaker is None or (isinstance(first, _ASIDES) and not mends_the_last_card(first)):
+            most = ASIDE
+        is_a_part = isinstance(first, c.Recall) and len(first.cards) < scene.state.rules.hand
+        restored = 1 / SELDOM["short"] if is_a_part and goes_card_by_card else 1
+        return min(in_play, most) * restored * (PHRASE_CARD if meaning.moves in same else 1)
+
+    raised = {same.get(one.moves, one): chance * times(one) for one, chance in loose.items()}
+    total = 1 - sum(loose.values()) + sum(raised.values())
+    return {meaning: chance / total for meaning, chance in raised.items()}
+
+
+def _fit(moves: Moves, scene: Scene, *, is_exact: bool) -> Fit:
+    state = scene.state
+    if not moves:
+        return "talk"
+    if type(moves[0]) not in scene.expected | {r.Holding}:
+        return "unlikely"
+    for move in moves:
+        if isinstance(move, c.Give) and is_exact and len(set(move.targets)) < len(move.targets):
+            return "unlikely"
+        if (following := after(move, state)) is None:
+            return "mistaken" if is_exact and not isinstance(move, c.Recall | c.Show) else "unlikely"
+        state = following
+    turned = state.called_claim.turned if state.called_claim else ()
+    if isinstance(moves[-1], c.Recall | c.Show) and (state.naming or turned):
+        return "short"
+    return "rare" if moves[0].rare and r.Meet not in scene.expected else "usual"
+
+
+def effect(moves: Moves, scene: Scene) -> object:
+    """What they leave: "change to nine" and "undo, flip nine" are often one move. Suits are left out."""
+    state, unseen = scene.state, []
+    for move in moves:
+        move = replace(move, card=Card(move.card.rank)) if isinstance(move, c.Flip | c.ChangeCard) else move
+        mended = len(moves) == 1 and isinstance(move, c.ChangeCard | c.Redirect) and scene.after((move,))
+        following = mended.state if mended else after(move, state) or state
+        unseen += [move] if following is state or isinstance(move, r.Holding) else []
+        state = following
+    return state, *unseen

@@ -1,0 +1,82 @@
+"""A doubtful move is made after all if the table carries on as though it had been.
+
+"You're lying" shows that the mumble before it was a give.
+"""
+
+from types import UnionType
+from typing import NamedTuple, get_args
+
+from ..game import commands as c
+from ..game.state import State
+from ..hearing.lines import Line
+from ..language.requests import Pick
+from .actors import after, as_played
+from .scene import Before, Moves, Scene
+from .verdict import Read, Reading
+
+DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which it may still be borne out
+_FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
+    c.DealAgain: c.Flip,
+    c.Flip: c.Give,
+    c.Give: c.Accept | c.Challenge,
+    c.Challenge: c.Outcome,
+    **dict.fromkeys(get_args(c.Outcome), c.Flip | c.NextCard),
+    c.NextCard: c.Recall,
+}
+
+
+class _Doubt(NamedTuple):
+    reading: Reading
+    moves: Moves
+    state: State  # in which they would be made
+    lines_of_talk: int  # until then
+
+
+class Doubts:
+    """Only one is kept at a time."""
+
+    def __init__(self, read: Read) -> None:
+        self._read = read
+        self._doubt: _Doubt | None = None
+
+    def note(self, reading: Reading, state: State, lines_of_talk: int) -> None:
+        moves = tuple(map(as_played, reading.doubted))
+        can_be_borne_out = bool(moves) and all(type(move) in _FOLLOWED_BY for move in moves)
+        is_likelier = self._doubt is None or reading.chance >= self._doubt.reading.chance
+        if reading.verdict != "ignore" or (can_be_borne_out and is_likelier):
+            self._doubt = _Doubt(reading, moves, state, lines_of_talk) if can_be_borne_out else None
+
+    def borne_out_by(self, line: Line, scene: Scene, lines_of_talk: int) -> Reading | None:
+        if self._doubt is None:
+            return None
+        earlier, moves, state, talk = self._doubt
+        is_old = line.start - earlier.line.end > DOUBT_SECONDS or lines_of_talk - talk > DOUBT_LINES
+        is_to_the_host = line.typed and line.speaker is None and earlier.verdict != "ask"
+        supposed = scene.after(moves) if scene.state is state else None
+        if is_old or is_to_the_host or supposed is None:
+            self._doubt = None
+            return None
+        made = Before(earlier.line.text, earlier.line.speaker, moves)
+        then = self._read(line, supposed._replace(before=made, lines_of_talk=0))
+        if _follows_from(moves[-1], then) and _is_telling(self._doubt, self._read(line, scene)):
+            return earlier._replace(verdict="act", options=(moves,), doubted=())
+        return None
+
+
+def _follows_from(last: c.Command, reading: Reading) -> bool:
+    """Whether a line, read as though that move had been made, is the table's next step."""
+    move = reading.options[0][0] if reading.verdict == "act" and not reading.waits else None
+    if isinstance(last, c.Give) and isinstance(move, c.Response) and move.seat not in (None, *last.targets):
+        return False
+    return isinstance(move, _FOLLOWED_BY[type(last)])
+
+
+def _is_telling(doubt: _Doubt, now: Reading) -> bool:
+    """Given a line that follows from the doubted moves, as it reads without them."""
+    last, otherwise = doubt.moves[-1], now.options[0][0] if now.verdict == "act" else None
+    if isinstance(otherwise, c.Yes | c.No | Pick):
+        return False
+    needs_them = otherwise is None or after(otherwise, doubt.state) is None
+    ranks_up = [card.rank for card in doubt.state.flipped[-1:]]
+    is_read_out_again = isinstance(last, c.Flip) and last.card.rank in ranks_up
+    return needs_them or (doubt.reading.verdict == "ask" and not is_read_out_again)
