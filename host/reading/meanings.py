@@ -17,7 +17,7 @@ from ..language.expectations import ONLY_AT_THE_MEETING
 from ..language.phrases import Phrases
 from ..language.requests import Introduce, Meet
 from ..language.words import find_words, plain_words
-from .mentions import COUNTS, RANKS, Piece, pieces_of, same_by_ear
+from .mentions import COUNTS, RANKS, Piece, pieces_of, same_by_ear, usual_spellings
 from .new_names import has_doubtful_name, listed_names
 from .prompt import ME, Word, prompt
 from .scene import Moves, Scene
@@ -157,7 +157,7 @@ def _one_by_one(text: str, scene: Scene) -> Moves:
 
 def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Meanings:
     found: Meanings = defaultdict(float)
-    text = _in_sips(text, scene)
+    text = _in_usual_words(text, scene)
     pieces = pieces_of(
         text, scene.phrasebook.called(scene.state), by_ear=not line.typed, speaker=line.speaker
     )
@@ -170,11 +170,11 @@ def _by_network(text: str, line: Line, scene: Scene, network: "Network") -> Mean
     return found
 
 
-def _in_sips(text: str, scene: Scene) -> str:
-    """The network knows them by no other name."""
+def _in_usual_words(text: str, scene: Scene) -> str:
+    """The network knows sips by no other name, and "okay" by no other spelling."""
     wording = scene.phrasebook.wording
     ours = {"points": "sips"} if scene.state.care.family else {wording.sips: "sips", wording.sip: "sip"}
-    for word, usual in ours.items():
+    for word, usual in (usual_spellings() | ours).items():
         text = re.sub(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", usual, text)
     return text
 

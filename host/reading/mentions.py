@@ -96,6 +96,10 @@ def listed_words(name: str) -> frozenset[str]:
     return frozenset(_listed()["words"][name].split())
 
 
+def usual_spellings() -> dict[str, str]:
+    return dict(_listed()["spellings"])
+
+
 def has_a_word(name: str, text: str) -> bool:
     return not listed_words(name).isdisjoint(plain_words(text))
 
