@@ -18,6 +18,7 @@ from ..audio.samples import RATE, Samples, silence
 from .company import Company
 from .levels import DEPTH, FRAME, Levels, powers
 from .lines import Line, Lull
+from .masking import in_noise
 from .recogniser import Recogniser, Turn, Window
 
 BEAT = 0.5  # between looks, while talk runs on
@@ -34,8 +35,6 @@ CLOSING = 1.5  # of silence, which ends whatever a recording stops in the middle
 CONTRASTS = (6.0, 10.0, DEPTH)
 LULLS = (0.24, 0.12, 0.02)  # before a look
 PAUSES = (0.4, 0.26, 0.12)  # before an unsettled line is given
-# An engine hears commands in a crowd's murmur. By a line's contrast: the log-odds that this adds to noise.
-MADE_OF_NOISE = (2.0, 6.0), (2.3, 0.0)
 
 
 class Transcriber:
@@ -173,8 +172,7 @@ class Transcriber:
         end, voice = until if turn.end is None else turn.end, turn.voice() if company.voices else None
         sound = self._sound[max(round(turn.start * RATE) - self._first, 0) : round(end * RATE) - self._first]
         text, candidates = turn.words()
-        doubt = float(np.interp(self._levels.over_the_room(turn.start, end + JITTER), *MADE_OF_NOISE))
-        candidates = [one._replace(log_odds=one.log_odds - doubt) for one in candidates]
+        candidates = in_noise(candidates, self._levels.over_the_room(turn.start, end + JITTER))
         line = Line(text, candidates, turn.start, end, voice=voice, peak=float(np.abs(sound).max(initial=0)))
         if voice and company.voices:
             # Had one person gone straight on, it would have been the same line.
