@@ -10,6 +10,7 @@ from ..game.refusals import Refused
 from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
+from ..language.words import plain_words
 from .earlier import aimed, as_repair, goes_back_on
 from .echoes import adds_nothing, is_same_card
 from .hands import out_of_turn, without_known_cards
@@ -32,13 +33,15 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if instead != moves or goes_back_on(moves[0], text, own, scene):
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
     if by_ear or speaker is not None:  # cards that are typed to the host are taken as they stand
-        moves = without_known_cards(moves, state)
+        moves = _past_the_last_card(without_known_cards(moves, text, state), state)
     if not moves or adds_nothing(moves, text, own, scene, by_ear):
         return ()
-    moves = _after_a_missed_call(moves, text, own, state)
+    moves = _after_a_bare_name(_after_a_missed_call(moves, text, own, state), own, scene)
     moves = (*out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
     for move in _without_claimed_card(shared_out(moves, text, state), text, state):
         match full[-1:], move:
+            case [c.Recall()], c.Misses() if not state.remembered and scene.state.remembered:
+                full, state = full[:-1], scene.state  # "four seven ten king, one wrong" counts one hand
             case [c.Give((target, *_), int())], c.Give() if move == c.Give((target,)):
                 move = c.Accept(target)  # "Bob gives Alice, Alice drinks"
             case [c.Flip(first)], c.Flip(card) if is_same_card(first, card) and state.phase is not Phase.BUS:
@@ -152,6 +155,27 @@ def _after_a_missed_call(moves: Moves, text: str, speaker: int | None, state: St
         case (c.Flip(card),) if speaker is not None and theirs and not has_a_word("for_a_new_card", text):
             if card.rank == state.flipped[-1].rank and card.suit not in (None, state.flipped[-1].suit):
                 return c.Challenge(theirs[-1].seat, giver=speaker), c.Show((card,), speaker)
+    return moves
+
+
+def _after_a_bare_name(moves: Moves, speaker: int | None, scene: Scene) -> Moves:
+    """ "Carol", with a finger pointed, was a give if Carol answers "bullshit"."""
+    state, before = scene.state, scene.before
+    if moves == (c.Challenge(),) and before and speaker is not None and not _is_target(speaker, state):
+        give = c.Give((speaker,), before.speaker)
+        if plain_words(before.text) == plain_words(state.players[speaker].name) and after(give, state):
+            return give, *moves
+    return moves
+
+
+def _past_the_last_card(moves: Moves, state: State) -> Moves:
+    """Nobody says that the pyramid is over. They name their hand, or flip the first card of the next deal."""
+    match moves:
+        case c.Recall(cards), *_ if len(cards) == state.rules.hand and not state.recall_queue:
+            closed = after(c.NextCard(), state)
+            return (c.NextCard(), *moves) if closed and closed.recall_queue else moves
+        case c.Flip(card), *_ if state.phase is not Phase.GAME_OVER and after(c.DealAgain(), state):
+            return moves if card.rank == state.flipped[-1].rank else (c.DealAgain(), *moves)
     return moves
 
 

@@ -7,7 +7,7 @@ talk or noise.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -42,7 +42,7 @@ IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown vo
 ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
-_ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
+IN_THE_RECALL = 3.3  # or this, for the cards of a hand from a player who puts nothing right
 
 
 class Option(NamedTuple):
@@ -58,35 +58,44 @@ def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -
     """One option for each meaning, the likeliest first."""
     summed: dict[object, Option] = {}
     talk = noise = TALK_WHEN_ADDRESSED if scene.addressed else 1.0
-    all_sounds = noise
     for wording in wordings(line, scene, network):
-        text, is_begun, meanings = wording.text, wording.is_begun, _in_context(wording, line, scene)
-        odds = wording.odds * (BEGUN if is_begun else 1)
+        meanings = sorted(_in_context(wording, line, scene).items(), key=lambda one: -one[1])
+        odds = wording.odds * (BEGUN if wording.is_begun else 1)
         if wording.exact and line.speaker is None:  # adrift, even the phrase card may be chatter
             odds *= min(_in_play(scene) / ASIDE, 1)
-        names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
-        ranked = sorted(meanings.items(), key=lambda one: -one[1])
-        odds *= as_remembered(ranked[0][0].moves, scene.state) if ranked else 1
-        for worded, share in (*ranked, (Meaning(), max(1 - sum(meanings.values()), 0))):
-            moves = in_full(worded.moves, text, line.speaker, scene, by_ear=not line.typed)
-            is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line)
-            meaning = _unless_on_hold(worded._replace(moves=moves, is_a_guess=is_a_guess), line, scene)
-            meant = scene.past_any_undo(meaning.moves)
-            fit = _fit(*meant, is_exact=meaning.exact)
-            prior = SELDOM.get(fit, 1.0) if meaning.moves or meaning.unclear else talk
-            key = effect(*meant) if meaning.moves else (meaning.unclear, text)
-            begins_a_hand = names_cards and not meaning.moves
-            known = summed.get(key, Option(meaning, fit, text, is_begun or begins_a_hand))
-            sound = odds * prior * (share > 1 / 2 and bool(meaning.moves))
-            summed[key] = known._replace(
-                chance=known.chance + odds * share * prior, sound=known.sound + sound
-            )
-            all_sounds += sound
+        odds *= as_remembered(meanings[0][0].moves, scene.state) if meanings else 1
+        for key, option in _options(wording, meanings, line, scene).items():
+            share, meaning = option.chance, option.meaning
+            weight = odds * (SELDOM.get(option.fit, 1.0) if meaning.moves or meaning.unclear else talk)
+            known = summed.get(key, option._replace(chance=0.0))
+            sound = weight * (share > 1 / 2 and bool(meaning.moves))
+            summed[key] = known._replace(chance=known.chance + weight * share, sound=known.sound + sound)
     total = noise + sum(one.chance for one in summed.values())
+    all_sounds = noise + sum(one.sound for one in summed.values())
     scaled = (
         one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
     )
     return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+
+
+def _options(
+    wording: Wording, meanings: Sequence[tuple[Meaning, float]], line: Line, scene: Scene
+) -> dict[object, Option]:
+    """Of one wording, by what they come to. Their chances add up to 1, with that of talk."""
+    options: dict[object, Option] = {}
+    names_cards = any(c.Recall in map(type, one.moves) for one in wording.exact)
+    for worded, share in (*meanings, (Meaning(), max(1 - sum(share for _, share in meanings), 0))):
+        moves = in_full(worded.moves, wording.text, line.speaker, scene, by_ear=not line.typed)
+        is_a_guess = worded.is_a_guess or _goes_beyond(worded.moves, moves, line, scene)
+        meaning = _unless_on_hold(worded._replace(moves=moves, is_a_guess=is_a_guess), line, scene)
+        meant = scene.past_any_undo(meaning.moves)
+        key = effect(*meant) if meaning.moves else (meaning.unclear, wording.text)
+        is_begun = wording.is_begun or (names_cards and not meaning.moves)
+        known = options.get(key) or Option(
+            meaning, _fit(*meant, is_exact=meaning.exact), wording.text, is_begun
+        )
+        options[key] = known._replace(chance=known.chance + share)
+    return options
 
 
 def _unless_on_hold(meaning: Meaning, line: Line, scene: Scene) -> Meaning:
@@ -97,13 +106,14 @@ def _unless_on_hold(meaning: Meaning, line: Line, scene: Scene) -> Meaning:
     return meaning._replace(moves=moves) if line.typed else Meaning()
 
 
-def _goes_beyond(worded: Moves, moves: Moves, line: Line) -> bool:
-    """They make a call or take back a move unsaid, or change whose turn it is on a voice alone."""
+def _goes_beyond(worded: Moves, moves: Moves, line: Line, scene: Scene) -> bool:
+    """They call, deal or take back a move unsaid, or change whose turn it is on a voice alone."""
     unsaid = {*map(type, moves)} - {*map(type, worded)}
     if c.Recall in unsaid:  # a hand with one card put right is read back, and costs nothing yet
         return False
-    is_plainly_own = line.typed and (c.Misses not in map(type, moves) or has_a_word("for_oneself", line.text))
-    return bool(unsaid & {c.Challenge, c.Undo}) or (c.Recalls in unsaid and not is_plainly_own)
+    may_be_anothers = c.Misses in map(type, moves) or scene.state.remembered
+    is_plainly_own = line.typed and (not may_be_anothers or has_a_word("for_oneself", line.text))
+    return bool(unsaid & {c.Challenge, c.Undo, c.DealAgain}) or (c.Recalls in unsaid and not is_plainly_own)
 
 
 def _in_play(scene: Scene) -> float:
@@ -121,25 +131,26 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
-    # From a player who puts nothing right, part of a hand is no likelier to be talk than a whole one is.
-    goes_card_by_card = line.speaker is not None and not has_a_word("for_a_slip", wording.text)
-
-    def mends_the_last_card(move: c.Command | None) -> bool:
-        return isinstance(move, c.ChangeCard) and bool(scene.state.naming) and not scene.state.remembered
+    may_name_cards = line.speaker is not None and not has_a_word("for_a_slip", wording.text)
 
     def times(meaning: Meaning) -> float:
         first, most = next(iter(scene.past_any_undo(meaning.moves)[0]), None), math.inf
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
-        elif line.speaker is None or (isinstance(first, _ASIDES) and not mends_the_last_card(first)):
+        elif line.speaker is None or _is_an_aside(first, scene):
             most = ASIDE
-        is_a_part = isinstance(first, c.Recall) and len(first.cards) < scene.state.rules.hand
-        restored = 1 / SELDOM["short"] if is_a_part and goes_card_by_card else 1
-        return min(in_play, most) * restored * (PHRASE_CARD if meaning.moves in same else 1)
+        awaited = IN_THE_RECALL if isinstance(first, c.Recall) and may_name_cards else 1
+        return min(in_play, most) * awaited * (PHRASE_CARD if meaning.moves in same else 1)
 
     raised = {same.get(one.moves, one): chance * times(one) for one, chance in loose.items()}
     total = 1 - sum(loose.values()) + sum(raised.values())
     return {meaning: chance / total for meaning, chance in raised.items()}
+
+
+def _is_an_aside(move: c.Command | None, scene: Scene) -> bool:
+    """To put right the card that was named last is to carry on."""
+    is_in_a_hand = isinstance(move, c.ChangeCard) and scene.state.naming and not scene.state.remembered
+    return isinstance(move, r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut) and not is_in_a_hand
 
 
 def _fit(moves: Moves, scene: Scene, *, is_exact: bool) -> Fit:

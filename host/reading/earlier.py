@@ -9,7 +9,7 @@ from ..game.cards import BLANK
 from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
-from .hands import with_one_card_changed
+from .hands import is_turned_only_now, with_one_card_changed
 from .mentions import Piece, has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
@@ -67,6 +67,8 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
 
 def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:
     """Whether this would replace the speaker's own last move, as a call does after "fine"."""
+    if is_turned_only_now(move, speaker, scene):
+        return True
     if isinstance(move, c.Misses):
         return scene.has_just_recalled(speaker) and has_a_word("for_oneself", text)
     last = scene.last

@@ -12,6 +12,8 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
     if len(moves) == 1 and scene.is_sinking_in and _repeats_the_ruling(moves[0], text, speaker, scene):
         return True
     match moves, scene.just_made[-1:]:
+        case (c.Give((seat,), None),), _ if _urges_the_loser(seat, text, speaker, scene):
+            return True
         case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
             return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
         case (c.Accept(None, None, None),), _ if speaker is not None:
@@ -46,6 +48,17 @@ def _is_said_back(text: str, speaker: int | None, last: Before) -> bool:
     """By someone who is known to be another, and who does not say that it is one more."""
     is_another_voice = None not in (speaker, last.speaker) and speaker != last.speaker
     return is_another_voice and not has_a_word("for_one_more", text)
+
+
+def _urges_the_loser(seat: int, text: str, speaker: int | None, scene: Scene) -> bool:
+    """The winner of a challenge who says "drink, Bob!" means the penalty, unless they claim a card."""
+    if scene.lines_of_talk > 2 or has_a_word("for_one_more", text) or has_a_word("for_a_claim", text):
+        return False
+    for ruling in scene.just(e.Settled):
+        sides = (ruling.giver,), ruling.challengers
+        winners, losers = sides if ruling.proved else sides[::-1]
+        return speaker is not None and speaker in winners and seat in losers
+    return False
 
 
 def _repeats_the_ruling(move: c.Command, text: str, speaker: int | None, scene: Scene) -> bool:

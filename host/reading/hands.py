@@ -18,12 +18,16 @@ _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last":
 
 def as_remembered(moves: Moves, state: State) -> float:
     """Times the odds of a wording: a doubtful "ace" is no eight, where an ace was named."""
+    return math.prod(13 * (REMEMBERED if hit else (1 - REMEMBERED) / 12) for hit in hits(moves, state))
+
+
+def hits(moves: Moves, state: State) -> list[bool]:
+    """For each card that they turn over, whether it is the one that was named. Blanks are left out."""
     match moves:
-        case (c.Recall(cards),) if state.remembered:
+        case (c.Recall(cards),):
             named = state.remembered[len(state.naming) if len(cards) < len(state.remembered) else 0 :]
-            hits = (card.rank == one.rank for card, one in zip(cards, named, strict=False) if one.rank)
-            return math.prod(13 * (REMEMBERED if hit else (1 - REMEMBERED) / 12) for hit in hits)
-    return 1.0
+            return [card.rank == one.rank for card, one in zip(cards, named, strict=False) if one.rank]
+    return []
 
 
 def says_again(cards: Sequence[Card], so_far: Sequence[Card]) -> bool:
@@ -31,9 +35,11 @@ def says_again(cards: Sequence[Card], so_far: Sequence[Card]) -> bool:
     return len(so_far) > 1 and [card.rank for card in cards[: len(so_far)]] == [card.rank for card in so_far]
 
 
-def without_known_cards(moves: Moves, state: State) -> Moves:
+def without_known_cards(moves: Moves, text: str, state: State) -> Moves:
     """In mid-hand, "the last one's an ace" blanks no card before it, and "so two, jack, nine" adds one."""
     match moves:
+        case c.Recall(cards), *rest if {BLANK} < set(cards) and not has_a_word("for_a_gap", text):
+            return c.Recall(tuple(card for card in cards if card != BLANK)), *rest
         case c.Recall(cards), *rest:
             so_far, is_whole = state.naming, len(cards) == state.rules.hand
             if set(cards[: len(so_far)]) == {BLANK} if is_whole else says_again(cards, so_far):
@@ -42,12 +48,26 @@ def without_known_cards(moves: Moves, state: State) -> Moves:
     return moves
 
 
+def is_turned_only_now(move: c.Command, speaker: int | None, scene: Scene) -> bool:
+    """A hand that was merely said again has passed for a perfect one, if other voices go on about it."""
+    if speaker in (None, *scene.state.recall_queue[:1]):
+        return False
+    for result in (one for one in scene.just(e.Recalled) if one.turned and not one.misses):
+        shared = _ranks(move.named_cards) & _ranks(result.turned)
+        return isinstance(move, c.Misses) or (isinstance(move, c.Recall) and len(shared) > 1)
+    return False
+
+
 def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:
-    """Whoever names a hand in the recall, before its player has begun, is naming their own."""
+    """Whoever names a hand in the recall, when it is not their turn, is naming their own."""
     state = scene.state
-    if speaker is None or speaker not in state.recall_queue[1:] or state.remembered or state.naming:
-        return ()
     is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
+    # A friend may be turning over the hand that has been named, but then some card would be in both.
+    is_a_new_hand = is_a_hand and _ranks(state.remembered).isdisjoint(_ranks(move.named_cards))
+    if speaker not in state.recall_queue[1:] or speaker is None or state.naming:
+        return ()
+    if state.remembered and not (is_a_new_hand and BLANK not in state.remembered):
+        return ()
     # Any talk since the last move may have been the hand that this is the result of.
     may_be_own = has_a_word("for_oneself", text) or not scene.lines_of_talk
     is_own = is_a_hand or (isinstance(move, c.Misses) and may_be_own)
@@ -72,6 +92,10 @@ def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) 
             hand[places[0]] = card
             return c.Undo(), c.Recall(tuple(hand))
     return ()
+
+
+def _ranks(cards: Sequence[Card]) -> set[int]:
+    return {card.rank for card in cards}
 
 
 def may_mend_a_hand(text: str) -> bool:

@@ -6,28 +6,99 @@ settled by itself: every way of stringing them together is kept, and the size of
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
-from ..game.cards import Card
-from ..game.commands import Recall
+from ..game.cards import BLANK, Card
+from ..game.commands import Recall, Undo
 from ..hearing.lines import LEAST_NOISE, Candidate, Line, run_on
 from .hands import says_again
+from .memory import may_be_one_voice
 from .mentions import has_a_word
 from .scene import Before, Scene
-from .verdict import Reading
+from .verdict import RIVAL, Read, Reading, breaks_off
 
 OTHER_WORDS = 0.3  # how often they come between two cards, against anywhere else
 TOO_MANY = 0.1  # times the chance of more cards than a hand has
 _MOST_KEPT = 12
 
 
-def is_only_cards(line: Line, scene: Scene) -> bool:
+def is_a_list(reading: Reading) -> bool:
+    return reading.chance >= RIVAL and isinstance(reading.likeliest, Recall)
+
+
+def is_whole_hand(reading: Reading, scene: Scene) -> bool:
+    last = reading.options[0][-1] if reading.options else None
+    return isinstance(last, Recall) and len(last.cards) == scene.state.rules.hand
+
+
+def is_begun_again(reading: Reading, scene: Scene) -> bool:
+    """One card amid blanks, or one that is put right, also reads as a whole hand."""
+    moves = reading.options[0] if is_whole_hand(reading, scene) else ()
+    return bool(moves) and moves[0] != Undo() and BLANK not in moves[-1].named_cards
+
+
+def with_more_cards(held: Reading, line: Line, scene: Scene, read: Read) -> Reading | None:
+    """What is held, and then this line in the same voice, as one list."""
+    is_cards = _is_only_cards(line, scene)
+    if is_cards and _is_only_cards(held.line, scene):
+        return read(_strung(held.line, line, scene), scene)
+    whole = read(held.line.followed_by(line), scene)
+    if not (held.options and is_a_list(held)):
+        is_after_a_stray_word = is_cards and not (held.options or whole.options)
+        return read(_strung(held.line, line, scene), scene) if is_after_a_stray_word else whole
+    more = _read_after(held, line, scene, read)
+    match held.options[0], more.options[:1]:
+        case (*first, Recall(cards)), ((Recall(added),),) if len(cards + added) <= scene.state.rules.hand:
+            verdict = more.verdict if held.verdict == "act" else held.verdict
+            longer = (*first, Recall(cards + added))
+            return more._replace(verdict=verdict, line=held.line.followed_by(line), options=(longer,))
+    is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", line.text)
+    return whole if is_put_right or whole.exact or breaks_off(held.line) else None
+
+
+def is_beside(held: Reading, reading: Reading, scene: Scene, read: Read) -> bool:
+    """A groan, a heckle, or a friend's echo of a card. But anyone may go on turning a hand over."""
+    if not is_a_list(held) or (reading.options and not held.options):
+        return False
+    if scene.state.remembered and held.verdict == "act":
+        more = _read_after(held, reading.line, scene, read)
+        if more.verdict == "act" and is_a_list(more):
+            return False
+    if not is_a_list(reading):
+        return not reading.exact or reading.waits
+    return not (is_whole_hand(reading, scene) or may_be_one_voice(held.line, reading.line, 0.0))
+
+
+def with_a_doubt(held: Reading, beside: Line, scene: Scene, read: Read) -> Reading:
+    """What seems to be a filler or a groan is left out of the text, but may yet have been a card."""
+    if not (_is_only_cards(held.line, scene) and may_be_one_voice(held.line, beside, 0.0)):
+        return held
+    return read(replace(held.line, candidates=_strung(held.line, beside, scene).candidates), scene)
+
+
+def has_lost_its_start(held: Reading, earlier: Line | None, scene: Scene) -> bool:
+    """Bare cards after a mumble, which may have been the first of them, would land in the wrong places."""
+    is_a_mumble = earlier and not (earlier.is_sure and earlier.speaker is not None)
+    if not (earlier and is_a_mumble and held.options) or is_whole_hand(held, scene):
+        return False
+    return is_a_list(held) and _is_only_cards(held.line, scene) and may_be_one_voice(earlier, held.line, 0.0)
+
+
+def _read_after(held: Reading, line: Line, scene: Scene, read: Read) -> Reading:
+    """The network loses its place in a run of chatty lines, so each is read after the cards before it."""
+    anew, scene = scene.past_any_undo(moves := held.options[0])
+    if (supposed := scene.after(anew)) is None:
+        return Reading("ignore", line)
+    before = Before(held.line.text, held.line.speaker, moves)
+    return read(line, supposed._replace(before=before, lines_of_talk=0))
+
+
+def _is_only_cards(line: Line, scene: Scene) -> bool:
     return Recall in scene.expected and bool(_cards_in(line.likeliest, scene))
 
 
-def strung(first: Line, second: Line, scene: Scene) -> Line:
+def _strung(first: Line, second: Line, scene: Scene) -> Line:
     chances: defaultdict[str, float] = defaultdict(float)
     for (head, one), (tail, other) in product(_chances(first, scene), _chances(second, scene)):
         is_afresh = says_again(_cards_in(tail, scene), _cards_in(head, scene))
@@ -37,28 +108,6 @@ def strung(first: Line, second: Line, scene: Scene) -> Line:
         fit = TOO_MANY if len(_cards_in(text, scene)) > scene.state.rules.hand else 1
         candidates.append(Candidate(text, math.log(fit * chances[text] / noise)))
     return replace(first.followed_by(second), candidates=candidates)
-
-
-def with_a_doubt(cards: Line, beside: Line, scene: Scene) -> Line:
-    """What seems to be a filler or a groan is left out of the text, but may yet have been a card."""
-    return replace(cards, candidates=strung(cards, beside, scene).candidates)
-
-
-def with_more_cards(
-    held: Reading, line: Line, scene: Scene, read: Callable[[Line, Scene], Reading]
-) -> Reading | None:
-    """The network loses its place in a run of chatty lines, so each is read after the cards before it."""
-    anew, scene = scene.past_any_undo(moves := held.options[0])
-    if (supposed := scene.after(anew)) is None:
-        return None
-    before = Before(held.line.text, held.line.speaker, moves)
-    more = read(line, supposed._replace(before=before, lines_of_talk=0))
-    match moves, more.options[:1]:
-        case (*first, Recall(cards)), ((Recall(added),),) if len(cards + added) <= scene.state.rules.hand:
-            verdict = more.verdict if held.verdict == "act" else held.verdict
-            longer = (*first, Recall(cards + added))
-            return more._replace(verdict=verdict, line=held.line.followed_by(line), options=(longer,))
-    return None
 
 
 def _chances(line: Line, scene: Scene) -> list[tuple[str, float]]:

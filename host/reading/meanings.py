@@ -15,7 +15,7 @@ from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.expectations import ONLY_AT_THE_MEETING
 from ..language.phrases import Phrases
-from ..language.requests import Introduce, Meet
+from ..language.requests import Introduce, Meet, Pick
 from ..language.words import find_words, plain_words
 from .mentions import COUNTS, RANKS, Piece, pieces_of, same_by_ear, usual_spellings
 from .new_names import has_doubtful_name, listed_names
@@ -56,7 +56,7 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
     for text, odds in heard.items():
         words = _said_to_the_host(text, spoken) if scene.wake_word else text
         meanings, is_certain = _by_grammar(words, line, scene)
-        is_certain |= any(_is_of_another_suit(one.moves, scene) for one in meanings)
+        is_certain |= any(_is_of_another_suit(one.moves, line, scene) for one in meanings)
         plain = plain_words(words)
         is_begun = bool(plain and not (line.typed or meanings) and spoken.reached_by(plain))
         trails_off = is_begun and plain[-1] in spoken.grammar.small_words - {"okay"}
@@ -71,11 +71,12 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
             yield Wording(text, odds, meanings)
 
 
-def _is_of_another_suit(moves: Moves, scene: Scene) -> bool:
+def _is_of_another_suit(moves: Moves, line: Line, scene: Scene) -> bool:
     """The network sees no suits, and would take a second nine in a row for the first, said again."""
     match moves, scene.state.flipped[-1:]:
         case (c.Flip(Card(rank, str(suit))),), (up,) if rank == up.rank and c.Flip in scene.expected:
-            return suit != up.suit and bool(up.suit or (scene.last and not scene.last.card))
+            is_fresh = scene.last and scene.last.card and (scene.is_sinking_in or line.speaker is not None)
+            return suit != up.suit and bool(up.suit or not is_fresh)  # a player may be adding its suit
     return False
 
 
@@ -136,8 +137,12 @@ def _with_any_name(text: str, line: Line, scene: Scene) -> tuple[Meanings, bool]
         return {Meaning(moves, is_a_guess=True): 1.0}, True  # "Jack", with a Jack at the table
     if isinstance(hello := moves[-1], Introduce) and not line.typed:
         moves = (Introduce(hello.name[0].upper() + hello.name[1:]),)
-    if not is_awaited and line.speaker is not None and isinstance(moves[0], c.Yes | c.No):
-        return {}, False  # "Bob: no" answers a friend, since the host has asked nothing
+    if (
+        not is_awaited
+        and line.speaker is not None
+        and isinstance(moves[0], c.Yes | c.No | c.NameGiver | Pick)
+    ):
+        return {}, False  # "Bob: no" is said to a friend, since the host has asked nothing
     is_canonical = plain_words(text) == plain_words(" ".join(canonical(move, state) for move in moves))
     is_unmistakable = bool(_parsed(text, book.unmistakable(state, scene.expected, typed=True)))
     is_to_the_host = is_awaited and (line.speaker is None or bool(_SHORTHAND.search(text)))
@@ -198,7 +203,7 @@ def _meaning(text: str, pieces: Sequence[Piece], speaker: int | None, scene: Sce
     if not all(parsed):
         return None
     moves = tuple(move for some in parsed for move in some)
-    if not all(_is_in_the_words(move, pieces, scene) for move in moves):
+    if not all(_is_in_the_words(move, pieces, speaker, scene) for move in moves):
         return None
     known = {speaker, *(seat for piece in pieces if not piece.guessed for seat in piece.seats)}
     guessed = {piece.seats[0]: piece.written.title() for piece in pieces if piece.guessed}
@@ -207,12 +212,12 @@ def _meaning(text: str, pieces: Sequence[Piece], speaker: int | None, scene: Sce
     return Meaning((*nicknames, *moves), is_a_guess=bool(nicknames))
 
 
-def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> bool:
+def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], speaker: int | None, scene: Scene) -> bool:
     """The network may write a card that nobody named, or take "Bob's friend" for Bob."""
     if isinstance(move, Introduce):
         return not any((one.text, mark.text) == (move.name.casefold(), "'") for one, mark in pairwise(pieces))
     if isinstance(move, c.Give) and all(piece.seats or piece.text in ",?" for piece in pieces):
-        return bool(scene.before and scene.before.runs_on)  # a name alone only calls to someone
+        return _ends_a_claim(speaker, scene)
     if isinstance(move, c.SetRule) and all(piece.plainly or piece.text in ",?" for piece in pieces):
         return False  # as the dealer counts "one, two, three, four"
     # A hand that was cut by a pause is read again whole, with the doubts about its first cards.
@@ -223,6 +228,15 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], scene: Scene) -> 
     listed = [one for one, word, other in trios if one.seats and word.text == "and" and other.seats]
     named = {piece.number or piece.text for piece in (*head, *pieces) if piece not in listed}
     return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
+
+
+def _ends_a_claim(speaker: int | None, scene: Scene) -> bool:
+    """A name alone only calls to someone, unless it goes on from "I've got an eight"."""
+    if (before := scene.before) is None:
+        return False
+    up = {RANKS[card.rank - 1] for card in scene.state.flipped[-1:] if card.rank}
+    is_own = speaker is not None and speaker == before.speaker and not before.moves
+    return before.runs_on or (is_own and any(piece.number in up for piece in pieces_of(before.text, ())))
 
 
 def _parsed(text: str, phrases: Phrases) -> Moves:

@@ -60,6 +60,12 @@ class Memory:
             return None
         return head if line.start - head.line.end < THINKING_SECONDS and _goes_on(head, line, scene) else None
 
+    def talk_just_before(self, line: Line) -> Line | None:
+        if self.before is None:
+            return None
+        (_, earlier, *_), made = self.before
+        return None if made or earlier.typed or line.start - earlier.end >= THINKING_SECONDS else earlier
+
     def _line_before(self, line: Line, scene: Scene) -> Before | None:
         if self.before is None:
             return None
@@ -86,7 +92,8 @@ def _goes_on(head: Head, line: Line, scene: Scene) -> bool:
     if not head.made:  # in host mode, it was not said to the host
         return not scene.wake_word and may_be_one_voice(head.line, line, POSSIBLE)
     is_card_by_card = scene.state.phase is Phase.BUS or isinstance(head.made[-1], Recall)
-    is_the_next_card = is_card_by_card and not has_a_word("for_a_slip", line.text)
+    puts_it_right = has_a_word("for_a_slip", line.text) and not has_a_word("for_a_result", line.text)
+    is_the_next_card = is_card_by_card and not puts_it_right
     is_new = is_the_next_card or _has_the_words(head.line, line)
     return not is_new and may_be_one_voice(head.line, line, NAMED)
 

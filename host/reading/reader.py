@@ -11,16 +11,14 @@ from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..game import commands as c
-from ..game.cards import BLANK
 from ..hearing.lines import SAME_MOMENT, Line, Lull
 from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
-from . import loading
+from . import lists, loading
 from .chances import IDLE_LINES
 from .doubts import Doubts
-from .lists import is_only_cards, strung, with_a_doubt, with_more_cards
+from .lists import is_a_list
 from .memory import FOLLOW_SECONDS, THINKING_SECONDS, Memory, may_be_one_voice
-from .mentions import has_a_word
 from .scene import Scene
 from .sentences import what_it_adds
 from .verdict import RIVAL, SURE, Reading, breaks_off, decide
@@ -38,6 +36,7 @@ class Reader:
         self._warned = False
         self._memory = Memory()
         self._held: Reading | None = None  # waiting for the rest
+        self._talk_before_held: Line | None = None
         self._until = 0.0  # by when that must begin
         self._early: Line | None = None  # answered before it was settled
         self._doubts = Doubts(self._decided)
@@ -84,7 +83,7 @@ class Reader:
             return
         if whole:
             self._held = None
-        elif self._held and _is_a_list(self._held) and self._is_beside_the_list(self._held, reading):
+        elif self._held and lists.is_beside(self._held, reading, self._scene_for(line), self._decided):
             if may_be_one_voice(self._held.line, line, POSSIBLE):
                 self._until = line.end + THINKING_SECONDS
             if not line.settled:
@@ -99,6 +98,8 @@ class Reader:
             self._early = early.followed_by(line) if early and line.start == early.end else line
         if reading.waits:
             self._held = reading
+            if not whole:
+                self._talk_before_held = self._memory.talk_just_before(line)
             is_listing = reading.chance >= RIVAL and {c.Recall, c.Show} & self._scene(False).expected
             self._until = line.end + (THINKING_SECONDS if is_listing else FOLLOW_SECONDS)
         else:
@@ -119,38 +120,15 @@ class Reader:
     def _joined(self, held: Reading, alone: Reading, line: Line) -> Reading | None:
         """The held line with this one as its rest, if that is the better reading."""
         # Words that belong to the game are a better sign than the voice of so short a line.
-        least = 0.0 if alone.chance >= RIVAL else POSSIBLE
-        if self._is_begun_again(alone) or not may_be_one_voice(held.line, line, least):
+        least, scene = 0.0 if alone.chance >= RIVAL else POSSIBLE, self._scene_for(held.line)
+        if lists.is_begun_again(alone, scene) or not may_be_one_voice(held.line, line, least):
             return None
-        scene = self._scene_for(line)
-        is_cards = is_only_cards(line, scene)
-        if is_cards and is_only_cards(held.line, scene):
-            return self._decided(strung(held.line, line, scene))
-        whole = self._decided(held.line.followed_by(line))
-        if is_cards and not (held.options or whole.options):  # what came before was a stray word
-            return self._decided(strung(held.line, line, scene))
-        is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", whole.line.text)
-        if _is_a_list(held) and held.options and not is_put_right:
-            longer = with_more_cards(held, line, scene, self._decided)
-            if longer or not (whole.exact or breaks_off(held.line)):
-                return longer
-        if breaks_off(held.line) and not _is_a_list(held):
+        whole = lists.with_more_cards(held, line, scene, self._decided)
+        if whole is None or (breaks_off(held.line) and not is_a_list(held)):
             return whole
         if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
             return None
         return whole if whole.chance >= RIVAL or whole.waits else None  # a miss costs less than half a list
-
-    def _doubting(self, held: Reading, line: Line) -> Reading:
-        scene = self._scene(False)
-        if is_only_cards(held.line, scene) and may_be_one_voice(held.line, line, 0.0):
-            return self._decided(with_a_doubt(held.line, line, scene))
-        return held
-
-    def _is_beside_the_list(self, held: Reading, reading: Reading) -> bool:
-        """A groan, a heckle, or a friend's echo of a card, while someone is naming a hand."""
-        if not _is_a_list(reading):
-            return not reading.exact or reading.waits
-        return not (self._is_whole_hand(reading) or may_be_one_voice(held.line, reading.line, 0.0))
 
     def _ended_by(self, held: Reading, reading: Reading) -> Reading:
         """What is left of a held line when something else begins."""
@@ -164,12 +142,8 @@ class Reader:
             yield from self._given(self._if_complete(held))
 
     def _if_complete(self, held: Reading) -> Reading:
-        """Part of a hand is not taken beside words that may have been its other cards."""
-        if self._memory.before and held.options and _is_a_list(held) and not self._is_whole_hand(held):
-            (_, other, *_), made = self._memory.before
-            is_beside = not other.typed and other.end > held.line.start - THINKING_SECONDS
-            if is_beside and not made and may_be_one_voice(other, held.line, 0.0):
-                return Reading("ignore", held.line, chance=held.chance, unclear="move")
+        if lists.has_lost_its_start(held, self._talk_before_held, self._scene(False)):
+            return Reading("ignore", held.line, chance=held.chance, unclear="move")
         return held
 
     def _given(self, reading: Reading) -> Iterator[Reading]:
@@ -185,7 +159,7 @@ class Reader:
 
     def _scene_for(self, line: Line) -> Scene:
         held, scene = self._held, self._memory.added_to(self._scene(line.typed), line)
-        return scene._replace(is_in_a_list=bool(held and _is_a_list(held) and line.start > held.line.start))
+        return scene._replace(is_in_a_list=bool(held and is_a_list(held) and line.start > held.line.start))
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):
@@ -200,18 +174,11 @@ class Reader:
         phrases = scene.phrasebook.spoken(scene.state, scene.expected)
         return phrases.is_filler(plain_words(line.likeliest))
 
-    def _is_begun_again(self, reading: Reading) -> bool:
-        """One card amid blanks, or one that is put right, also reads as a whole hand."""
-        moves = reading.options[0] if self._is_whole_hand(reading) else ()
-        return bool(moves) and moves[0] != c.Undo() and BLANK not in moves[-1].named_cards
-
     def _is_whole_hand(self, reading: Reading) -> bool:
-        last = reading.options[0][-1] if reading.options else None
-        return isinstance(last, c.Recall) and len(last.cards) == self._scene(False).state.rules.hand
+        return lists.is_whole_hand(reading, self._scene(False))
 
-
-def _is_a_list(reading: Reading) -> bool:
-    return reading.chance >= RIVAL and isinstance(reading.likeliest, c.Recall)
+    def _doubting(self, held: Reading, line: Line) -> Reading:
+        return lists.with_a_doubt(held, line, self._scene_for(held.line), self._decided)
 
 
 def _is_one_word(reading: Reading) -> bool:

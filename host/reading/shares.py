@@ -13,6 +13,10 @@ def shared_out(moves: Moves, text: str, state: State) -> Moves:
     match moves:
         case (c.Give() as give,) if _is_splitting(state) and has_a_word("for_the_rest", text):
             return (_with_shares(give, text, state),)
+        case (c.Give(targets, giver, None),) if _is_splitting(state):
+            if state.rules.pairs and len(targets) > state.slot.worth:  # so it is a card each
+                return tuple(c.Give((seat,), giver) for seat in targets)
+            return (c.Give(targets[:1], giver),) if len(set(targets)) == 1 else moves  # "both to Ben"
         case (c.Give(targets, giver, shares),) if shares and state.phase is Phase.CARD_UP:
             are_apart = state.rules.split if state.rules.pairs else giver is None
             if set(shares) == {state.slot.worth} and are_apart:  # each gets the card's whole worth

@@ -23,7 +23,7 @@ from ..language import requests as r
 from ..language.names import seat_of
 from ..language.words import plain_words
 from .chances import IDLE_LINES, Option, weighed
-from .hands import may_mend_a_hand
+from .hands import hits, may_mend_a_hand
 from .mentions import has_a_word
 from .scene import Moves, Scene
 
@@ -35,7 +35,7 @@ Verdict = Literal["act", "ask", "ignore"]
 # One wrong move costs more trust than three missed ones, and the more so the more it changes.
 ACT = {"cheap": 0.6, "ordinary": 0.66, "costly": 0.7}
 SURE = 0.9  # of a line whose speaker has only paused
-SURE_HAND = 0.85  # of its sound, since one card misheard costs 5 sips
+SURE_HAND, SURE_MISS = 0.85, 0.94  # of its sound: of a hand that is read back, and of one that costs sips
 STILL_SHORT = 0.05  # the chance of a missing card, from which a hand that seems whole waits for it
 ASK = 0.5
 HINT = 0.1  # from which a move that was passed over may be borne out
@@ -63,13 +63,13 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     options = weighed(line, scene, network)
     best, rival = (*(one for one in options if one.meaning.moves), Option(), Option())[:2]
     rest: Moves = ()
-    if (rival.chance >= RIVAL or not _clears_the_bar(best)) and (flip := _flip_in(best, rival)):
+    if (rival.chance >= RIVAL or not _clears_the_bar(best, scene)) and (flip := _flip_in(best, rival)):
         (best, rest), rival = flip, Option()
     is_a_rival = rival.chance >= RIVAL or min(rival.chance, rival.sound) >= SOUND_ALIKE
     is_close = is_a_rival and rival.fit == best.fit == "usual"
     offered = [best, rival] if is_close else [best]
     verdict: Verdict = "ignore"
-    if not is_close and _clears_the_bar(best):
+    if not is_close and _clears_the_bar(best, scene):
         verdict = "ask" if _needs_a_yes(best, line, scene) else "act"
     elif _is_worth_asking(best) and sum(one.chance for one in offered) >= _bar_to_ask(line, scene):
         verdict = "ask"
@@ -97,9 +97,10 @@ def _flip_in(best: Option, rival: Option) -> tuple[Option, Moves] | None:
     return None
 
 
-def _clears_the_bar(option: Option) -> bool:
+def _clears_the_bar(option: Option, scene: Scene) -> bool:
     moves = option.meaning.moves
-    is_a_doubtful_hand = c.Recall in map(type, moves) and option.sound < SURE_HAND
+    sure = SURE_HAND if all(hits(moves, scene.state)) else SURE_MISS
+    is_a_doubtful_hand = c.Recall in map(type, moves) and option.sound < sure
     # To ask whether a question was meant takes as long as to answer it.
     bars = (ASK if isinstance(move, r.Tell) else ACT[move.harm] for move in moves)
     return option.chance >= max(bars, default=math.inf) and not is_a_doubtful_hand

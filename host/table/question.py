@@ -41,7 +41,10 @@ def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> 
         case (c.EndGame(),):
             text = script.line("confirm_end")
         case (c.Join(name) | Introduce(name),) if name not in names:
-            text = script.line("confirm_join", name=name)
+            hello: dict[c.Command, Moves] = {Introduce(name): (Introduce(name),)}  # is as good as a yes
+            return Question(
+                script.line("confirm_join", name=name), {c.Yes(): options[0], c.No(): (), **hello}
+            )
         case (c.Rename(seat, name),):
             text = script.line("confirm_rename", old=names[seat], name=name)
         case (c.Nickname(seat, name), *_):
@@ -49,6 +52,8 @@ def question_about(options: tuple[Moves, ...], scene: Scene, script: Script) -> 
         case (Holding(card), *give):
             text = script.line("missed_flip", card=card_words(card))
             return Question(text, {c.Yes(): (c.Flip(card), *give), c.No(): tuple(give)})
+        case (c.DealAgain(), c.Flip(card), *_):
+            text = script.line("missed_deal", card=card_words(card))
         case (c.Recalls(seat), *hand) if hand:
             text = script.line("confirm_own_hand", name=names[seat])
             return Question(text, {c.Yes(): options[0], c.No(): tuple(hand)})

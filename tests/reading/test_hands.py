@@ -2,6 +2,8 @@
 
 import pytest
 
+from pyramid_host.hearing.lines import Candidate
+from pyramid_host.hearing.masking import in_noise
 from tests.reading.test_reader import ALICE, BOB, RECALL, table_at
 
 SEATS = {"Alice": ALICE, "Bob": BOB}
@@ -65,3 +67,67 @@ def test_a_pair_and_cards_that_are_typed_to_the_host_are_not_taken_for_repeats(s
     table = table_at(RECALL)
     table.play(script)
     assert [card.rank or 0 for card in table.state.remembered] == ranks
+
+
+def test_a_friend_may_turn_over_the_last_card():
+    script = (
+        "Alice: jack three eight ace;Alice: jack three;Alice: there's the eight;Bob: and the last is a two"
+    )
+    table = after(script, "aloud")
+    assert (table.sips[ALICE], table.state.recall_queue[0]) == (5, BOB)
+
+
+def test_cards_are_not_lost_to_the_talk_that_follows_them():
+    table = after("Alice: jack three;Alice: hang on let me think", "aloud")
+    assert [card.rank for card in table.state.naming] == [11, 3]
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+@pytest.mark.parametrize("result", ["jack three nine ace", "one wrong"])
+def test_a_hand_that_was_said_twice_and_then_turned_is_not_the_next_players(result, how):
+    twice = "Alice: jack three eight ace;" * 2
+    table = after(f"{twice}Alice: {result}", how)
+    table.type("yes")
+    assert (table.sips[:2], table.state.recall_queue[0], table.state.remembered) == ([5, 0], BOB, ())
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_the_next_player_may_have_much_the_same_hand(how):
+    table = after("Alice: jack three eight ace;" * 2 + "Bob: jack three nine ace", how)
+    assert (table.sips[ALICE], [card.rank for card in table.state.remembered]) == (0, [11, 3, 9, 1])
+
+
+@pytest.mark.parametrize(("named", "is_asked"), [("ace", True), ("two", False)])
+def test_in_noise_an_eight_may_be_the_ace_that_was_named(named, is_asked):
+    table = table_at(RECALL)
+    table.play(f"four seven ten {named}")
+    table.say(dict(in_noise([Candidate("four seven ten eight", 9.0)], contrast=12)))
+    table.wait()
+    assert (table.taken()[-1].endswith("?"), table.sips[ALICE]) == (is_asked, 0 if is_asked else 5)
+
+
+def test_in_a_quiet_room_an_eight_is_an_eight():
+    heard = [Candidate("four seven ten eight", 9.0)]
+    assert in_noise(heard, contrast=30) == heard
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+@pytest.mark.parametrize("between", [", ", ";Alice: "])
+def test_a_count_that_sums_up_a_turned_hand_is_not_the_next_players(between, how):
+    table = after(f"Alice: jack three eight ace;Alice: jack three nine ace{between}one wrong", how)
+    assert (table.sips[:2], table.state.recall_queue[0]) == ([5, 0], BOB)
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_another_players_hand_is_not_charged_as_the_one_that_is_turned_over(how):
+    assert after("Alice: jack three eight ace;Bob: mine are ten four two seven", how).sips[ALICE] == 0
+
+
+def test_a_count_straight_after_naming_a_hand_is_no_slip():
+    assert after("Alice: seven seven;Alice: then an ace and a five;Alice: ah one wrong", "aloud").sips[0] == 5
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_a_card_that_is_named_by_its_place_blanks_no_other(how):
+    state = after("Alice: I know I start with a king because he looks like my dad", how).state
+    assert ([card.rank for card in state.naming], state.remembered) == ([13], ())
