@@ -78,7 +78,9 @@ class Levels:
             self._room = min(peaks[len(peaks) * 3 // 10] + 3, max(levels[-_PHRASE:]))
 
     def over_the_room(self, start: float, end: float) -> float:
-        return max(self._between(start, end), default=math.inf) - (self._room or QUIETEST)
+        """Until the room is known, it is whatever was going on when listening began."""
+        room = self._room or max(*self._levels[:_SMOOTHING], QUIETEST)
+        return max(self._between(start, end), default=math.inf) - room
 
     def quietest(self, start: float, end: float) -> float:
         return start + (int(np.argmin(self._between(start, end))) - _SMOOTHING / 2) * SECONDS
