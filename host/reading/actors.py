@@ -171,9 +171,9 @@ def _after_a_bare_name(moves: Moves, speaker: int | None, scene: Scene) -> Moves
 def _past_the_last_card(moves: Moves, state: State) -> Moves:
     """Nobody says that the pyramid is over. They name their hand, or flip the first card of the next deal."""
     match moves:
-        case c.Recall(cards), *_ if len(cards) == state.rules.hand and not state.recall_queue:
+        case (c.Show(cards),) if len(cards) == state.rules.hand:  # which a list is, outside the recall
             closed = after(c.NextCard(), state)
-            return (c.NextCard(), *moves) if closed and closed.recall_queue else moves
+            return (c.NextCard(), c.Recall(cards)) if closed and closed.recall_queue else moves
         case c.Flip(card), *_ if state.phase is not Phase.GAME_OVER and after(c.DealAgain(), state):
             return moves if card.rank == state.flipped[-1].rank else (c.DealAgain(), *moves)
     return moves

@@ -16,7 +16,7 @@ from ..game.cards import Card
 from ..hearing.lines import Line
 from ..language import requests as r
 from .actors import after, in_full
-from .hands import as_remembered
+from .hands import as_remembered, mends_a_named_part
 from .meanings import Meaning, Meanings, Wording, wordings
 from .mentions import has_a_word
 from .scene import Moves, Scene
@@ -42,7 +42,8 @@ IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown vo
 ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
-IN_THE_RECALL = 3.3  # or this, for the cards of a hand from a player who puts nothing right
+IN_THE_RECALL = 3.3  # or this, for a player's next cards, or after a "no" for one that is put right
+_ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
 
 
 class Option(NamedTuple):
@@ -131,26 +132,22 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
     same = {meaning.moves: meaning for meaning in exact}
-    may_name_cards = line.speaker is not None and not has_a_word("for_a_slip", wording.text)
+    has_slipped = has_a_word("for_a_slip", wording.text)
 
     def times(meaning: Meaning) -> float:
         first, most = next(iter(scene.past_any_undo(meaning.moves)[0]), None), math.inf
+        mends = mends_a_named_part(meaning.moves, scene.state)
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
-        elif line.speaker is None or _is_an_aside(first, scene):
+        elif line.speaker is None or (isinstance(first, _ASIDES) and not mends):
             most = ASIDE
-        awaited = IN_THE_RECALL if isinstance(first, c.Recall) and may_name_cards else 1
+        goes_on = mends if has_slipped else isinstance(first, c.Recall)
+        awaited = IN_THE_RECALL if goes_on and line.speaker is not None else 1
         return min(in_play, most) * awaited * (PHRASE_CARD if meaning.moves in same else 1)
 
     raised = {same.get(one.moves, one): chance * times(one) for one, chance in loose.items()}
     total = 1 - sum(loose.values()) + sum(raised.values())
     return {meaning: chance / total for meaning, chance in raised.items()}
-
-
-def _is_an_aside(move: c.Command | None, scene: Scene) -> bool:
-    """To put right the card that was named last is to carry on."""
-    is_in_a_hand = isinstance(move, c.ChangeCard) and scene.state.naming and not scene.state.remembered
-    return isinstance(move, r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut) and not is_in_a_hand
 
 
 def _fit(moves: Moves, scene: Scene, *, is_exact: bool) -> Fit:

@@ -29,6 +29,8 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
         case (c.Recall((card,)),), _ if last and state.naming:
             is_named = bool(last.moves) and card.rank == state.naming[-1].rank
             return is_named and _is_said_back(text, speaker, last)
+        case (c.Recall(cards),), (c.Recall(),) if last and last.moves:  # too soon to have been turned over
+            return cards == state.remembered and _is_said_back(text, speaker, last)
         case (c.Flip(card),), (c.Flip(before),):
             return is_same_card(card, before)
         case (c.Undo(),), (c.Undo(),) if last:

@@ -98,6 +98,11 @@ def _ranks(cards: Sequence[Card]) -> set[int]:
     return {card.rank for card in cards}
 
 
+def mends_a_named_part(moves: Moves, state: State) -> bool:
+    kinds = tuple(map(type, moves))
+    return kinds in ((c.ChangeCard,), (c.Undo, c.Recall)) and bool(state.naming) and not state.remembered
+
+
 def may_mend_a_hand(text: str) -> bool:
     """ "The last one was a nine" may put a card right, as well as own up to a miss."""
     return not (_PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))

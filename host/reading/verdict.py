@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..game import commands as c
 from ..game import events as e
+from ..game.cards import BLANK
 from ..game.history import advance
 from ..game.refusals import Refused
 from ..game.state import Phase
@@ -154,6 +155,8 @@ def _needs_a_yes(option: Option, line: Line, scene: Scene) -> bool:
         case c.Misses() if state.naming or scene.is_in_a_list:  # so far, or in all?
             return not line.typed
         case c.Misses(1) if state.remembered and may_mend_a_hand(option.text):
+            return True
+        case c.Recall(cards) if cards == (BLANK,) * state.rules.hand and not meaning.exact:
             return True
         case c.StopBus() if state.ride and line.speaker not in (None, state.ride.rider):
             return True

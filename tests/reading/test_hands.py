@@ -131,3 +131,16 @@ def test_a_count_straight_after_naming_a_hand_is_no_slip():
 def test_a_card_that_is_named_by_its_place_blanks_no_other(how):
     state = after("Alice: I know I start with a king because he looks like my dad", how).state
     assert ([card.rank for card in state.naming], state.remembered) == ([13], ())
+
+
+@pytest.mark.parametrize(("pause", "turn"), [(0.4, ALICE), (4.0, BOB)])
+def test_a_friend_who_says_a_hand_straight_back_has_not_turned_it_over(pause, turn):
+    table = table_at(RECALL)
+    table.say("jack three eight ace", speaker=ALICE)
+    table.say("jack three eight ace", after=pause, speaker=BOB)
+    table.wait()
+    assert table.state.recall_queue[0] == turn
+
+
+def test_a_whole_hand_is_not_given_up_unasked():
+    assert after("Alice: I only know the outside ones", "aloud").state.remembered == ()
