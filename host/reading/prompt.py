@@ -64,6 +64,10 @@ class Mark(IntEnum):
     RUNS_ON = auto()
     # Of a word again
     DONE = auto()  # in the head of this sentence, which has been acted on
+    AS_NAMED = auto()  # the rank that was named for this place in the hand
+    IN_THE_PART = auto()  # a rank of the hand so far
+    # Of the scene again
+    ONE_TO_GO = auto()
 
 
 class Word(NamedTuple):
@@ -108,7 +112,8 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
         return Word("someone", marks) if seat is None else word(Piece("", (seat,), plainly=True), *marks)
 
     stage = _stage(scene)
-    line = [word(piece) for piece in pieces[-MOST_PIECES:]]
+    pieces = pieces[-MOST_PIECES:]
+    line = [word(piece, *marks) for piece, marks in zip(pieces, _in_the_hand(pieces, state), strict=True)]
     label, words = player(speaker, Mark.LABEL, *stage)._replace(values=(ME,)), [Word("[CLS]", stage)]
     for claim in state.claims[-1:]:
         words += [player(claim.giver, Mark.EARLIER, Mark.LAST_GIVER)] * (claim.giver is not None)
@@ -121,6 +126,19 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
         return [*words, label, *head, word(Piece(",")), *line, Word("[SEP]", stage)]
     words += [player(before.speaker, Mark.EARLIER, Mark.LABEL), *(word(one, Mark.EARLIER) for one in earlier)]
     return [*words, label, *line, Word("[SEP]", stage)]
+
+
+def _in_the_hand(pieces: Sequence[Piece], state: State) -> Iterator[list[Mark]]:
+    """They help to tell a hand that is turned from one that is said again, and a miss from a hope."""
+    so_far, named = (
+        [RANKS[card.rank - 1] if card.rank else None for card in cards]
+        for cards in (state.naming, state.remembered)
+    )
+    place = len(so_far)
+    for piece in pieces:
+        due = named[len(so_far) : len(so_far) + 1] + named[place : place + 1]
+        yield _true({Mark.AS_NAMED: piece.number in due, Mark.IN_THE_PART: piece.number in so_far})
+        place += piece.plainly and piece.number in RANKS
 
 
 def _roles(seat: int, state: State) -> Iterator[Mark]:
@@ -163,6 +181,7 @@ def _stage(scene: Scene) -> list[Mark]:
             Mark.JUST_SETTLED: bool(scene.just(e.Settled) or scene.just(e.Recalled)),
             Mark.JUST_MENDED: bool(scene.just(e.Repaired)),
             Mark.JUST_UNDONE: scene.can_redo,
+            Mark.ONE_TO_GO: len(state.naming) == state.rules.hand - 1,
         }
     )
 

@@ -103,6 +103,8 @@ def places(prompt: Sequence[Word]) -> list[int]:
         *(f"{stage} {part}" for part in ("", min(len(words), _LONG), *words, *pairs)),
         *(f"{_role(label)} {part}" for part in (stage, *words)),
         *(f"EARLIER {_in_general(word)}" for word in earlier if Mark.PLAYER not in word.marks),
+        *(f"AS_NAMED {word}" for word in ("", *words) if _is_as_named(line)),
+        f"{Mark.LAST_CARD in prompt[0].marks} {sum(Mark.NUMBER in word.marks for word in line)} NUMBERS",
         *(f"DONE {word}" for word in ("", *words) if any(Mark.DONE in one.marks for one in earlier)),
         " ".join(mark.name for mark in prompt[0].marks if mark >= Mark.JUST_SETTLED),
     ]
@@ -111,6 +113,11 @@ def places(prompt: Sequence[Word]) -> list[int]:
 
 def _kinds_written(words: Sequence[Word]) -> Kinds:
     return kinds_of(["NAME" if Mark.PLAYER in word.marks else word.values[0] for word in words])
+
+
+def _is_as_named(line: Sequence[Word]) -> bool:
+    cards = [word for word in line if Mark.NUMBER in word.marks and word.values[0] in RANKS]
+    return bool(cards) and all(Mark.AS_NAMED in word.marks for word in cards)
 
 
 def _role(word: Word) -> str:

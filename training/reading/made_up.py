@@ -7,7 +7,8 @@ from pyramid_host.reading.mentions import RANKS, plural
 from training.sentences import expanded
 
 from .lines import MISHEARD, TALK, Line, phrase_card, read_lines, written_lines
-from .tables import PLAYERS, STAGES, moment
+from .runs import runs
+from .tables import LAST_CARD, PLAYERS, STAGES, moment
 
 _CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
 _OPENERS = ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
@@ -78,18 +79,20 @@ _STILL_YES = "(go on|do it|please|that's right|why not|we're done|end it|go ahea
 
 def own_lines() -> list[Line]:
     """All that is taught but real people's talk."""
-    return [*written_lines(), *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
+    written = written_lines()
+    return [*written, *runs(written), *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
 
 
 def made_up(random: Random) -> list[Line]:
     tails = (line for _ in range(150) for line in _tails(random))
     counts = {
-        _hand: 1500,
+        _hand: 2000,
         _slip: 600,
         _card_by_its_place: 300,
         _false_give: 200,
         _rules: 250,
         _hand_again: 150,
+        _hand_unasked: 300,
     }
     return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
@@ -143,7 +146,19 @@ def _hand(random: Random) -> Line:
     if random.random() < 0.15:
         said.insert(random.randrange(len(said)), f"{random.choice(RANKS)}, {random.choice(_SECOND_THOUGHTS)}")
     now = moment(random.choice(STAGES["naming"] + STAGES["turning"]))
+    if now.scene.state.remembered and len(cards) <= 4 and random.random() < 0.7:
+        named = [card if random.random() < 0.7 else random.choice(RANKS) for card in cards]
+        now = moment(f"{STAGES['naming'][0]} ; {' '.join([*named, *random.choices(RANKS, k=4)][:4])}")
     return Line(random.choice(_OPENERS) + ", ".join(said), " ".join(cards), (), now, "Alice", source="hands")
+
+
+def _hand_unasked(random: Random) -> Line:
+    """Nobody has closed the last card."""
+    cards = random.choices(RANKS, k=4)
+    opener = random.choice([*_OPENERS, "I think I have ", "I'll go first, ", "Okay, my cards are "])
+    text = opener + ", ".join(random.choice(_CARDS).format(card) for card in cards)
+    now = moment(LAST_CARD + random.choice(["", "", " ; Bob gives Carol", " ; Carol drinks ; cheers"]))
+    return Line(text, " ".join(cards), (), now, "Alice", source="hands")
 
 
 def _hand_again(random: Random) -> Line:

@@ -19,7 +19,7 @@ from pyramid_host.storage.house import House
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 PHRASEBOOK = Phrasebook(Wording())
 _GIVEN = "flip jack ; Bob gives Alice"
-_LAST = "play one row ; flip jack"
+LAST_CARD = "play one row ; flip jack"
 _PAIR = "play bullshit ; flip jack ; Bob gives Alice and Carol"
 # The moves that lead to each stage, in several ways. training/talk/README.md describes them.
 STAGES = {
@@ -31,7 +31,7 @@ STAGES = {
         "flip jack ; Dave gives Carol ; bullshit ; busted",
         "flip two ; change to jack",
         "flip jack ; Carol drinks ; undo",
-        _LAST,
+        LAST_CARD,
     ],
     "give": [
         *[_GIVEN] * 4,
@@ -42,7 +42,7 @@ STAGES = {
         "flip jack ; Dave gives Carol ; Bob gives Alice",
         "flip jack ; Dave gives Alice ; Bob gives Alice",
         "flip jack ; Carol gives Dave ; Dave gives Bob ; Bob gives Alice",
-        f"{_LAST} ; Bob gives Alice",
+        f"{LAST_CARD} ; Bob gives Alice",
         _PAIR,
     ],
     "challenge": [
@@ -53,27 +53,27 @@ STAGES = {
         f"{_GIVEN} ; Dave gives Carol ; Carol calls bullshit ; Alice calls bullshit",
         f"{_PAIR} ; Carol accepts ; bullshit",
         f"{_PAIR} ; Alice calls bullshit ; show jack",
-        f"{_LAST} ; Bob gives Alice ; bullshit",
+        f"{LAST_CARD} ; Bob gives Alice ; bullshit",
     ],
     "who": ["flip jack ; Alice drinks ; bullshit ; busted"],
     "naming": [
-        *[f"{_LAST} ; next card"] * 2,
-        f"{_LAST} ; next card ; Dave recalls ; one wrong",
-        f"{_LAST} ; next card ; Dave recalls ; all correct",
-        f"{_LAST} ; next card ; three",
+        *[f"{LAST_CARD} ; next card"] * 2,
+        f"{LAST_CARD} ; next card ; Dave recalls ; one wrong",
+        f"{LAST_CARD} ; next card ; Dave recalls ; all correct",
+        f"{LAST_CARD} ; next card ; three",
     ],
     "turning": [
-        *[f"{_LAST} ; next card ; two five nine queen"] * 5,
-        f"{_LAST} ; next card ; two five nine queen ; two",
+        *[f"{LAST_CARD} ; next card ; two five nine queen"] * 5,
+        f"{LAST_CARD} ; next card ; two five nine queen ; two",
     ],
-    "over": [f"{_LAST} ; end game", f"play bullshit ; {_LAST} ; next card"],
+    "over": [f"{LAST_CARD} ; end game", f"play bullshit ; {LAST_CARD} ; next card"],
     "asked": [
         f"{moves} ; ?"
-        for moves in ("flip jack", "flip jack", _GIVEN, f"{_GIVEN} ; bullshit", f"{_LAST} ; next card")
+        for moves in ("flip jack", "flip jack", _GIVEN, f"{_GIVEN} ; bullshit", f"{LAST_CARD} ; next card")
     ],
     "paused": ["flip jack ; pause"],
     "meeting": ["meeting"],
-    "bus": [f"bus on ; recall off ; {_LAST} ; Alice drinks ; next card"],
+    "bus": [f"bus on ; recall off ; {LAST_CARD} ; Alice drinks ; next card"],
 }
 
 

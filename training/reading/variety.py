@@ -43,6 +43,8 @@ def varied(example: Example, random: Random) -> Example:
     if random.random() < 0.8:
         example = _other_counts(other_cards(example, random), random)
     example, by_ear = _other_names(example, random), example.by_ear
+    if random.random() < 0.15:
+        example = _with_pairs(example)
     text, before = example.text, example.scene.before
     if not (before and before.runs_on):
         text = _with_one_of(_SLIPS["before"], 0.1, "{1} {0}", _coloured(text, random), random)
@@ -65,6 +67,9 @@ def other_cards(example: Example, random: Random) -> Example:
         & set(RANKS)
     ):
         return example
+    held = {
+        RANKS[card.rank - 1] for card in (*scene.state.remembered, *scene.state.naming) if card.rank
+    }.difference(set(example.meaning.split()) - named)
 
     def in_text(found: re.Match[str]) -> str:
         article, rank, many, _, of = (part or "" for part in found.groups())
@@ -72,7 +77,7 @@ def other_cards(example: Example, random: Random) -> Example:
             article
             or many
             or (of and "of" in of and _is_suited(found))
-            or rank.lower() in (*named, "ace", *RANKS[10:])
+            or rank.lower() in (*named, *held, "ace", *RANKS[10:])
         )
         if not is_card or (rank[0].isupper() and rank in names):
             return found[0]
@@ -97,6 +102,9 @@ def other_cards(example: Example, random: Random) -> Example:
         " ".join(ranks.get(w, w) if w in named else w for w in move.split()) for move in moves
     )
     scene, state = example.scene, example.scene.state._replace(flipped=tuple(map(card, scene.state.flipped)))
+    for seat in state.recall_queue[:1]:
+        hands = {"remembered": tuple(map(card, state.remembered)), "naming": tuple(map(card, state.naming))}
+        state = state.with_player(seat, state.players[seat]._replace(**hands))
     if last := scene.last:
         events = (
             replace(one, shown=tuple(map(card, one.shown))) if isinstance(one, e.Settled) else one
@@ -104,6 +112,13 @@ def other_cards(example: Example, random: Random) -> Example:
         )
         last = replace(last, events=tuple(events))
     return example._replace(meaning=meaning, scene=scene._replace(state=state, last=last))
+
+
+def _with_pairs(example: Example) -> Example:
+    """Most lines were written for Pyramid, and mean the same in Bullshit."""
+    state = example.scene.state
+    state = state._replace(rules=replace(state.rules, pairs=True))
+    return example._replace(scene=example.scene._replace(state=state))
 
 
 def _is_suited(card: re.Match[str]) -> bool:
