@@ -33,7 +33,7 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
     if instead != moves or goes_back_on(moves[0], text, own, scene):
         return _instead_of_the_last(instead, text, speaker, scene, by_ear)
     if by_ear or speaker is not None:  # cards that are typed to the host are taken as they stand
-        moves = _past_the_last_card(without_known_cards(moves, text, state), state)
+        moves = _past_the_last_card(without_known_cards(moves, state), state)
     if not moves or adds_nothing(moves, text, own, scene, by_ear):
         return ()
     moves = _after_a_bare_name(_after_a_missed_call(moves, text, own, state), own, scene)

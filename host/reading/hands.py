@@ -35,11 +35,9 @@ def says_again(cards: Sequence[Card], so_far: Sequence[Card]) -> bool:
     return len(so_far) > 1 and [card.rank for card in cards[: len(so_far)]] == [card.rank for card in so_far]
 
 
-def without_known_cards(moves: Moves, text: str, state: State) -> Moves:
+def without_known_cards(moves: Moves, state: State) -> Moves:
     """In mid-hand, "the last one's an ace" blanks no card before it, and "so two, jack, nine" adds one."""
     match moves:
-        case c.Recall(cards), *rest if {BLANK} < set(cards) and not has_a_word("for_a_gap", text):
-            return c.Recall(tuple(card for card in cards if card != BLANK)), *rest
         case c.Recall(cards), *rest:
             so_far, is_whole = state.naming, len(cards) == state.rules.hand
             if set(cards[: len(so_far)]) == {BLANK} if is_whole else says_again(cards, so_far):

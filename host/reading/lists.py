@@ -79,10 +79,10 @@ def with_a_doubt(held: Reading, beside: Line, scene: Scene, read: Read) -> Readi
 
 def has_lost_its_start(held: Reading, earlier: Line | None, scene: Scene) -> bool:
     """Bare cards after a mumble, which may have been the first of them, would land in the wrong places."""
-    is_a_mumble = earlier and not (earlier.is_sure and earlier.speaker is not None)
-    if not (earlier and is_a_mumble and held.options) or is_whole_hand(held, scene):
+    if earlier is None or (earlier.is_sure and earlier.speaker is not None):
         return False
-    return is_a_list(held) and _is_only_cards(held.line, scene) and may_be_one_voice(earlier, held.line, 0.0)
+    is_a_part = bool(held.options) and is_a_list(held) and not is_whole_hand(held, scene)
+    return is_a_part and _is_only_cards(held.line, scene) and may_be_one_voice(earlier, held.line, 0.0)
 
 
 def _read_after(held: Reading, line: Line, scene: Scene, read: Read) -> Reading:

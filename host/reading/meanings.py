@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import UserError
 from ..game import commands as c
-from ..game.cards import Card
+from ..game.cards import BLANK, Card
 from ..hearing.lines import CERTAIN, Line
 from ..language.canonical import canonical
 from ..language.expectations import ONLY_AT_THE_MEETING
 from ..language.phrases import Phrases
 from ..language.requests import Introduce, Meet, Pick
 from ..language.words import find_words, plain_words
-from .mentions import COUNTS, RANKS, Piece, pieces_of, same_by_ear, usual_spellings
+from .mentions import COUNTS, RANKS, Piece, has_a_word, pieces_of, same_by_ear, usual_spellings
 from .new_names import has_doubtful_name, listed_names
 from .prompt import ME, Word, prompt
 from .scene import Moves, Scene
@@ -202,7 +202,8 @@ def _meaning(text: str, pieces: Sequence[Piece], speaker: int | None, scene: Sce
     parsed = [_parsed(_counting_misses(form, scene.state.rules.hand), phrases) for form in text.split(" ; ")]
     if not all(parsed):
         return None
-    moves = tuple(move for some in parsed for move in some)
+    said = " ".join(piece.text for piece in pieces).replace(" ' ", "'")
+    moves = tuple(_without_unsaid_blanks(move, said) for some in parsed for move in some)
     if not all(_is_in_the_words(move, pieces, speaker, scene) for move in moves):
         return None
     known = {speaker, *(seat for piece in pieces if not piece.guessed for seat in piece.seats)}
@@ -228,6 +229,13 @@ def _is_in_the_words(move: c.Command, pieces: Sequence[Piece], speaker: int | No
     listed = [one for one, word, other in trios if one.seats and word.text == "and" and other.seats]
     named = {piece.number or piece.text for piece in (*head, *pieces) if piece not in listed}
     return all(RANKS[card.rank - 1] in named for card in move.named_cards if card.rank)
+
+
+def _without_unsaid_blanks(move: c.Command, said: str) -> c.Command:
+    """The network may fill out "I start with a king" to a whole hand."""
+    if isinstance(move, c.Recall) and not has_a_word("for_a_gap", said):
+        return c.Recall(tuple(card for card in move.cards if card != BLANK) or move.cards)
+    return move
 
 
 def _ends_a_claim(speaker: int | None, scene: Scene) -> bool:

@@ -144,3 +144,8 @@ def test_a_friend_who_says_a_hand_straight_back_has_not_turned_it_over(pause, tu
 
 def test_a_whole_hand_is_not_given_up_unasked():
     assert after("Alice: I only know the outside ones", "aloud").state.remembered == ()
+
+
+def test_a_blank_stays_when_another_card_is_put_right():
+    table = after("Alice: jack blank nine ace;Alice: sorry, the nine is an eight", "typed")
+    assert [card.rank or 0 for card in table.state.remembered] == [11, 0, 8, 1]
