@@ -43,8 +43,9 @@ def with_more_cards(held: Reading, line: Line, scene: Scene, read: Read) -> Read
     is_cards = _is_only_cards(line, scene)
     if is_cards and _is_only_cards(held.line, scene):
         return read(_strung(held.line, line, scene), scene)
-    whole = read(held.line.followed_by(line), scene)
+    both = held.line.followed_by(line)
     if not (held.options and is_a_list(held)):
+        whole = read(both, scene)
         is_after_a_stray_word = is_cards and not (held.options or whole.options)
         return read(_strung(held.line, line, scene), scene) if is_after_a_stray_word else whole
     more = _read_after(held, line, scene, read)
@@ -52,7 +53,8 @@ def with_more_cards(held: Reading, line: Line, scene: Scene, read: Read) -> Read
         case (*first, Recall(cards)), ((Recall(added),),) if len(cards + added) <= scene.state.rules.hand:
             verdict = more.verdict if held.verdict == "act" else held.verdict
             longer = (*first, Recall(cards + added))
-            return more._replace(verdict=verdict, line=held.line.followed_by(line), options=(longer,))
+            return more._replace(verdict=verdict, line=both, options=(longer,))
+    whole = read(both, scene)
     is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", line.text)
     return whole if is_put_right or whole.exact or breaks_off(held.line) else None
 
