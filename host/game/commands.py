@@ -299,6 +299,11 @@ class SetNightLimit(Setting):
 
 
 @command(rare=True, while_paused=True)
+class StandardRules(Setting):
+    """For the game that is on. Its rows stay, as do the night's limits."""
+
+
+@command(rare=True, while_paused=True)
 class SetRules(Setting):
     """Whatever is given. A rulebook counts from the next deal, or at once before the first flip."""
 

@@ -3,12 +3,12 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from .commands import SetFamily, SetNightLimit, SetPenaltyLimit, SetRows, SetRule, SetRules
+from .commands import SetFamily, SetNightLimit, SetPenaltyLimit, SetRows, SetRule, SetRules, StandardRules
 from .deal import lay_out_again
 from .events import Emit, RulesChanged
 from .layout import decks_needed
 from .refusals import Reason, Refused
-from .rules import MAX_ROWS, RANGES, SWITCHES, Rules, with_rows
+from .rules import MAX_ROWS, RANGES, SWITCHES, Rules, standard, with_rows
 from .state import Phase, State
 
 
@@ -31,8 +31,11 @@ def set_rule(state: State, command: SetRule, emit: Emit) -> State:
     rules = replace(state.next_rules, **changes)
     if changes.keys() & {"hand", "rows", "decks"}:
         _check_decks(state, rules)
-    rulebook = tuple(rules if old.game == rules.game else old for old in state.rulebook)
-    return set_rules(state, SetRules(rulebook), emit)
+    return _set_this_game(state, rules, emit)
+
+
+def set_standard(state: State, _: StandardRules, emit: Emit) -> State:
+    return _set_this_game(state, standard(state.next_rules), emit)
 
 
 def set_family(state: State, command: SetFamily, emit: Emit) -> State:
@@ -66,6 +69,11 @@ def set_rules(state: State, command: SetRules, emit: Emit) -> State:
 
 def differing(old: Rules, new: Rules) -> list[str]:
     return [field.name for field in fields(Rules) if getattr(old, field.name) != getattr(new, field.name)]
+
+
+def _set_this_game(state: State, rules: Rules, emit: Emit) -> State:
+    rulebook = tuple(rules if old.game == rules.game else old for old in state.rulebook)
+    return set_rules(state, SetRules(rulebook), emit)
 
 
 def _checked(command: SetRule) -> Any:

@@ -93,6 +93,11 @@ BULLSHIT = Rules(
 GAMES: dict[str, Rules] = {rules.game: rules for rules in (PYRAMID, BULLSHIT)}
 
 
+def standard(rules: Rules) -> Rules:
+    """The same game as it is printed. The rows are a choice, and no house rule."""
+    return replace(GAMES[rules.game], rows=rules.rows)
+
+
 def with_rows(
     rulebook: tuple[Rules, ...], rows: int | Literal["max"], games: Collection[str] = tuple(GAMES)
 ) -> tuple[Rules, ...]:

@@ -63,6 +63,7 @@ TRANSITIONS: Transitions = {
     c.SetFamily: (timing.any_time, house_rules.set_family),
     c.SetPenaltyLimit: (timing.any_time, house_rules.set_limit),
     c.SetNightLimit: (timing.any_time, house_rules.set_limit),
+    c.StandardRules: (timing.any_time, house_rules.set_standard),
     c.SetRules: (timing.any_time, house_rules.set_rules),
     c.Redirect: (timing.anyone_gave, _mended_by_replay),
     c.ChangeGiver: (timing.giver_named, _mended_by_replay),

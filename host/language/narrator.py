@@ -18,7 +18,7 @@ from .happenings import caught, hand_heard, sentence, short_offer
 from .remarks import Remarks
 from .rule_book import explained, read_back
 from .script import Script
-from .waiting import waiting_for
+from .waiting import waiting_for, whose_turn
 
 # After these alone, the question that is open need not be asked again.
 _ASIDES = {
@@ -176,6 +176,8 @@ class Narrator:
         # A table that knows the game shows the card unasked, and one that hesitates is prompted later.
         if kinds == {e.Challenged} and _is_plain_call(state) and not script.is_new("ask_show", longer=1):
             return ""
+        if prompt.awaited == "turn_over" and e.Recalled in kinds:  # it was named before the hand just scored
+            return whose_turn(script, state)
         is_taught = prompt.awaited in ("show", "recall", "turn_over", "bus")
         lesson = script.lesson(prompt.awaited) if is_taught else ""
         return f"{prompt.text} {lesson}".strip()

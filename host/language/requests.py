@@ -10,7 +10,7 @@ Verbosity = Literal["brief", "normal", "chatty"]
 ListenMode = Literal["open", "host", "push"]
 Subject = Literal[  # a rule that can be explained
     "deal", "sideways", "looking", "calling", "pairs", "split", "passing", "everyone", "recall", "bus",
-    "winning",
+    "winning", "house",
 ]  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from typing import assert_never, get_args
 from ..game import bus
 from ..game.house_rules import differing
 from ..game.layout import row_worth
-from ..game.rules import Care
+from ..game.rules import Care, standard
 from ..game.state import State
 from .reports import care_in_force, times
 from .requests import Subject
@@ -42,11 +42,13 @@ def explained(script: Script, state: State, subject: Subject) -> str:
         case "deal":
             key, about = "deal", {"hand", "rows", "decks", "row_worth"}
         case "passing":
-            is_plain = state.care == Care()
-            limits = "" if is_plain else care_in_force(script, state)
+            limits = _limits(script, state)
             return limits if state.care.family else f"{script.line('explain_passing')} {limits}".strip()
         case "winning":
             return script.line("explain_winning")
+        case "house":
+            key = "standard" if rules == standard(rules) and state.care == Care() else "house"
+            about = set(differing(rules, state.next_rules))
         case "sideways" | "pairs" | "split" | "everyone" | "bus":
             key, about = subject if getattr(rules, subject) else f"no_{subject}", {str(subject)}
         case "looking":
@@ -67,9 +69,19 @@ def explained(script: Script, state: State, subject: Subject) -> str:
     return script.line(f"explain_{key}", **_facts(script, state))
 
 
+def house_rules(script: Script, state: State) -> str:
+    """How this deal departs from the standard game."""
+    rules = state.rules
+    return read_back(script, differing(standard(rules), rules), state._replace(rulebook=(rules,)))
+
+
 def read_back(script: Script, keys: Iterable[str], state: State) -> str:
     """These rules as the next deal will have them."""
     return " ".join(filter(None, (_one_rule(script, key, state) for key in keys)))
+
+
+def _limits(script: Script, state: State) -> str:
+    return "" if state.care == Care() else care_in_force(script, state)
 
 
 def _one_rule(script: Script, key: str, state: State) -> str:
@@ -105,6 +117,7 @@ def _facts(script: Script, state: State) -> dict[str, object]:
         "seconds": script.amount(rules.look_seconds, "second"),
         "per_penalty": state.care.limit_per_penalty,
         "per_player": state.care.limit_per_player,
+        "house_rules": f"{house_rules(script, state)} {_limits(script, state)}".strip(),
         "bus_cards": bus.FIRST_CARDS,
         "bus_most": bus.MOST_CARDS,
     }

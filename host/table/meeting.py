@@ -229,6 +229,9 @@ class Meeting:
         return self._script.line("meet_table", names=self._script.listed(self._lobby.players))
 
     def _offer_game(self, *before: str) -> None:
+        ours = rule_book.house_rules(self._script, self._as_dealt(self._lobby.house))
+        if ours and not self._game_offered:
+            before = *before, self._script.line("meet_house_rules", house_rules=ours)
         self._say(*before, self._offer("meet_game_changed" if self._game_offered else "meet_game"))
         self._game_offered = True
 

@@ -24,6 +24,9 @@ class Question:
             picks = (pick for pick in self.answers if isinstance(pick, Pick))
             word = canonical(command, state).casefold()
             command = next((pick for pick in picks if canonical(pick, state).casefold() == word), command)
+        match command, self.answers.get(c.Yes()):
+            case c.Flip(card), (c.Flip(missed), *rest) if card.rank == missed.rank:  # "yes, it's a four"
+                return command, *rest
         if self.warns and isinstance(command, c.Undo):  # "put it back", though nothing has changed yet
             return ()
         return self.answers.get(command)

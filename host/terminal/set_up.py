@@ -1,6 +1,7 @@
 """The questions before a night begins. Enter takes what is offered in brackets."""
 
 import contextlib
+import re
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,7 @@ from ..game.rules import GAMES, MAX_ROWS
 from ..game.state import Phase
 from ..language.names import clean_names, split_names
 from ..language.words import plain_words
+from ..reading.mentions import COUNTS
 from ..storage.house import House, check_player_count, check_table, differences
 from ..storage.saved_night import Night
 from ..table.lobby import Lobby
@@ -19,6 +21,7 @@ T = TypeVar("T")
 Asking = Generator[Callable[[], str], str, T]  # yields questions, and is sent their answers
 
 _YES, _NO = ("y", "yes", "yeah", "resume"), ("n", "no", "nope", "new")
+_INTRODUCING = re.compile(r"(?i)\b(I['’]m|I am|that['’]s|this is) ")
 
 
 class SetUp:
@@ -129,7 +132,7 @@ def _yes_or_no(answer: str) -> bool:
 
 
 def _players(answer: str) -> tuple[str, ...]:
-    names = clean_names(split_names(answer))
+    names = clean_names(split_names(_INTRODUCING.sub("", answer)))
     check_player_count(len(names))
     return names
 
@@ -149,6 +152,8 @@ def _game(answer: str, names: dict[str, str]) -> str:
 def _rows(answer: str) -> int | str:
     if answer.lower() == "max":
         return "max"
+    if answer.lower() in COUNTS:
+        return COUNTS.index(answer.lower())
     if not answer.isdecimal():
         raise UserError("Type a number, or max.")
     return int(answer)

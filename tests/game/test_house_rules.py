@@ -226,3 +226,12 @@ def test_before_the_first_flip_only_what_changes_of_the_deal_is_said(script, ans
 )
 def test_a_rule_that_this_deal_has_already_is_read_back_and_does_not_wait(script, answer):
     assert Table().play(f"flip 2; {script}") == answer
+
+
+def test_the_standard_rules_leave_the_rows_and_the_limits_and_can_be_undone():
+    table = Table(f"{ODD}\nlimit_per_penalty = 6")
+    odd = table.state.rules
+    table.play("standard rules")
+    assert (table.state.rules, table.state.care.limit_per_penalty) == (House().with_rules(rows=3).rules, 6)
+    table.play("undo")
+    assert table.state.rules == odd

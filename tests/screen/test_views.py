@@ -95,6 +95,7 @@ def test_every_command_has_a_button_and_every_button_works():
         c.SetNightLimit,
         c.SetRule,
         c.SetRules,
+        c.StandardRules,
     }
     assert {kind.__name__ for kind in {*TRANSITIONS, c.Undo, c.Redo} - spoken} - offered == set()
 

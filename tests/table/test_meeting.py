@@ -66,6 +66,13 @@ def test_from_the_greeting_to_the_deal(door):
     assert [door.whose(name) for name in ("Alice", "Bob", "Priya", "Dave")] == ["Alice", "Bob", "Priya", None]
 
 
+def test_last_times_house_rules_are_offered_and_can_be_dropped(door):
+    door.lobby.choose(House().with_rules(sideways=False, rows=3))
+    assert "No sideways cards" in door.say(f"{THREE};Bob: That's everyone")
+    door.say("Bob: standard rules;Alice: yes")
+    assert door.lobby.host.state.rules == House().with_rules(rows=3).rules
+
+
 def test_a_name_corrected_on_the_screen_keeps_its_voice(door):
     door.say(THREE)
     door.lobby.rename("Freya", "Priya")

@@ -44,3 +44,11 @@ def test_one_remembered_deck_cannot_trap_a_large_table(lobby):
     for answer in (" ".join("ABCDEFGHIJKL"), "", "yes", "", ""):
         set_up.answer(answer)
     assert lobby.host.state.layout.decks == 2
+
+
+def test_answers_may_be_typed_as_they_would_be_said(lobby):
+    set_up = SetUp(lobby)
+    for answer in ("I'm Ann, that's Bob and this is Cat", "pyramid", "four"):
+        set_up.answer(answer)
+    state = lobby.host.state
+    assert ([player.name for player in state.players], state.rules.rows) == (["Ann", "Bob", "Cat"], 4)
