@@ -27,6 +27,7 @@ _SYSTEMS = {
 }
 _CONVERSATIONS = {
     "games": conversations.games,
+    "asides": conversations.asides,
     "recalls": conversations.recalls,
     "dialogues": conversations.dialogues,
 }

@@ -40,10 +40,15 @@ _SAME = {str(number): word for number, word in enumerate(COUNTS)} | {"ok": "okay
 _FILLERS = {"um", "uh", "umm", "uhm", "ah", "hmm", "mm"}
 
 
-def games(recordings: Recordings) -> Set:
+def games(recordings: Recordings, folder: Path = GAMES) -> Set:
     """Each round starts from the true state, so one slip spoils one round."""
-    for path in sorted(GAMES.glob(f"{recordings.half}/*.txt")):
+    for path in sorted(folder.glob(f"{recordings.half}/*.txt")):
         yield from _rounds(read_game(path), path, recordings)
+
+
+def asides(recordings: Recordings) -> Set:
+    """Games in which friends keep asking each other things, about the game and about all else."""
+    return games(recordings, GAMES.with_name("asides"))
 
 
 def recalls(recordings: Recordings) -> Set:

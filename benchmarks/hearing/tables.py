@@ -12,12 +12,13 @@ from .trials import SETS
 
 Scores = dict[str, dict[str, Score]]  # by set, then by system
 
+_CONVERSATIONS = {"games": "Whole games", "asides": "Games with side talk", "recalls": "Hands, card by card"}
 _CHARTED = ("commands", "words", "recall")
 
 
 def tables(scores: Scores) -> Iterator[str]:
     scores = dict(scores)
-    for name, title in (("games", "Whole games"), ("recalls", "Hands, card by card")):
+    for name, title in _CONVERSATIONS.items():
         if name in scores:
             yield _games_table(title, scores.pop(name))
     if "dialogues" in scores:
