@@ -10,7 +10,6 @@ from ..game.refusals import Refused
 from ..game.state import Phase, State
 from ..game.step import TRANSITIONS, step
 from ..language.requests import Holding
-from ..language.words import plain_words
 from .earlier import aimed, as_repair, goes_back_on
 from .echoes import adds_nothing, is_same_card
 from .hands import out_of_turn, without_known_cards
@@ -36,9 +35,9 @@ def in_full(moves: Moves, text: str, speaker: int | None, scene: Scene, *, by_ea
         moves = _past_the_last_card(without_known_cards(moves, state), state)
     if not moves or adds_nothing(moves, text, own, scene, by_ear):
         return ()
-    moves = _after_a_bare_name(_after_a_missed_call(moves, text, own, state), own, scene)
+    moves = _after_a_missed_call(moves, text, own, state)
     moves = (*out_of_turn(moves[0], text, own, scene), aimed(moves[0], text, own, scene), *moves[1:])
-    for move in _without_claimed_card(shared_out(moves, text, state), text, state):
+    for move in _without_claimed_card(shared_out(moves, text, own, state), text, state):
         match full[-1:], move:
             case [c.Recall()], c.Misses() if not state.remembered and scene.state.remembered:
                 full, state = full[:-1], scene.state  # "four seven ten king, one wrong" counts one hand
@@ -155,16 +154,6 @@ def _after_a_missed_call(moves: Moves, text: str, speaker: int | None, state: St
         case (c.Flip(card),) if speaker is not None and theirs and not has_a_word("for_a_new_card", text):
             if card.rank == state.flipped[-1].rank and card.suit not in (None, state.flipped[-1].suit):
                 return c.Challenge(theirs[-1].seat, giver=speaker), c.Show((card,), speaker)
-    return moves
-
-
-def _after_a_bare_name(moves: Moves, speaker: int | None, scene: Scene) -> Moves:
-    """ "Carol", with a finger pointed, was a give if Carol answers "bullshit"."""
-    state, before = scene.state, scene.before
-    if moves == (c.Challenge(),) and before and speaker is not None and not _is_target(speaker, state):
-        give = c.Give((speaker,), before.speaker)
-        if plain_words(before.text) == plain_words(state.players[speaker].name) and after(give, state):
-            return give, *moves
     return moves
 
 

@@ -7,6 +7,7 @@ talk or noise.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -17,9 +18,9 @@ from ..hearing.lines import Line
 from ..language import requests as r
 from .actors import after, in_full
 from .hands import as_remembered, mends_a_named_part
-from .meanings import Meaning, Meanings, Wording, wordings
+from .meanings import Wording, wordings
 from .mentions import has_a_word
-from .scene import Moves, Scene
+from .scene import Meaning, Meanings, Moves, Scene
 
 if TYPE_CHECKING:
     from .network import Network
@@ -57,10 +58,13 @@ class Option(NamedTuple):
 
 def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> list[Option]:
     """One option for each meaning, the likeliest first."""
-    summed: dict[object, Option] = {}
+    alike: defaultdict[object, list[Option]] = defaultdict(list)
     talk = noise = TALK_WHEN_ADDRESSED if scene.addressed else 1.0
     for wording in wordings(line, scene, network):
-        meanings = sorted(_in_context(wording, line, scene).items(), key=lambda one: -one[1])
+        in_context = _in_context(wording, line, scene).items()
+        meanings = sorted(
+            ((one, share * (1 - wording.reply)) for one, share in in_context), key=lambda one: -one[1]
+        )
         odds = wording.odds * (BEGUN if wording.is_begun else 1)
         if wording.exact and line.speaker is None:  # adrift, even the phrase card may be chatter
             odds *= min(_in_play(scene) / ASIDE, 1)
@@ -68,15 +72,17 @@ def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -
         for key, option in _options(wording, meanings, line, scene).items():
             share, meaning = option.chance, option.meaning
             weight = odds * (SELDOM.get(option.fit, 1.0) if meaning.moves or meaning.unclear else talk)
-            known = summed.get(key, option._replace(chance=0.0))
             sound = weight * (share > 1 / 2 and bool(meaning.moves))
-            summed[key] = known._replace(chance=known.chance + weight * share, sound=known.sound + sound)
-    total = noise + sum(one.chance for one in summed.values())
-    all_sounds = noise + sum(one.sound for one in summed.values())
-    scaled = (
-        one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in summed.values()
+            alike[key].append(option._replace(chance=weight * share, sound=sound))
+    total = noise + sum(one.chance for some in alike.values() for one in some)
+    all_sounds = noise + sum(one.sound for some in alike.values() for one in some)
+    summed = (
+        max(some, key=lambda one: one.chance)._replace(
+            chance=sum(one.chance for one in some) / total, sound=sum(one.sound for one in some) / all_sounds
+        )
+        for some in alike.values()
     )
-    return sorted((one for one in scaled if one.chance), key=lambda one: -one.chance)
+    return sorted((one for one in summed if one.chance), key=lambda one: -one.chance)
 
 
 def _options(
@@ -110,10 +116,12 @@ def _unless_on_hold(meaning: Meaning, line: Line, scene: Scene) -> Meaning:
 def _goes_beyond(worded: Moves, moves: Moves, line: Line, scene: Scene) -> bool:
     """They call, deal or take back a move unsaid, or change whose turn it is on a voice alone."""
     unsaid = {*map(type, moves)} - {*map(type, worded)}
-    if c.Recall in unsaid:  # a hand with one card put right is read back, and costs nothing yet
+    is_a_part = c.Recall in map(type, moves) and len(moves[-1].named_cards) < scene.state.rules.hand
+    # A hand with one card put right costs nothing yet, nor does one that its player begins to turn over.
+    if c.Recall in unsaid or (is_a_part and scene.has_just_recalled(line.speaker)):
         return False
-    may_be_anothers = c.Misses in map(type, moves) or scene.state.remembered
-    is_plainly_own = line.typed and (not may_be_anothers or has_a_word("for_oneself", line.text))
+    is_said_to_be = c.Misses not in map(type, moves) or has_a_word("for_oneself", line.text)
+    is_plainly_own = line.typed and is_said_to_be and not scene.state.remembered
     return bool(unsaid & {c.Challenge, c.Undo, c.DealAgain}) or (c.Recalls in unsaid and not is_plainly_own)
 
 

@@ -10,18 +10,23 @@ from ..game import commands as c
 from ..game.state import State
 from ..hearing.lines import Line
 from ..language.requests import Pick
+from ..language.words import plain_words
 from .actors import after, as_played
-from .scene import Before, Moves, Scene
+from .mentions import has_a_word
+from .scene import Moves, Scene
 from .verdict import Read, Reading
 
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which it may still be borne out
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
     c.DealAgain: c.Flip,
     c.Flip: c.Give,
+    c.Nickname: c.Give,
     c.Give: c.Accept | c.Challenge,
     c.Challenge: c.Outcome,
     **dict.fromkeys(get_args(c.Outcome), c.Flip | c.NextCard),
     c.NextCard: c.Recall,
+    c.Recalls: c.Recall,
+    c.Recall: c.Misses,
 }
 
 
@@ -40,8 +45,9 @@ class Doubts:
         self._doubt: _Doubt | None = None
 
     def note(self, reading: Reading, state: State, lines_of_talk: int) -> None:
-        moves = tuple(map(as_played, reading.doubted))
-        can_be_borne_out = bool(moves) and all(type(move) in _FOLLOWED_BY for move in moves)
+        moves = tuple(map(as_played, reading.doubted)) or _pointed_at(reading, state)
+        anew = moves[moves[:1] == (c.Undo(),) :]
+        can_be_borne_out = bool(anew) and all(type(move) in _FOLLOWED_BY for move in anew)
         is_likelier = self._doubt is None or reading.chance >= self._doubt.reading.chance
         if reading.verdict != "ignore" or (can_be_borne_out and is_likelier):
             self._doubt = _Doubt(reading, moves, state, lines_of_talk) if can_be_borne_out else None
@@ -52,20 +58,35 @@ class Doubts:
         earlier, moves, state, talk = self._doubt
         is_old = line.start - earlier.line.end > DOUBT_SECONDS or lines_of_talk - talk > DOUBT_LINES
         is_to_the_host = line.typed and line.speaker is None and earlier.verdict != "ask"
-        supposed = scene.after(moves) if scene.state is state else None
+        supposed = scene.supposing(moves, earlier.line) if scene.state is state else None
         if is_old or is_to_the_host or supposed is None:
             self._doubt = None
             return None
-        made = Before(earlier.line.text, earlier.line.speaker, moves)
-        then = self._read(line, supposed._replace(before=made, lines_of_talk=0))
-        if _follows_from(moves[-1], then) and _is_telling(self._doubt, self._read(line, scene)):
+        then = self._read(line, supposed)
+        if _follows_from(self._doubt, then) and _is_telling(self._doubt, self._read(line, scene)):
             return earlier._replace(verdict="act", options=(moves,), doubted=())
         return None
 
 
-def _follows_from(last: c.Command, reading: Reading) -> bool:
-    """Whether a line, read as though that move had been made, is the table's next step."""
+def _pointed_at(reading: Reading, state: State) -> Moves:
+    """ "Carol" alone may call to her, or give her the card."""
+    line = reading.line
+    named = [
+        seat for seat in state.playing if plain_words(state.players[seat].name) == plain_words(line.text)
+    ]
+    is_passed_over = reading.verdict == "ignore" and line.speaker is not None
+    return (c.Give(tuple(named), line.speaker),) if named and is_passed_over else ()
+
+
+def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
+    """Whether a line, read as though the moves had been made, is the table's next step."""
+    last, line = doubt.moves[-1], reading.line
     move = reading.options[0][0] if reading.verdict == "act" and not reading.waits else None
+    if isinstance(last, c.Recall) and line.speaker != doubt.reading.line.speaker:
+        return False
+    if isinstance(last, c.Give) and not doubt.reading.doubted:  # a name alone
+        is_only_listening = isinstance(move, c.Accept) and has_a_word("for_listening", line.text)
+        return isinstance(move, c.Response) and line.speaker in last.targets and not is_only_listening
     if isinstance(last, c.Give) and isinstance(move, c.Response) and move.seat not in (None, *last.targets):
         return False
     return isinstance(move, _FOLLOWED_BY[type(last)])

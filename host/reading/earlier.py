@@ -26,7 +26,7 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
             calls = [(number, one.in_full.seats[-1]) for number, one in _on_this_card(scene, c.Challenge)]
             theirs = [number for number, seat in calls if seat == whose]
             return c.DropMove(theirs[0]) if theirs and theirs[0] != calls[0][0] else move
-        case c.Undo() if {"mine", "back"} & set(words) and (own := _older_give_of(myself, scene)):
+        case c.Undo() if {"mine", "back"} & set(words) and (own := _give_under_others_moves(myself, scene)):
             answers = (one.in_full for number, one in _on_this_card(scene, c.Response) if number > own)
             return move if any(myself == one.seats[-1] for one in answers) else c.DropMove(own)
         case Tell("why" | "stakes" | "drinks" as topic, None):
@@ -102,12 +102,23 @@ def _redirected(seat: int, rejected: set[int], myself: int | None, scene: Scene)
 
 def _older_give_of(seat: int | None, scene: Scene) -> int | None:
     """Its number, if the newest give is known to be somebody else's."""
-    givers = {
-        n: one.command.giver for n, one in _on_this_card(scene, c.Give) if isinstance(one.command, c.Give)
-    }
-    if seat is None or next(iter(givers.values()), None) in (None, seat):
-        return None
-    return next((number for number, giver in givers.items() if giver == seat), None)
+    gives = _gives_on_this_card(scene)
+    newest = max(gives, key=gives.__getitem__, default=None)
+    return None if seat is None or newest in (None, seat) else gives.get(seat)
+
+
+def _gives_on_this_card(scene: Scene) -> dict[int | None, int]:
+    """The number of each giver's latest."""
+    moves = reversed(list(_on_this_card(scene, c.Give)))
+    return {one.command.giver: number for number, one in moves if isinstance(one.command, c.Give)}
+
+
+def _give_under_others_moves(seat: int | None, scene: Scene) -> int | None:
+    """Its number, if somebody else has given since, or has just put the card right."""
+    is_just_mended = scene.last and isinstance(scene.last.command, c.ChangeCard)
+    if is_just_mended and scene.last_mover not in (None, seat):
+        return _gives_on_this_card(scene).get(seat) if seat is not None else None
+    return _older_give_of(seat, scene)
 
 
 def _on_this_card(scene: Scene, *kinds: type[c.Command]) -> Iterator[tuple[int, Move]]:

@@ -3,7 +3,8 @@
 from ..game import commands as c
 from ..game import events as e
 from ..game.cards import Card
-from .mentions import has_a_word
+from ..language.words import plain_words
+from .mentions import has_a_word, pieces_of
 from .scene import Before, Moves, Scene
 
 
@@ -12,7 +13,9 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
     if len(moves) == 1 and scene.is_sinking_in and _repeats_the_ruling(moves[0], text, speaker, scene):
         return True
     match moves, scene.just_made[-1:]:
-        case (c.Give((seat,), None),), _ if _urges_the_loser(seat, text, speaker, scene):
+        case (c.Give((seat,), None),), _ if (by_ear or speaker is not None) and _urges_the_loser(
+            seat, text, speaker, scene
+        ):
             return True
         case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
             return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
@@ -53,13 +56,19 @@ def _is_said_back(text: str, speaker: int | None, last: Before) -> bool:
 
 
 def _urges_the_loser(seat: int, text: str, speaker: int | None, scene: Scene) -> bool:
-    """The winner of a challenge who says "drink, Bob!" means the penalty, unless they claim a card."""
+    """After a challenge "drink, Bob!" means the penalty, unless it claims a card or names another amount."""
     if scene.lines_of_talk > 2 or has_a_word("for_one_more", text) or has_a_word("for_a_claim", text):
         return False
-    for ruling in scene.just(e.Settled):
-        sides = (ruling.giver,), ruling.challengers
-        winners, losers = sides if ruling.proved else sides[::-1]
-        return speaker is not None and speaker in winners and seat in losers
+    state, amounts = scene.state, {piece.amount for piece in pieces_of(text, ()) if piece.amount}
+    for charge in (
+        one for one in scene.just(e.Charged) if one.seat == seat and one.cause in ("wrong_call", "caught")
+    ):
+        if amounts:
+            return charge.sips + charge.points in amounts
+        # From a bystander, the phrase card's own words are a give.
+        has_won = any(speaker in (one.giver, *one.challengers) for one in scene.just(e.Settled))
+        is_plain = plain_words(text) == (*plain_words(state.players[seat].name), "drinks")
+        return speaker is not None and (has_won or not is_plain)
     return False
 
 

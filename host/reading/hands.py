@@ -50,29 +50,44 @@ def is_turned_only_now(move: c.Command, speaker: int | None, scene: Scene) -> bo
     """A hand that was merely said again has passed for a perfect one, if other voices go on about it."""
     if speaker in (None, *scene.state.recall_queue[:1]):
         return False
-    for result in (one for one in scene.just(e.Recalled) if one.turned and not one.misses):
-        shared = _ranks(move.named_cards) & _ranks(result.turned)
-        return isinstance(move, c.Misses) or (isinstance(move, c.Recall) and len(shared) > 1)
+    for result in (one for one in scene.just(e.Recalled) if not one.misses):
+        named = scene.undone().state.remembered
+        if not isinstance(move, c.Recall):
+            return isinstance(move, c.Misses) and bool(result.turned)
+        begins_it = speaker == result.seat and _ranks(move.cards[:1]) == _ranks(result.turned[:1])
+        return begins_it or len(_ranks(move.cards) & _ranks(named)) > 1
     return False
 
 
 def out_of_turn(move: c.Command, text: str, speaker: int | None, scene: Scene) -> Moves:
     """Whoever names a hand in the recall, when it is not their turn, is naming their own."""
     state = scene.state
-    is_a_hand = isinstance(move, c.Recall) and len(move.cards) == state.rules.hand
-    # A friend may be turning over the hand that has been named, but then some card would be in both.
-    is_a_new_hand = is_a_hand and _ranks(state.remembered).isdisjoint(_ranks(move.named_cards))
-    if speaker not in state.recall_queue[1:] or speaker is None or state.naming:
+    if speaker is None or speaker not in state.recall_queue[1:] or has_a_word("for_another", text):
         return ()
-    if state.remembered and not (is_a_new_hand and BLANK not in state.remembered):
-        return ()
-    # Any talk since the last move may have been the hand that this is the result of.
-    may_be_own = has_a_word("for_oneself", text) or not scene.lines_of_talk
-    is_own = is_a_hand or (isinstance(move, c.Misses) and may_be_own)
-    if not is_own or has_a_word("for_another", text):
-        return ()
+    if isinstance(move, c.Misses):
+        # Any talk since the last move may have been the hand that this is the result of.
+        is_unprompted = not (scene.lines_of_talk or state.remembered)
+        is_own = not state.naming and (has_a_word("for_oneself", text) or is_unprompted)
+    else:
+        is_own = isinstance(move, c.Recall) and _is_a_new_hand(move.cards, speaker, state)
     pieces = pieces_of(text, scene.phrasebook.called(state))
-    return () if any(piece.plainly and piece.seats for piece in pieces) else (c.Recalls(speaker),)
+    return (c.Recalls(speaker),) if is_own and not any(one.plainly and one.seats for one in pieces) else ()
+
+
+def _is_a_new_hand(cards: Sequence[Card], speaker: int, state: State) -> bool:
+    """A friend may be turning over the hand that has been named, but then the two would be alike."""
+    if len(cards) != state.rules.hand or not state.remembered:
+        return len(cards) == state.rules.hand and not state.naming
+    if BLANK in cards:
+        return True
+    in_place, shared = (
+        sum(hits((c.Recall(tuple(cards)),), state)),
+        len(_ranks(cards) & _ranks(state.remembered)),
+    )
+    is_next = speaker == state.recall_queue[1]
+    return BLANK not in state.remembered and (
+        shared <= is_next or (not in_place and shared <= len(cards) / 2)
+    )
 
 
 def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:

@@ -15,7 +15,7 @@ from ..hearing.lines import LEAST_NOISE, Candidate, Line, run_on
 from .hands import says_again
 from .memory import may_be_one_voice
 from .mentions import has_a_word
-from .scene import Before, Scene
+from .scene import Scene
 from .verdict import RIVAL, Read, Reading, breaks_off
 
 OTHER_WORDS = 0.3  # how often they come between two cards, against anywhere else
@@ -89,11 +89,8 @@ def has_lost_its_start(held: Reading, earlier: Line | None, scene: Scene) -> boo
 
 def _read_after(held: Reading, line: Line, scene: Scene, read: Read) -> Reading:
     """The network loses its place in a run of chatty lines, so each is read after the cards before it."""
-    anew, scene = scene.past_any_undo(moves := held.options[0])
-    if (supposed := scene.after(anew)) is None:
-        return Reading("ignore", line)
-    before = Before(held.line.text, held.line.speaker, moves)
-    return read(line, supposed._replace(before=before, lines_of_talk=0))
+    supposed = scene.supposing(held.options[0], held.line)
+    return read(line, supposed) if supposed else Reading("ignore", line)
 
 
 def _is_only_cards(line: Line, scene: Scene) -> bool:

@@ -25,6 +25,7 @@ class Memory:
         self.before: tuple[Reading, Moves] | None = None  # with the moves that it made
         self.lines_of_talk = 0
         self._heads: dict[int | None, Head] = {}  # each speaker's latest
+        self._mover: tuple[int | None, State | None] = None, None  # of the last move, and what it left
         self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
 
     def note(self, reading: Reading, scene: Scene, left: State) -> None:
@@ -38,12 +39,14 @@ class Memory:
         if (made or joins_in) and not line.typed:
             self._made = line.end, made or self._made[1]
         self.before = reading, made
+        self._mover = (line.speaker, left) if made else self._mover
         self.lines_of_talk = 0 if made else self.lines_of_talk + (reading.verdict == "ignore")
 
     def added_to(self, scene: Scene, line: Line) -> Scene:
         ago = math.inf if line.typed else line.start - self._made[0]
         return scene._replace(
             before=self._line_before(line, scene),
+            last_mover=self._mover[0] if self._mover[1] is scene.state else None,
             lines_of_talk=self.lines_of_talk + IDLE_LINES * (not line.typed and ago > MEMORY_SECONDS),
             just_made=self._made[1] if ago < FOLLOW_SECONDS else (),
             is_sinking_in=ago < ECHO_SECONDS,
@@ -70,7 +73,11 @@ class Memory:
         if self.before is None:
             return None
         (_, earlier, options, *_), made = self.before
-        is_old = not (line.typed or earlier.typed) and line.start - earlier.end > MEMORY_SECONDS
+        is_a_friends_talk = (
+            not options and line.speaker != earlier.speaker
+        )  # it is answered at once, or not at all
+        lasts = THINKING_SECONDS if is_a_friends_talk else MEMORY_SECONDS
+        is_old = not (line.typed or earlier.typed) and line.start - earlier.end > lasts
         if is_old or (earlier.speaker or 0) >= len(scene.state.players):
             return None
         # Beside a line that only got a question or an answer, its rest would seem to say it again.

@@ -40,6 +40,13 @@ class Piece(NamedTuple):
     def text(self) -> str:
         return unaccented(self.written).casefold() or self.written
 
+    @property
+    def amount(self) -> int | None:
+        """If it is plainly a number."""
+        if not (self.plainly and (self.number in COUNTS or self.number.isdecimal())):
+            return None
+        return COUNTS.index(self.number) if self.number in COUNTS else int(self.number)
+
 
 def pieces_of(text: str, called: Called, *, by_ear: bool = False, speaker: int | None = None) -> list[Piece]:
     """The longest name wins. By ear, a name is also any spelling that sounds the same."""

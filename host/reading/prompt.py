@@ -12,6 +12,7 @@ from .mentions import RANKS, Piece, pieces_of
 from .scene import Scene
 
 ME = "ME"  # whoever spoke
+REPLY = "reply"  # what the network writes for talk that answers the line before
 MOST_PIECES, MOST_BEFORE = 60, 10  # the end of a longer line is read
 # Every table has these names, in the order in which they come up. So any name works.
 _STAND_INS = ("sam", "alex", "jordan", "taylor", "casey", "morgan")
@@ -68,6 +69,7 @@ class Mark(IntEnum):
     IN_THE_PART = auto()  # a rank of the hand so far
     # Of the scene again
     ONE_TO_GO = auto()
+    BUS = auto()
 
 
 class Word(NamedTuple):
@@ -181,6 +183,7 @@ def _stage(scene: Scene) -> list[Mark]:
             Mark.JUST_SETTLED: bool(scene.just(e.Settled) or scene.just(e.Recalled)),
             Mark.JUST_MENDED: bool(scene.just(e.Repaired)),
             Mark.JUST_UNDONE: scene.can_redo,
+            Mark.BUS: state.phase is Phase.BUS,
             Mark.ONE_TO_GO: len(state.naming) == state.rules.hand - 1,
         }
     )

@@ -17,6 +17,7 @@ from .doubts import Doubts
 from .holding import Held
 from .lists import is_a_list, is_whole_hand
 from .memory import Memory
+from .onlookers import overruling
 from .scene import Scene
 from .sentences import what_it_adds
 from .verdict import RIVAL, SURE, Reading, decide
@@ -118,7 +119,8 @@ class Reader:
         )
 
     def _decided(self, line: Line, scene: Scene | None = None) -> Reading:
-        return decide(line, scene or self._scene_for(line), self._network)
+        scene = scene or self._scene_for(line)
+        return overruling(line, scene, self._decided) or decide(line, scene, self._network)
 
     def _scene_for(self, line: Line) -> Scene:
         held, scene = self._held and self._held.reading, self._memory.added_to(self._scene(line.typed), line)

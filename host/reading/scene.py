@@ -1,4 +1,4 @@
-"""All that the reader knows besides the line itself."""
+"""All that the reader knows besides the line itself, and what a line may mean there."""
 
 from typing import NamedTuple, TypeVar
 
@@ -11,11 +11,22 @@ from ..game.refusals import Refused
 from ..game.rules import GAMES, Care
 from ..game.state import State
 from ..game.step import TRANSITIONS
+from ..hearing.lines import Line
 from ..language.expectations import AT_THE_MEETING, Expected, expected_now
 from ..language.phrasebook import Phrasebook
 
 E = TypeVar("E", bound=Event)
 Moves = tuple[Command, ...]  # what one line means, in order
+
+
+class Meaning(NamedTuple):
+    moves: Moves = ()  # as worded
+    unclear: str = ""  # "card" or "player": plainly a move, but that is missing
+    exact: bool = False  # in the grammar's words
+    is_a_guess: bool = False  # it rests on a name that may be none, or takes back a move unasked
+
+
+Meanings = dict[Meaning, float]  # chances; what is left to 1 is the chance of talk
 
 
 class Before(NamedTuple):
@@ -38,7 +49,8 @@ class Scene(NamedTuple):
     relaying: frozenset[int] = frozenset()  # players who have been calling out other people's moves
     voiced: frozenset[int] = frozenset()  # the gives whose giver is known only by voice
     before: Before | None = None
-    lines_of_talk: int = 0  # since the last move
+    last_mover: int | None = None  # whose voice made the last move
+    lines_of_talk: int = 0  # since then
     just_made: Moves = ()  # so lately that other voices may still be joining in
     is_sinking_in: bool = False  # the last move is so fresh that people are still saying it back
     is_in_a_list: bool = False  # cards have been named that the game has not yet been given
@@ -55,6 +67,19 @@ class Scene(NamedTuple):
         except Refused:
             return None
         return self._replace(state=state, last=last, expected=expected_now(state, paused=False))
+
+    def supposing(self, moves: Moves, line: Line) -> "Scene | None":
+        """For the next line, had this one made these moves."""
+        anew, scene = self.past_any_undo(moves)
+        supposed = scene.after(anew)
+        return supposed and supposed._replace(before=Before(line.text, line.speaker, moves), lines_of_talk=0)
+
+    def follows_a_friend(self, line: Line) -> bool:
+        """Whether it comes straight after somebody else's talk, which may have been a question."""
+        before = self.before
+        if not (before and self.lines_of_talk) or before.moves or before.runs_on:
+            return False
+        return not line.typed if line.speaker is None else line.speaker != before.speaker
 
     def just(self, kind: type[E]) -> list[E]:
         """Of the last move's events."""

@@ -41,7 +41,8 @@ def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
     own = rest.options[0] if rest.verdict == "act" and not rest.waits else ()
     if not head.made and whole.options and isinstance(whole.options[0][0], Holding):
         return whole._replace(line=rest.line)  # "I've got a queen... so Dave drinks", with no queen up
-    if whole.verdict != "act" or _stands_alone(own, head.made, is_exact=rest.exact):
+    still_holds = own == (c.Undo(),) and whole.options[:1] == (head.made,)  # even if it is now in doubt
+    if not (whole.verdict == "act" or still_holds) or _stands_alone(own, head.made, is_exact=rest.exact):
         return rest
     if effect((*head.made, *own), head.scene) == effect(whole.options[0], head.scene):
         return rest if own else Reading("ignore", rest.line)

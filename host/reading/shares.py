@@ -1,15 +1,14 @@
 """What the numbers in a give mean. Unless the house splits cards, they change nothing."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from ..game import commands as c
 from ..game.state import Phase, State
-from .mentions import COUNTS, has_a_word, pieces_of
+from .mentions import Piece, has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
 
-def shared_out(moves: Moves, text: str, state: State) -> Moves:
+def shared_out(moves: Moves, text: str, speaker: int | None, state: State) -> Moves:
     match moves:
         case (c.Give() as give,) if _is_splitting(state) and has_a_word("for_the_rest", text):
             return (_with_shares(give, text, state),)
@@ -18,7 +17,8 @@ def shared_out(moves: Moves, text: str, state: State) -> Moves:
                 return tuple(c.Give((seat,), giver) for seat in targets)
             return (c.Give(targets[:1], giver),) if len(set(targets)) == 1 else moves  # "both to Ben"
         case (c.Give(targets, giver, shares),) if shares and state.phase is Phase.CARD_UP:
-            are_apart = state.rules.split if state.rules.pairs else giver is None
+            is_one_giver = giver is not None or (speaker is not None and state.rules.split)
+            are_apart = state.rules.split if state.rules.pairs else not is_one_giver
             if set(shares) == {state.slot.worth} and are_apart:  # each gets the card's whole worth
                 return tuple(c.Give((seat,), giver) for seat in targets)
     return moves
@@ -42,11 +42,11 @@ def _is_splitting(state: State) -> bool:
 
 def _with_shares(give: c.Give, text: str, state: State) -> c.Give:
     """The last may go unsaid."""
-    pairs = pairwise(one for one in pieces_of(text, ()) if not one.text.startswith("sip"))
+    pieces = [Piece(""), *(one for one in pieces_of(text, ()) if not one.text.startswith("sip")), Piece("")]
     said = [
-        COUNTS.index(n.number)
-        for n, word in pairs
-        if n.plainly and n.number in COUNTS and word.text in ("to", "for")
+        number.amount
+        for before, number, after in zip(pieces, pieces[1:], pieces[2:], strict=False)
+        if number.amount and (after.text in ("to", "for") or before.text in listed_words("before_a_share"))
     ]
     shares = (*said, state.slot.worth - sum(said))[: len(give.targets)]
     return replace(give, shares=shares) if len(shares) == len(give.targets) > 1 and min(shares) > 0 else give

@@ -77,7 +77,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     if verdict == "ask" and r.Meet in scene.expected and isinstance(best.meaning.moves[0], _NAMINGS):
         verdict, offered = "act", [best]  # the greeting says the name back, which is question enough
     waits = not line.typed and _may_go_on(verdict, best, options, line)
-    is_a_hint = best.fit == "usual" and best.chance >= HINT
+    is_a_hint = verdict == "ask" or (best.fit == "usual" and best.chance >= HINT)
     doubted = rest if verdict == "act" else best.meaning.moves if is_a_hint else ()
     likeliest = best.meaning.moves[-1] if best.meaning.moves else None
     reading = Reading(verdict, line, chance=best.chance, waits=waits, doubted=doubted, likeliest=likeliest)
@@ -134,7 +134,8 @@ def _may_go_on(verdict: Verdict, best: Option, options: Sequence[Option], line: 
 
 def breaks_off(line: Line) -> bool:
     """ "I don't" may own up to a bluff, or go on "remember"."""
-    return has_a_word("unfinished", " ".join(line.text.split()[-1:]))
+    is_speech = sum(line.odds.values()) > 1
+    return is_speech and has_a_word("unfinished", " ".join(line.text.split()[-1:]))
 
 
 def _needs_a_yes(option: Option, line: Line, scene: Scene) -> bool:

@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .mentions import COUNTS, RANKS
+from .mentions import COUNTS, RANKS, has_a_word
 from .prompt import Mark, Word
 
 PLACES = 2**19  # a feature's place in the table is its checksum
 TALK = ("",)
-_LONG = 14  # words
+_SHORT, _LONG = 3, 14  # words
 _STEM = 4  # letters
 _LEAST_TALK = 1e-4
 _NETWORK_ALONE = np.array([1, 0, 0])  # as a balance
@@ -90,6 +90,8 @@ def places(prompt: Sequence[Word]) -> list[int]:
     at_the_meeting = Mark.MEETING in prompt[0].marks  # where every name is a new one
     said = (word for word in line if word.text != ",")
     words = ["NAME" if at_the_meeting and Mark.CAPITAL in word.marks else _in_general(word) for word in said]
+    before = [_in_general(word) for word in earlier if Mark.PLAYER not in word.marks]
+    answer = _yes_or_no(" ".join(word.text for word in line).replace(" ' ", "'"))
     padded = ["START", *words, "END"]
     pairs = list(map(" ".join, pairwise(padded)))
     features = [
@@ -102,7 +104,10 @@ def places(prompt: Sequence[Word]) -> list[int]:
         *(f"{_role(word)} {Mark.SPEAKER in word.marks}" for word in line if Mark.PLAYER in word.marks),
         *(f"{stage} {part}" for part in ("", min(len(words), _LONG), *words, *pairs)),
         *(f"{_role(label)} {part}" for part in (stage, *words)),
-        *(f"EARLIER {_in_general(word)}" for word in earlier if Mark.PLAYER not in word.marks),
+        *(f"EARLIER {word}" for word in before),
+        *(f"{word} THEN {words[0]}" for word in before if 0 < len(words) <= _SHORT),
+        *(f"{stage} {part} THEN {answer}" for part in (*before, *pairwise(before)) if answer),
+        *(f"{one} {other} THEN" for one, other in pairwise(before) if len(words) <= _SHORT),
         *(f"AS_NAMED {word}" for word in ("", *words) if _is_as_named(line)),
         f"{Mark.LAST_CARD in prompt[0].marks} {sum(Mark.NUMBER in word.marks for word in line)} NUMBERS",
         *(f"DONE {word}" for word in ("", *words) if any(Mark.DONE in one.marks for one in earlier)),
@@ -113,6 +118,12 @@ def places(prompt: Sequence[Word]) -> list[int]:
 
 def _kinds_written(words: Sequence[Word]) -> Kinds:
     return kinds_of(["NAME" if Mark.PLAYER in word.marks else word.values[0] for word in words])
+
+
+def _yes_or_no(text: str) -> str:
+    """The question says what each means, so all the ways of saying one share their features."""
+    said = (name for name in ("for_no", "for_yes") if has_a_word(name, text))
+    return next(said, "") if len(text.split()) <= _SHORT + 1 else ""
 
 
 def _is_as_named(line: Sequence[Word]) -> bool:

@@ -180,7 +180,7 @@ def test_a_voice_alone_changes_the_recalls_order_only_with_a_yes(answer, turn):
     table = Table()
     table.play("play one row;flip nine;next card")
     table.say("four seven ten king", speaker=1)
-    assert table.said.endswith("Was that Bob going first?")
+    assert table.said.endswith("Was that Bob's own hand?")
     table.play(answer)
     assert (table.state.recall_queue[0], len(table.state.remembered)) == (turn, 4)
 

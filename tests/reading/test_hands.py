@@ -9,8 +9,8 @@ from tests.reading.test_reader import ALICE, BOB, RECALL, table_at
 SEATS = {"Alice": ALICE, "Bob": BOB}
 
 
-def after(script, how):
-    table = table_at(RECALL)
+def after(script, how, table=None):
+    table = table or table_at(RECALL)
     for line in script.split(";"):
         name, text = line.split(": ")
         if how == "typed":
@@ -149,3 +149,39 @@ def test_a_whole_hand_is_not_given_up_unasked():
 def test_a_blank_stays_when_another_card_is_put_right():
     table = after("Alice: jack blank nine ace;Alice: sorry, the nine is an eight", "typed")
     assert [card.rank or 0 for card in table.state.remembered] == [11, 0, 8, 1]
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Bob: three six nine ten",
+        "Bob: king jack two three",
+        "Bob: I don't remember any of them",
+        "Alice: jack;Bob: four six nine ten",
+    ],
+)
+def test_the_next_players_hand_is_not_charged_to_one_who_has_not_turned_over(script, how):
+    table = after(f"Alice: jack three eight ace;{script}", how)
+    assert (table.sips[ALICE], table.taken()[-1]) == (0, "Bob recalls?")
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_its_result_shows_whose_hand_it_was(how):
+    table = after("Alice: jack three eight ace;Bob: four six nine ten;Bob: missed one", how)
+    assert table.sips[:2] == [0, 5]
+    assert "Alice's turn" in table.said
+
+
+@pytest.mark.parametrize(("how", "answer"), [("typed", ""), ("aloud", "yes")])
+def test_a_hand_that_was_said_twice_can_still_be_turned_card_by_card(how, answer):
+    """Aloud the four come as one list, which would charge at once."""
+    cards = ";".join(f"Alice: {card}" for card in ("jack", "three", "nine", "ace"))
+    table = table_at(RECALL)
+    table.play("jack three eight ace;jack three eight ace")
+    after(cards, how, table).type(answer)
+    assert table.sips[ALICE] == 5
+
+
+def test_a_typed_ah_is_no_ace_of_hearts_among_words():
+    assert after("Alice: two five king eight;Alice: two, five, king, ah, seven", "typed").sips[ALICE] == 5

@@ -339,3 +339,18 @@ def test_a_clear_card_is_a_miss_whatever_was_named():
     table.play("four seven ten ace")
     talk(table, {"four seven ten ace": 1.0, "four seven ten eight": 7.0})
     assert table.sips[0] == 5
+
+
+def test_a_faint_noise_that_seems_to_break_off_does_not_swallow_a_command():
+    table = table_at()
+    table.say({"be": -1.5})
+    table.say("next card", after=1.0)
+    table.wait()
+    assert table.taken() == ["next card"]
+
+
+def test_readings_that_come_to_the_same_are_named_after_the_weightiest():
+    table = table_at("flip queen;Alice drinks;bullshit")
+    table.say({"give us": 3.0, "four": 4.0, "bob": 4.2})
+    table.wait()
+    assert table.taken() == ["show four"]

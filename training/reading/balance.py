@@ -13,29 +13,26 @@ from pyramid_host.reading.word_pairs import WordPairs, kinds_of
 
 from .examples import Examples
 from .lessons import prompt_of, words_of
-from .lines import TALK, Line, written_lines
+from .lines import Line, written_lines
 
 KEPT_BACK = 3000  # of the real talk's last lines
 MISLABELLED = 0.02  # of the lines, which would otherwise make both opinions too timid
-TALK_COUNTS = 1.5  # times a move, since acting on talk costs more trust than missing a move
 
 
 def fit_balance(talk: Sequence[Line]) -> None:
     """Of the two as they are in models/."""
     lines = [*written_lines(Path(__file__).with_name("kept-back")), *talk]
     path, network, choices = catalogue.adapter("word-pairs"), loading.network(), []
-    weights = []
     pairs = WordPairs(path)
     for example in map(Examples(lines, Random(0)).plainly, lines):
         prompt, right = prompt_of(example), kinds_of(words_of(example.meaning))
         opinions = pairs.opinions(prompt, network.alone(prompt))
         if right in opinions:
             choices.append(np.array(list(opinions.values())) - opinions[right])
-            weights.append(TALK_COUNTS if example.meaning == TALK else 1.0)
 
     def surprise(balance: np.ndarray) -> float:
         chances = np.exp([-np.logaddexp.reduce(rivals @ balance) for rivals in choices])
-        return -np.average(np.log(chances + MISLABELLED), weights=weights)
+        return -np.log(chances + MISLABELLED).mean()
 
     stored = dict(np.load(path))
     np.savez_compressed(path, **stored | {"balance": minimize(surprise, stored["balance"]).x})

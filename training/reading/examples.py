@@ -10,9 +10,11 @@ from pyramid_host.language import requests as r
 from pyramid_host.language.positions import is_complete
 from pyramid_host.language.words import find_words, plain_words
 from pyramid_host.reading.mentions import RANKS
+from pyramid_host.reading.prompt import REPLY
 from pyramid_host.reading.scene import Before
 
 from .lines import ANY, NUMBERS, TALK, Line
+from .replies import is_a_reply
 from .sayings import Saying, as_worded, renamed, saying_of
 from .tables import PHRASEBOOK, PLAYERS
 from .variety import Example, varied
@@ -56,6 +58,8 @@ class Examples:
         random, said = self._random, saying_of(line, self._random)
         if line.source == "tails" and line.before:
             return varied(self._alone(said, saying_of(line.before, random), runs_on=True), random)
+        if is_a_reply(line) and (line.source == "replies" or random.random() < 0.8):
+            return self.plainly(line)
         lead = self._lead(line, said)
         ways = {  # by their shares; one that does not suit the line gives None
             lambda: self._together(lead, said): 8,
@@ -73,10 +77,10 @@ class Examples:
         """After its own line before, and neither joined nor cut."""
         lead = line.before and saying_of(line.before, self._random)
         said = saying_of(line, self._random)
-        return varied(
-            self._alone(said, lead if line.moment else lead and lead._replace(moment=said.moment)),
-            self._random,
-        )
+        example = self._alone(said, lead if line.moment else lead and lead._replace(moment=said.moment))
+        if example.meaning == TALK and is_a_reply(line) and not example.scene.before.runs_on:
+            example = example._replace(meaning=REPLY)
+        return varied(example, self._random)
 
     def _lead(self, line: Line, said: Saying) -> Saying | None:
         """What was said just before."""

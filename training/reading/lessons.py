@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from pyramid_host.reading.mentions import pieces_of
-from pyramid_host.reading.prompt import Word, prompt
+from pyramid_host.reading.prompt import REPLY, Word, prompt
 from pyramid_host.reading.tokens import END, Tokeniser, Tokens
 from pyramid_host.reading.word_pairs import places
 
@@ -16,7 +16,15 @@ from .variety import Example
 
 _ROUND = 60  # batches
 # By the source's first word, against 1. The word pairs learn plain wordings, but not who did what.
-_WEIGHTS = {"games": 3.5, "context": 3, "hands": 2, "real": 0.3, "phrase card": 1.5, "tails": 2.5}
+_WEIGHTS = {
+    "games": 3.5,
+    "context": 3,
+    "hands": 2,
+    "real": 0.3,
+    "phrase card": 1.5,
+    "tails": 2.5,
+    "replies": 2,
+}
 _KNOWN_WELL = 0.25  # the chance of such a line, against 2.25 for one that is not known at all
 _FEW = 150  # lines; those of a meaning with fewer count twice
 _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a few new lines
@@ -33,7 +41,8 @@ def vocabulary_of(lines: Sequence[Line]) -> list[str]:
     """What is not a name, or a number in digits."""
     words = {word for line in lines for word in line.meaning.split() if word.islower()}
     return sorted(
-        (words | NUMBERS | {END, "I", ";", "holding", "unclear", "cheers", "on", "from", "shows"}) - {TALK}
+        (words | NUMBERS | {END, REPLY, "I", ";", "holding", "unclear", "cheers", "on", "from", "shows"})
+        - {TALK}
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -43,8 +43,13 @@ def written_lines(folder: Path = FOLDER) -> list[Line]:
 
 
 def read_lines(path: Path) -> Iterator[Line]:
+    return parsed_lines(enumerate(path.read_text("utf-8-sig").splitlines(), 1), path)
+
+
+def parsed_lines(rows: Iterable[tuple[int, str]], path: Path) -> Iterator[Line]:
+    """Each row comes with its number."""
     heading = None
-    for number, text in enumerate(map(str.strip, path.read_text("utf-8-sig").splitlines()), 1):
+    for number, text in ((number, text.strip()) for number, text in rows):
         if found := re.fullmatch(r"@(.+?)->(.+)", text):
             heading = _heading(found[1].strip(), found[2].strip(), f"{path}:{number}")._replace(
                 source=path.name
@@ -54,8 +59,12 @@ def read_lines(path: Path) -> Iterator[Line]:
         elif text.startswith("@") or heading is None:
             raise SystemExit(f"{path}:{number}: a heading such as '@ card -> Bob drinks' is needed here.")
         else:
-            said = _SPEAKER.fullmatch(text)
-            yield heading._replace(text=said[2], speaker=said[1]) if said else heading._replace(text=text)
+            yield with_speaker(heading, text)
+
+
+def with_speaker(line: Line, text: str) -> Line:
+    said = _SPEAKER.fullmatch(text)
+    return line._replace(text=said[2], speaker=said[1]) if said else line._replace(text=text)
 
 
 def lines_of_game(path: Path) -> Iterator[Line]:

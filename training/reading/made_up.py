@@ -7,6 +7,7 @@ from pyramid_host.reading.mentions import RANKS, plural
 from training.sentences import expanded
 
 from .lines import MISHEARD, TALK, Line, phrase_card, read_lines, written_lines
+from .replies import replies
 from .runs import runs
 from .tables import LAST_CARD, PLAYERS, STAGES, moment
 
@@ -80,7 +81,14 @@ _STILL_YES = "(go on|do it|please|that's right|why not|we're done|end it|go ahea
 def own_lines() -> list[Line]:
     """All that is taught but real people's talk."""
     written = written_lines()
-    return [*written, *runs(written), *read_lines(MISHEARD), *phrase_card(), *made_up(Random(0))]
+    return [
+        *written,
+        *runs(written),
+        *read_lines(MISHEARD),
+        *phrase_card(),
+        *replies(Random(0)),
+        *made_up(Random(0)),
+    ]
 
 
 def made_up(random: Random) -> list[Line]:
@@ -92,7 +100,9 @@ def made_up(random: Random) -> list[Line]:
         _false_give: 200,
         _rules: 250,
         _hand_again: 150,
+        _hand_restarted: 400,
         _hand_unasked: 300,
+        _name_alone: 80,
     }
     return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
@@ -129,6 +139,14 @@ def _false_give(random: Random) -> Line:
     return Line(text, f"drop the give to {nobody}", (), now, source="slips")
 
 
+def _name_alone(random: Random) -> Line:
+    """Straight after the flip."""
+    dealer, giver, target = random.sample(PLAYERS, 3)
+    dealt = moment(random.choice(STAGES["start"]))
+    flip = Line(expanded(_SLIPS[0][1].replace("*", "jack"), [], random), "flip jack", (), dealt, dealer)
+    return Line(target, f"{giver} gives {target}", (), dealt.after("flip jack"), giver, flip, "games")
+
+
 def _rules(random: Random) -> Line:
     """Several in one breath."""
     *most, last = rules = [expanded(one, [], random) for one in random.sample(_RULES, random.randint(2, 4))]
@@ -159,6 +177,17 @@ def _hand_unasked(random: Random) -> Line:
     text = opener + ", ".join(random.choice(_CARDS).format(card) for card in cards)
     now = moment(LAST_CARD + random.choice(["", "", " ; Bob gives Carol", " ; Carol drinks ; cheers"]))
     return Line(text, " ".join(cards), (), now, "Alice", source="hands")
+
+
+def _hand_restarted(random: Random) -> Line:
+    """From its first card, in the same breath."""
+    cards = random.choices(RANKS, k=4)
+    begun = random.choice(
+        [[*cards[: random.randint(1, 3)], random.choice(RANKS)], [cards[0], cards[2], cards[1]], cards[1::-1]]
+    )
+    text = f"{', '.join(begun)}, {random.choice([*_SECOND_THOUGHTS, 'start again'])}, {', '.join(cards)}"
+    now = moment(random.choice(STAGES["naming"][:4]))
+    return Line(random.choice(_OPENERS) + text, " ".join(cards), (), now, "Alice", source="hands")
 
 
 def _hand_again(random: Random) -> Line:

@@ -9,7 +9,7 @@ from pyramid_host.reading.mentions import RANKS, SUITS
 from pyramid_host.reading.prompt import ME
 
 from .lines import ANY, TALK, Line
-from .tables import PLAYERS, STAGES, Moment, moment
+from .tables import AWAITED, PLAYERS, STAGES, Moment, moment
 
 # How much of a night each stage takes, roughly.
 _SHARES = dict(zip(STAGES, (1.5, 6, 5, 4, 0.6, 2, 1.5, 0.7, 0.6, 0.3, 0.7, 0.1), strict=True))
@@ -36,7 +36,6 @@ _SAME_AT = {
     "undo": ANY,
 }
 _AWAITS_A_CARD = {"challenge", "naming", "turning", "bus"}
-_AWAITED = {"give": "Alice", "challenge": "Bob", "naming": "Alice", "turning": "Alice"}
 _ANSWERS = "cheers|bullshit|I pass|drop the challenge"
 _OF_ANOTHER = re.compile(r"\b(she|her|Alice)\b", re.IGNORECASE)
 _IN_THIRD_PERSON = re.compile(r"\b(she|he)\b", re.IGNORECASE)
@@ -160,7 +159,7 @@ def _with_speaker(said: Saying, stage: str, random: Random) -> Saying:
         meaning == TALK and stage == "give" and len(text.split()) <= 3
     ):  # from Alice, "okay" would be an answer
         return said._replace(speaker="Bob" if "Bob" not in text else "")
-    if meaning == TALK and (awaited := _AWAITED.get(stage, text)) not in text and random.random() < 0.4:
+    if meaning == TALK and (awaited := AWAITED.get(stage, text)) not in text and random.random() < 0.4:
         return said._replace(speaker=awaited)  # whoever is waited for talks too
     return anyone
 

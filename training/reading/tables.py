@@ -21,6 +21,7 @@ PHRASEBOOK = Phrasebook(Wording())
 _GIVEN = "flip jack ; Bob gives Alice"
 LAST_CARD = "play one row ; flip jack"
 _PAIR = "play bullshit ; flip jack ; Bob gives Alice and Carol"
+AWAITED = {"give": "Alice", "challenge": "Bob", "naming": "Alice", "turning": "Alice"}  # by stage
 # The moves that lead to each stage, in several ways. training/talk/README.md describes them.
 STAGES = {
     "start": ["", "", "flip jack ; next card", "play bullshit"],

@@ -168,10 +168,8 @@ def _other_names(example: Example, random: Random) -> Example:
         word = random.choice(long)
         return _called(example, random.choice(idle), random.choice([word[:3], word[:4], f"{word}ia"]).title())
     if named and luck > 0.86:
-        old, new = (
-            random.choice(named),
-            random.choice(first_names() if luck > 0.94 else sorted(listed_words("everyday_names"))).title(),
-        )
+        also_words = sorted(listed_words("everyday_names")) + ["jack"] * 12  # a common name, and a card
+        old, new = random.choice(named), random.choice(first_names() if luck > 0.94 else also_words).title()
         short = (
             random.choice([new[:3], new[:4], f"{new[:3]}y", f"{new[:3]}{new[2:3]}ie"]) if luck > 0.94 else new
         )

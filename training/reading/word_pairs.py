@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pyramid_host.downloads import catalogue
+from pyramid_host.reading.prompt import REPLY
 from pyramid_host.reading.word_pairs import PLACES, Kinds, kinds_of, places
 from training.progress import progress_file
 
@@ -65,7 +66,7 @@ class Table:
 
 
 def kinds_in(lines: Iterable[Line]) -> list[str]:
-    return sorted({kind for line in lines for kind in kinds_of(words_of(line.meaning))} | {"holding"})
+    return sorted({kind for line in lines for kind in kinds_of(words_of(line.meaning))} | {"holding", REPLY})
 
 
 def main() -> None:
@@ -78,7 +79,7 @@ def main() -> None:
     done = sum(path.exists() for path in progress)
     table = Table(kinds_in(own), progress[done - 1] if done else None)
     for number in range(done, PASSES):
-        random, games = Random(number), [line for line in own if line.source in ("games", "tails")]
+        random, games = Random(number), [line for line in own if line.source in ("games", "tails", "replies")]
         lines = own + games + talk[:-KEPT_BACK][number::PASSES]
         examples = map(Examples(lines, random).of, lines)
         lessons = [(places(prompt_of(one)), kinds_of(words_of(one.meaning))) for one in examples]
