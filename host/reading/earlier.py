@@ -116,8 +116,8 @@ def _gives_on_this_card(scene: Scene) -> dict[int | None, int]:
 def _give_under_others_moves(seat: int | None, scene: Scene) -> int | None:
     """Its number, if somebody else has given since, or has just put the card right."""
     is_just_mended = scene.last and isinstance(scene.last.command, c.ChangeCard)
-    if is_just_mended and scene.last_mover not in (None, seat):
-        return _gives_on_this_card(scene).get(seat) if seat is not None else None
+    if is_just_mended and seat is not None and scene.last_mover not in (None, seat):
+        return _gives_on_this_card(scene).get(seat)
     return _older_give_of(seat, scene)
 
 

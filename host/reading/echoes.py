@@ -9,13 +9,11 @@ from .scene import Before, Moves, Scene
 
 
 def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_ear: bool) -> bool:
-    state, last = scene.state, scene.before
+    state, last, is_to_a_friend = scene.state, scene.before, by_ear or speaker is not None
     if len(moves) == 1 and scene.is_sinking_in and _repeats_the_ruling(moves[0], text, speaker, scene):
         return True
     match moves, scene.just_made[-1:]:
-        case (c.Give((seat,), None),), _ if (by_ear or speaker is not None) and _urges_the_loser(
-            seat, text, speaker, scene
-        ):
+        case (c.Give((seat,), None),), _ if is_to_a_friend and _urges_the_loser(seat, text, speaker, scene):
             return True
         case (c.Give(targets, None),), _ if speaker is not None and not state.rules.pairs:
             return any((claim.giver, claim.targets) == (speaker, targets) for claim in state.claims)
@@ -60,9 +58,8 @@ def _urges_the_loser(seat: int, text: str, speaker: int | None, scene: Scene) ->
     if scene.lines_of_talk > 2 or has_a_word("for_one_more", text) or has_a_word("for_a_claim", text):
         return False
     state, amounts = scene.state, {piece.amount for piece in pieces_of(text, ()) if piece.amount}
-    for charge in (
-        one for one in scene.just(e.Charged) if one.seat == seat and one.cause in ("wrong_call", "caught")
-    ):
+    penalties = (one for one in scene.just(e.Charged) if one.cause in ("wrong_call", "caught"))
+    for charge in (one for one in penalties if one.seat == seat):
         if amounts:
             return charge.sips + charge.points in amounts
         # From a bystander, the phrase card's own words are a give.

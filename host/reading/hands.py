@@ -78,16 +78,12 @@ def _is_a_new_hand(cards: Sequence[Card], speaker: int, state: State) -> bool:
     """A friend may be turning over the hand that has been named, but then the two would be alike."""
     if len(cards) != state.rules.hand or not state.remembered:
         return len(cards) == state.rules.hand and not state.naming
-    if BLANK in cards:
-        return True
-    in_place, shared = (
-        sum(hits((c.Recall(tuple(cards)),), state)),
-        len(_ranks(cards) & _ranks(state.remembered)),
-    )
-    is_next = speaker == state.recall_queue[1]
-    return BLANK not in state.remembered and (
-        shared <= is_next or (not in_place and shared <= len(cards) / 2)
-    )
+    if BLANK in (*cards, *state.remembered):  # nobody turns over a blank, and any card may fill one
+        return BLANK in cards
+    most_shared = 1 if speaker == state.recall_queue[1] else 0
+    if not any(hits((c.Recall(tuple(cards)),), state)):
+        most_shared = max(most_shared, len(cards) // 2)
+    return len(_ranks(cards) & _ranks(state.remembered)) <= most_shared
 
 
 def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) -> Moves:

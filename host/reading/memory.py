@@ -73,10 +73,8 @@ class Memory:
         if self.before is None:
             return None
         (_, earlier, options, *_), made = self.before
-        is_a_friends_talk = (
-            not options and line.speaker != earlier.speaker
-        )  # it is answered at once, or not at all
-        lasts = THINKING_SECONDS if is_a_friends_talk else MEMORY_SECONDS
+        is_their_own = line.speaker is not None and line.speaker == earlier.speaker
+        lasts = MEMORY_SECONDS if options or is_their_own else THINKING_SECONDS  # talk is answered at once
         is_old = not (line.typed or earlier.typed) and line.start - earlier.end > lasts
         if is_old or (earlier.speaker or 0) >= len(scene.state.players):
             return None

@@ -64,6 +64,15 @@ def test_a_question_that_has_gone_unanswered_for_a_while_holds_nothing_up():
     assert taken(CALLED, "Carol: how old is your nephew now?;Bob: six", "aloud", gap=6) == ["show six"]
 
 
+def test_nor_does_one_in_a_voice_that_is_not_known():
+    table = Table(names=NAMES)
+    table.play(CALLED)
+    table.say("how old is your nephew now")
+    table.say("six", after=6)
+    table.wait()
+    assert table.taken()[-1] == "show six"
+
+
 @pytest.mark.parametrize("how", ["typed", "aloud"])
 def test_a_name_alone_answers_the_flip(how):
     assert taken("flip two", "Alice: jack of clubs;Bob: Carol", how)[-1:] == ["Bob gives Carol"]
