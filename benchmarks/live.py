@@ -129,7 +129,8 @@ def installed(source: Path, folder: Path) -> dict[str, str]:
     """The environment in which `python` and its children run this checkout's host."""
     for part, place in (("host", ""), ("grammars", "grammars"), ("models", "models")):
         shutil.copytree(source / part, folder / "pyramid_host" / place)
-    return {"PYTHONPATH": str(folder), "PYRAMID_HOST_HOME": str(folder / "home")}
+    home = {"PYTHONPATH": str(folder), "PYRAMID_HOST_HOME": str(folder / "home")}
+    return home | checkout.own_models(source)
 
 
 @contextlib.contextmanager

@@ -3,10 +3,13 @@
 import hashlib
 import importlib.util
 import io
+import os
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
+
+import platformdirs
 
 HERE = Path(__file__).parents[2]
 _PACKAGES = {"pyramid_host": "host", "pyramid_host.grammars": "grammars", "pyramid_host.models": "models"}
@@ -15,10 +18,17 @@ _PACKAGES = {"pyramid_host": "host", "pyramid_host.grammars": "grammars", "pyram
 def use(checkout: Path) -> None:
     """Call it before anything of the host's is imported."""
     assert "pyramid_host" not in sys.modules
+    os.environ.update(own_models(checkout))
     for name, folder in _PACKAGES.items():
         spec = importlib.util.spec_from_file_location(name, checkout / folder / "__init__.py")
         sys.modules[name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(sys.modules[name])
+
+
+def own_models(checkout: Path) -> dict[str, str]:
+    """An environment that keeps another checkout's downloads apart: one name may be another model there."""
+    folder = platformdirs.user_cache_path("pyramid-host-benchmark") / "models"
+    return {} if checkout.resolve() == HERE.resolve() else {"PYRAMID_HOST_MODELS": str(folder)}
 
 
 def version(checkout: Path) -> str:
