@@ -86,7 +86,7 @@ def _downloads() -> str:
     stored = [name for name in catalogue.models() if store.is_stored(name)]
     if damaged := [name for name in stored if store.verify(name) or store.verify_converted(name)]:
         raise UserError(
-            f"Damaged or half downloaded: {', '.join(damaged)}. "
+            f"Damaged, half downloaded or outdated: {', '.join(damaged)}. "
             f"Run: pyramid-host models download {' '.join(damaged)}"
         )
     later = (

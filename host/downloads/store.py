@@ -46,7 +46,8 @@ def fetch(name: str, *, progress: bool = True) -> Path:
     from . import hub  # slow to import, and most starts need no download
 
     model, folder = catalogue.model(name), root() / name
-    state = f"{name} is damaged or half downloaded ({', '.join(_faults(model))}). " if folder.exists() else ""
+    faults = ", ".join(_faults(model))
+    state = f"{name} is damaged, half downloaded or outdated ({faults}). " if folder.exists() else ""
     with _writing():
         try:
             hub.check_connection(model)

@@ -57,6 +57,14 @@ def test_only_the_damaged_file_is_fetched_again(hub):
     assert (store.verify("toy"), hub.sent) == ([], SIZE)
 
 
+@pytest.mark.parametrize("size", [SIZE // 2, SIZE * 2])
+def test_the_model_of_an_earlier_release_is_replaced(hub, size):
+    (store.fetch("toy") / "weights.bin").write_bytes(b"o" * size)
+    assert store.find("toy") is None
+    store.fetch("toy")
+    assert store.verify("toy") == []
+
+
 def test_a_damaged_file_from_an_archive_is_mended(hub):
     hub.publish("zip", {"m.zip": zipped({"m/am/final": "a", "m/conf/x": "b"})}, needs=("am/final",))
     damage(store.fetch("zip") / "conf/x")
@@ -105,7 +113,7 @@ def troubles_of_a_free_line(offline):
 @pytest.mark.parametrize(("file", "at"), [("vocab.txt", 0), ("model.safetensors", 60_000_000)])
 def test_a_damaged_model_of_meaning_is_named_and_the_game_goes_on(minilm, offline, file, at):
     damage(minilm / file, at)
-    assert f"minilm is damaged or half downloaded ({file})" in troubles_of_a_free_line(offline)
+    assert f"minilm is damaged, half downloaded or outdated ({file})" in troubles_of_a_free_line(offline)
 
 
 def test_so_is_one_in_a_folder_of_the_users_own(minilm, offline, tmp_path):
@@ -118,4 +126,4 @@ def test_the_doctor_checks_every_model(minilm, tmp_path):
     damage(minilm / "model.safetensors", 60_000_000)
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     done = run("doctor", "--voice", "system", env=os.environ | {"PYTHONPATH": str(tmp_path)})
-    assert "FAIL  Downloads    Damaged or half downloaded: minilm." in done.stdout
+    assert "FAIL  Downloads    Damaged, half downloaded or outdated: minilm." in done.stdout
