@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 _WORD = re.compile(r"[♣♦♥♠]|(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0eff]|['’](?=\w))+")
@@ -19,9 +20,11 @@ def find_words(text: str) -> list[Word]:
     return [word for word in found if word.plain]
 
 
+@lru_cache(4096)
 def plain_words(text: str) -> tuple[str, ...]:
     return tuple(word.plain for word in find_words(text))
 
 
+@lru_cache(4096)
 def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text)))

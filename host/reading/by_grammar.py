@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..game import commands as c
@@ -16,9 +15,6 @@ from ..language.words import plain_words
 from .mentions import RANKS, same_by_ear
 from .new_names import has_doubtful_name, listed_names
 from .scene import Meaning, Meanings, Moves, Scene
-
-if TYPE_CHECKING:
-    pass
 
 _FEW_MOVES = 3
 _SHORTHAND = re.compile(r"\d[cdhs]\b|\b[JQK]\b")  # which nobody types to a friend

@@ -38,12 +38,12 @@ SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
 BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
 TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
-IN_PLAY, FADING, ADRIFT = 11.0, 0.75, 0.05
+IN_PLAY, FADING, ADRIFT = 5.0, 0.85, 0.05
 IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown voice is likely chatter
 ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
-IN_THE_RECALL = 3.3  # or this, for a player's next cards, or after a "no" for one that is put right
+IN_THE_RECALL = 2.0  # or this, for a player's next cards, or after a "no" for one that is put right
 _ASIDES = r.Tell | c.Setting | c.Repair | c.Undo | c.SitOut
 
 
@@ -134,12 +134,13 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
     exact, loose = wording.exact, wording.loose
     if loose is None:
         return exact
+    same = {meaning.moves: meaning for meaning in exact}
     if exact and line.typed and line.speaker is None:  # at the wrong moment, which is explained
-        return loose if sum(loose.values()) > 1 / 2 else exact
+        found = {same.get(one.moves, one): chance for one, chance in loose.items()}
+        return found if sum(found.values()) > 1 / 2 else exact
     in_play = _in_play(scene)
     if scene.before and scene.before.runs_on and any(c.Undo() in one.moves for one in loose):
         in_play = min(in_play, 1)  # a tail takes a move back no more readily for that
-    same = {meaning.moves: meaning for meaning in exact}
     has_slipped = has_a_word("for_a_slip", wording.text)
 
     def times(meaning: Meaning) -> float:

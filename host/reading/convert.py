@@ -7,7 +7,7 @@ import numpy as np
 from ..networks.graph import Graph
 from ..networks.weights import Weights
 
-LAYERS, HEADS, WIDTH = 6, 12, 384
+LAYERS, HEADS, WIDTH = 12, 12, 384
 WRITER_WIDTH = 256
 WORDS = "embeddings.word_embeddings.weight"
 POSITIONS, SEGMENTS = (f"embeddings.{part}_embeddings.weight" for part in ("position", "token_type"))

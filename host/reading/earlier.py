@@ -9,7 +9,7 @@ from ..game.cards import BLANK
 from ..game.moves import Move, listed
 from ..language.requests import Tell
 from ..language.words import plain_words
-from .hands import is_turned_only_now, with_one_card_changed
+from .hands import PLACES, is_turned_only_now, with_one_card_changed
 from .mentions import Piece, has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
@@ -62,6 +62,8 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
             is_canonical = words[0] == "change" and len(words) <= 4
             if not (is_canonical or has_a_word("for_the_pyramid", text)):
                 return with_one_card_changed(card, old, text, scene) or (moves if old else (c.Undo(),))
+        case (c.ChangeCard(card, None),) if number := _flip_by_its_place(words, scene):
+            return (c.ChangeMove(number, card),)
     return moves
 
 
@@ -77,6 +79,16 @@ def goes_back_on(move: c.Command, text: str, speaker: int | None, scene: Scene) 
     )
     has_another = any(give.seat == speaker for give in scene.state.gives)
     return has_accepted and isinstance(move, c.Challenge) and move.seat in (None, speaker) and not has_another
+
+
+def _flip_by_its_place(words: Sequence[str], scene: Scene) -> int | None:
+    """The number of the move that "the second card" was, unless the card that is up is its row's second."""
+    slots = scene.state.layout.slots[: len(scene.state.flipped)]
+    flips = [number for number, move in enumerate(listed(scene.last), 1) if move.card][-len(slots) :]
+    places = [PLACES[one] for one, word in pairwise(words) if one in PLACES and word in ("card", "one")]
+    if len(places) != 1 or "row" in words or not 0 <= places[0] < min(len(slots), len(flips)):
+        return None
+    return None if places[0] == sum(one.row == slots[-1].row for one in slots[:-1]) else flips[places[0]]
 
 
 def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) -> Moves:

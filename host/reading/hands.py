@@ -13,7 +13,7 @@ from .scene import Moves, Scene
 
 REMEMBERED = 0.65  # the chance that a card turns out to be the one that was named
 _SOUNDS_LIKE = {1: 8, 8: 1, 5: 9, 9: 5}  # ranks
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
+PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 
 
 def as_remembered(moves: Moves, state: State) -> float:
@@ -92,7 +92,7 @@ def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) 
         misses = ({heard.remembered[at].rank, heard.turned[at].rank} for at in heard.wrong_positions)
         if any(ranks >= {card.rank, old or card.rank} for ranks in misses):
             return c.Undo(), c.Misses(heard.misses - 1)
-    said = [_PLACES[word] for word in plain_words(text) if word in _PLACES]
+    said = [PLACES[word] for word in plain_words(text) if word in PLACES]
     named = [one.cards for one in scene.just(e.Remembered)] + [one.cards for one in scene.just(e.PartNamed)]
     for hand in map(list, named):
         alike = [at for at, one in enumerate(hand) if one.rank == (old or _SOUNDS_LIKE.get(card.rank))]
@@ -114,4 +114,4 @@ def mends_a_named_part(moves: Moves, state: State) -> bool:
 
 def may_mend_a_hand(text: str) -> bool:
     """ "The last one was a nine" may put a card right, as well as own up to a miss."""
-    return not (_PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))
+    return not (PLACES.keys().isdisjoint(plain_words(text)) or has_a_word("for_a_result", text))

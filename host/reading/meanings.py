@@ -43,7 +43,8 @@ def wordings(line: Line, scene: Scene, network: Callable[[], "Network | None"]) 
         is_a_rank = len(plain) == 1 and plain[0] in RANKS
         is_begun = bool(plain and not (line.typed or meanings) and spoken.reached_by(plain))
         trails_off = is_begun and plain[-1] in spoken.grammar.small_words - {"okay"}
-        is_certain &= not (is_a_rank and scene.follows_a_friend(line))  # it may answer "how many?"
+        # Bare ranks may answer "how many?", or read a hand back.
+        is_certain &= not (set(plain) <= set(RANKS) and scene.follows_a_friend(line))
         if is_certain or trails_off or not plain or (loaded := network()) is None:
             yield Wording(text, odds, meanings, None, is_begun)
         elif unread and odds * MOST_BEHIND > max(heard.values()):

@@ -1,6 +1,7 @@
-"""What the reader remembers: the line before, each person's sentence, and the last move."""
+"""What the reader remembers: the last lines, each person's sentence, and the last move."""
 
 import math
+from collections import deque
 
 from ..game.commands import No, Recall
 from ..game.state import Phase, State
@@ -10,6 +11,7 @@ from ..language.requests import Request
 from ..language.words import plain_words
 from .chances import IDLE_LINES
 from .mentions import has_a_word
+from .prompt import MOST_LINES
 from .scene import Before, Moves, Scene
 from .sentences import Head, grown
 from .verdict import Reading
@@ -22,11 +24,16 @@ MEMORY_SECONDS = 30.0
 
 class Memory:
     def __init__(self) -> None:
-        self.before: tuple[Reading, Moves] | None = None  # with the moves that it made
+        # With the moves that they made. A sentence that runs on may have come as several.
+        self._last = deque[tuple[Reading, Moves]](maxlen=2 * MOST_LINES)
         self.lines_of_talk = 0
         self._heads: dict[int | None, Head] = {}  # each speaker's latest
         self._mover: tuple[int | None, State | None] = None, None  # of the last move, and what it left
         self._made: tuple[float, Moves] = -math.inf, ()  # the last moves that were said aloud, and when
+
+    @property
+    def before(self) -> tuple[Reading, Moves] | None:
+        return self._last[-1] if self._last else None
 
     def note(self, reading: Reading, scene: Scene, left: State) -> None:
         """`scene` is the one that it was read in, and `left` the state once the host has answered."""
@@ -38,14 +45,16 @@ class Memory:
         joins_in = earlier and line.start - self._made[0] < FOLLOW_SECONDS and _has_the_words(earlier, line)
         if (made or joins_in) and not line.typed:
             self._made = line.end, made or self._made[1]
-        self.before = reading, made
+        self._last.append((reading, made))
         self._mover = (line.speaker, left) if made else self._mover
         self.lines_of_talk = 0 if made else self.lines_of_talk + (reading.verdict == "ignore")
 
     def added_to(self, scene: Scene, line: Line) -> Scene:
         ago = math.inf if line.typed else line.start - self._made[0]
+        before = self._line_before(line, scene)
         return scene._replace(
-            before=self._line_before(line, scene),
+            before=before,
+            earlier=self._earlier_than(before, line, scene),
             last_mover=self._mover[0] if self._mover[1] is scene.state else None,
             lines_of_talk=self.lines_of_talk + IDLE_LINES * (not line.typed and ago > MEMORY_SECONDS),
             just_made=self._made[1] if ago < FOLLOW_SECONDS else (),
@@ -75,14 +84,30 @@ class Memory:
         (_, earlier, options, *_), made = self.before
         is_their_own = line.speaker is not None and line.speaker == earlier.speaker
         lasts = MEMORY_SECONDS if options or is_their_own else THINKING_SECONDS  # talk is answered at once
-        is_old = not (line.typed or earlier.typed) and line.start - earlier.end > lasts
-        if is_old or (earlier.speaker or 0) >= len(scene.state.players):
+        if not _is_remembered(earlier, line, scene, lasts):
             return None
         # Beside a line that only got a question or an answer, its rest would seem to say it again.
         head = self.head_of(line, scene)
         if head and head is self._heads.get(earlier.speaker) and (made or not options):
             return Before(head.line.text, earlier.speaker, head.made, runs_on=True)
         return Before(earlier.text, earlier.speaker, made)
+
+    def _earlier_than(self, before: Before | None, line: Line, scene: Scene) -> tuple[Before, ...]:
+        last = [(one.line, made) for one, made in self._last]
+        if before and before.runs_on and (head := self.head_of(line, scene)):
+            last = [(one, made) for one, made in last if one.typed or one.start < head.line.start]
+        elif before:
+            last.pop()
+        return tuple(
+            Before(one.text, one.speaker, made)
+            for one, made in last
+            if _is_remembered(one, line, scene, MEMORY_SECONDS)
+        )
+
+
+def _is_remembered(earlier: Line, line: Line, scene: Scene, lasts: float) -> bool:
+    is_old = not (line.typed or earlier.typed) and line.start - earlier.end > lasts
+    return not is_old and (earlier.speaker or 0) < len(scene.state.players)
 
 
 def may_be_one_voice(first: Line, second: Line, least: float) -> bool:

@@ -15,7 +15,7 @@ def overruling(line: Line, scene: Scene, read: Read) -> Reading | None:
         return None
     if scene.lines_of_talk > MOST_LINES or scene.state.challenges:
         return None
-    earlier = scene.undone()._replace(before=None, last_mover=None, lines_of_talk=0)
+    earlier = scene.undone()._replace(before=None, earlier=(), last_mover=None, lines_of_talk=0)
     reading = read(line, earlier)
     match reading.options:
         case ((c.Show() | c.Proved() | c.Busted() as outcome,),) if reading.chance >= SURE and (

@@ -1,4 +1,4 @@
-"""What the network is shown: the latest give, the line before, and this line, each word with its marks."""
+"""What the network is shown: the latest give, the last lines, and this one, each word with its marks."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
@@ -9,11 +9,12 @@ from ..game import events as e
 from ..game.state import Phase, State
 from ..language import requests as r
 from .mentions import RANKS, Piece, pieces_of
-from .scene import Scene
+from .scene import Before, Scene
 
 ME = "ME"  # whoever spoke
 REPLY = "reply"  # what the network writes for talk that answers the line before
-MOST_PIECES, MOST_BEFORE = 60, 10  # the end of a longer line is read
+MOST_PIECES, MOST_BEFORE = 60, 12  # of this line, and of an earlier one; the end of a longer line is read
+MOST_LINES, ROOM = 3, 18  # earlier ones, and their pieces after which no more are read
 # Every table has these names, in the order in which they come up. So any name works.
 _STAND_INS = ("sam", "alex", "jordan", "taylor", "casey", "morgan")
 
@@ -27,7 +28,14 @@ class Mark(IntEnum):
     NUMBER = auto()
     RANK_UP = auto()
     RANK_SHOWN = auto()
-    EARLIER = auto()  # in the line before
+    AS_NAMED = auto()  # the rank that was named for this place in the hand
+    IN_THE_PART = auto()  # a rank of the hand so far
+    WORTH = auto()  # of the card that is up
+    CHARGED = auto()  # as many as somebody has just had to drink
+    DONE = auto()  # in the head of this sentence, which has been acted on
+    EARLIER = auto()  # in another line
+    OLDER = auto()  # than any line that this one may answer
+    MOVED = auto()  # in a line that made a move
     LABEL = auto()  # of who spoke
     # Of a player
     PLAYER = auto()
@@ -41,6 +49,8 @@ class Mark(IntEnum):
     AWAY = auto()
     LAST_GIVER = auto()
     LAST_TARGET = auto()
+    HAS_GIVEN = auto()  # on this card
+    HAS_DRUNK = auto()  # by the last move
     # Of the scene
     START = auto()
     CARD = auto()
@@ -63,11 +73,6 @@ class Mark(IntEnum):
     JUST_UNDONE = auto()
     ACTED = auto()
     RUNS_ON = auto()
-    # Of a word again
-    DONE = auto()  # in the head of this sentence, which has been acted on
-    AS_NAMED = auto()  # the rank that was named for this place in the hand
-    IN_THE_PART = auto()  # a rank of the hand so far
-    # Of the scene again
     ONE_TO_GO = auto()
     BUS = auto()
 
@@ -82,9 +87,9 @@ class Word(NamedTuple):
 def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear: bool) -> list[Word]:
     state, before, order = scene.state, scene.before, list[tuple[int, ...]]()
     shown = {RANKS[card.rank - 1] for one in scene.just(e.Settled) for card in one.shown}
-    up = (
-        RANKS[state.flipped[-1].rank - 1] if state.phase is Phase.CARD_UP and state.flipped[-1].rank else None
-    )
+    is_up = state.phase is Phase.CARD_UP
+    up = RANKS[state.flipped[-1].rank - 1] if is_up and state.flipped[-1].rank else None
+    charged = {one.seat: one.sips + one.points for one in scene.just(e.Charged)}
 
     def word(piece: Piece, *marks: Mark) -> Word:
         if not piece.seats:
@@ -93,10 +98,12 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
                 Mark.NUMBER: piece.plainly,
                 Mark.RANK_UP: piece.number == up,
                 Mark.RANK_SHOWN: piece.number in shown,
+                Mark.WORTH: is_up and piece.amount == state.slot.worth,
+                Mark.CHARGED: piece.amount in charged.values(),
                 Mark.CAPITAL: piece.written[0].isupper() and piece.written != "I",
             }
             value = piece.number or piece.written[0].upper() + piece.written[1:]  # as a new name
-            values = () if Mark.EARLIER in marks else (value,)  # only a player may come from the line before
+            values = () if Mark.EARLIER in marks else (value,)  # only a player may come from another line
             return Word(piece.text, (*marks, *_true(facts)), values, piece.suit)
         if piece.seats not in order:
             order.append(piece.seats)
@@ -105,6 +112,7 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
             Mark.PERHAPS: not piece.plainly,
             Mark.CAPITAL: not piece.plainly and piece.written[0].isupper(),
             Mark.SPEAKER: speaker in piece.seats,
+            Mark.HAS_DRUNK: piece.seats[0] in charged,
         }
         marks = (*marks, *_true(facts), *_roles(piece.seats[0], state))
         names = tuple(state.players[seat].name for seat in piece.seats)
@@ -120,14 +128,24 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
     for claim in state.claims[-1:]:
         words += [player(claim.giver, Mark.EARLIER, Mark.LAST_GIVER)] * (claim.giver is not None)
         words.append(player(claim.targets[-1], Mark.EARLIER, Mark.LAST_TARGET))
-    if before is None:
-        return [*words, label, *line, Word("[SEP]", stage)]
-    earlier = pieces_of(before.text, scene.phrasebook.called(state), by_ear=by_ear)[-MOST_BEFORE:]
-    if before.runs_on:  # one sentence, of which the head may have been acted on
-        head = (word(piece, *[Mark.DONE] * bool(before.moves)) for piece in earlier)
-        return [*words, label, *head, word(Piece(",")), *line, Word("[SEP]", stage)]
-    words += [player(before.speaker, Mark.EARLIER, Mark.LABEL), *(word(one, Mark.EARLIER) for one in earlier)]
-    return [*words, label, *line, Word("[SEP]", stage)]
+    head: list[Word] = []
+    for one, said in _last_lines(scene, by_ear=by_ear):
+        if one.runs_on:  # one sentence, of which the head may have been acted on
+            head = [*(word(piece, *[Mark.DONE] * bool(one.moves)) for piece in said), word(Piece(","))]
+        else:
+            marks = _true({Mark.EARLIER: True, Mark.OLDER: one is not before, Mark.MOVED: bool(one.moves)})
+            words += [player(one.speaker, Mark.LABEL, *marks), *(word(piece, *marks) for piece in said)]
+    return [*words, label, *head, *line, Word("[SEP]", stage)]
+
+
+def _last_lines(scene: Scene, *, by_ear: bool) -> list[tuple[Before, list[Piece]]]:
+    """The end of each, for as far back as there is room."""
+    called, lines, room = scene.phrasebook.called(scene.state), list[tuple[Before, list[Piece]]](), ROOM
+    for one in reversed(scene.last_lines[-MOST_LINES:]):
+        if room > 0:
+            lines.insert(0, (one, said := pieces_of(one.text, called, by_ear=by_ear)[-MOST_BEFORE:]))
+            room -= len(said)
+    return lines
 
 
 def _in_the_hand(pieces: Sequence[Piece], state: State) -> Iterator[list[Mark]]:
@@ -151,6 +169,7 @@ def _roles(seat: int, state: State) -> Iterator[Mark]:
     yield from _true(
         {
             Mark.CALLING: bool(state.debt and seat in state.debt.challengers and not gives),
+            Mark.HAS_GIVEN: any(claim.giver == seat for claim in state.claims),
             Mark.RECALLING: seat in state.recall_queue[:1],
             Mark.AWAY: seat not in state.playing,
         }

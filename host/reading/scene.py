@@ -30,7 +30,7 @@ Meanings = dict[Meaning, float]  # chances; what is left to 1 is the chance of t
 
 
 class Before(NamedTuple):
-    """The line before this one."""
+    """A line before this one."""
 
     text: str
     speaker: int | None
@@ -48,12 +48,17 @@ class Scene(NamedTuple):
     addressed: bool = False  # by that word or the space bar, so talk is less likely
     relaying: frozenset[int] = frozenset()  # players who have been calling out other people's moves
     voiced: frozenset[int] = frozenset()  # the gives whose giver is known only by voice
-    before: Before | None = None
+    before: Before | None = None  # the line that this one may answer or go on with
+    earlier: tuple[Before, ...] = ()  # those before that, the oldest first
     last_mover: int | None = None  # whose voice made the last move
     lines_of_talk: int = 0  # since then
     just_made: Moves = ()  # so lately that other voices may still be joining in
     is_sinking_in: bool = False  # the last move is so fresh that people are still saying it back
     is_in_a_list: bool = False  # cards have been named that the game has not yet been given
+
+    @property
+    def last_lines(self) -> tuple[Before, ...]:
+        return (*self.earlier, self.before) if self.before else self.earlier
 
     def after(self, moves: Moves) -> "Scene | None":
         """None when the rules forbid them, or one is no move of the game."""
@@ -71,8 +76,8 @@ class Scene(NamedTuple):
     def supposing(self, moves: Moves, line: Line) -> "Scene | None":
         """For the next line, had this one made these moves."""
         anew, scene = self.past_any_undo(moves)
-        supposed = scene.after(anew)
-        return supposed and supposed._replace(before=Before(line.text, line.speaker, moves), lines_of_talk=0)
+        supposed, before = scene.after(anew), Before(line.text, line.speaker, moves)
+        return supposed and supposed._replace(before=before, earlier=self.last_lines, lines_of_talk=0)
 
     def follows_a_friend(self, line: Line) -> bool:
         """Whether it comes straight after somebody else's talk, which may have been a question."""

@@ -11,7 +11,7 @@ from tokenizers import models  # the package first, or this and Whisper's thread
 from .prompt import Mark, Word
 
 END = ""  # the word that ends a meaning; by itself, it is talk. It is the vocabulary's first.
-_EARLIER_AT = 80
+_EARLIER_END = 256  # the position at which the lines before end
 
 
 class Tokens(NamedTuple):
@@ -48,9 +48,8 @@ class Tokens(NamedTuple):
     @property
     def positions(self) -> NDArray[np.int64]:
         """The line begins at 0, however much came before."""
-        return np.where(self.own, self.own.cumsum() - 1, _EARLIER_AT + np.arange(len(self.ids))).astype(
-            np.int64
-        )
+        to_come = (1 - self.own[::-1]).cumsum()[::-1]
+        return np.array(np.where(self.own, self.own.cumsum() - 1, _EARLIER_END - to_come), np.int64)
 
 
 class Tokeniser:

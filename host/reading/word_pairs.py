@@ -84,6 +84,7 @@ def kinds_of(meaning: Sequence[str]) -> Kinds:
 
 
 def places(prompt: Sequence[Word]) -> list[int]:
+    prompt = [word for word in prompt if Mark.OLDER not in word.marks]
     earlier = [word for word in prompt[1:] if {Mark.EARLIER, Mark.DONE} & set(word.marks)]
     label, *line, _ = (word for word in prompt[1:] if word not in earlier)
     stage = "".join(mark.name for mark in prompt[0].marks if Mark.START <= mark <= Mark.MEETING)
@@ -109,6 +110,7 @@ def places(prompt: Sequence[Word]) -> list[int]:
         *(f"{stage} {part} THEN {answer}" for part in (*before, *pairwise(before)) if answer),
         *(f"{one} {other} THEN" for one, other in pairwise(before) if len(words) <= _SHORT),
         *(f"AS_NAMED {word}" for word in ("", *words) if _is_as_named(line)),
+        *(f"CHARGED {word}" for word in ("", *words) if any(Mark.CHARGED in one.marks for one in line)),
         f"{Mark.LAST_CARD in prompt[0].marks} {sum(Mark.NUMBER in word.marks for word in line)} NUMBERS",
         *(f"DONE {word}" for word in ("", *words) if any(Mark.DONE in one.marks for one in earlier)),
         " ".join(mark.name for mark in prompt[0].marks if mark >= Mark.JUST_SETTLED),

@@ -195,3 +195,18 @@ def test_what_may_put_a_card_right_is_not_charged_for_unasked():
     table = Table()
     table.play("play one row;flip nine;next card;two three five six;Alice: the last one was a nine")
     assert table.sips[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "ranks"),
+    [
+        ("the first card was really a four", [4, 9, 13]),
+        ("the second card was a four", [5, 4, 13]),
+        ("the third card was really a four", [5, 9, 4]),
+        ("wait a second, that's a four, not a king", [5, 9, 4]),
+    ],
+)
+def test_a_card_is_put_right_by_its_place(line, ranks):
+    table = Table()
+    table.type("flip five", "flip nine", "flip king", f"Alice: {line}")
+    assert [card.rank for card in table.state.flipped] == ranks

@@ -1,16 +1,17 @@
 """Lessons as the padded tensors that the reader is taught with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
+from torch.utils.data import IterableDataset, get_worker_info
 
 from pyramid_host.reading.tokens import END
 
-from .lessons import Lesson
+from .lessons import Lesson, Lessons
 from .lines import NUMBERS
 
 
@@ -26,6 +27,18 @@ class Batch(NamedTuple):
 
     def to(self, device: torch.device) -> "Batch":
         return Batch(*(part.to(device, non_blocking=True) for part in self))
+
+
+class Batches(IterableDataset):
+    """Each with the numbers of its lines. Every process makes other ones."""
+
+    def __init__(self, lessons: Lessons, vocabulary: Sequence[str], size: int, seed: int) -> None:
+        self._lessons, self._vocabulary, self._size, self._seed = lessons, vocabulary, size, seed
+
+    def __iter__(self) -> Iterator[tuple[Tensor, Batch]]:
+        worker = get_worker_info()
+        for some in self._lessons.batches(self._size, self._seed + (worker.id if worker else 0)):
+            yield torch.tensor([lesson.line for lesson in some]), batch_of(some, self._vocabulary)
 
 
 def batch_of(lessons: Sequence[Lesson], vocabulary: Sequence[str]) -> Batch:

@@ -5,22 +5,24 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+import torch
+
 from pyramid_host.reading.mentions import pieces_of
 from pyramid_host.reading.prompt import REPLY, Word, prompt
 from pyramid_host.reading.tokens import END, Tokeniser, Tokens
-from pyramid_host.reading.word_pairs import places
 
 from .examples import Examples
 from .lines import NUMBERS, TALK, Line
 from .variety import Example
 
-_ROUND = 60  # batches
+_ROUND = 4000  # lessons, drawn and sorted together
 # By the source's first word, against 1. The word pairs learn plain wordings, but not who did what.
 _WEIGHTS = {
-    "games": 3.5,
+    "games": 2,
     "context": 3,
     "hands": 2,
-    "real": 0.3,
+    "real": 0.5,
     "phrase card": 1.5,
     "tails": 2.5,
     "replies": 2,
@@ -33,7 +35,7 @@ _NEW_SHARE = 0.3  # of a round, at the least, so that one short run teaches a fe
 class Lesson(NamedTuple):
     line: int
     tokens: Tokens
-    places: list[int]  # of its word pairs
+    prompt: list[Word]
     meaning: list[str]
 
 
@@ -63,7 +65,8 @@ class Lessons:
     def __init__(self, lines: Sequence[Line], tokeniser: Tokeniser, known: Collection[int]) -> None:
         """`known` has the checksums of the lines that have been taught before."""
         is_new = [line.checksum not in known and line.source != "real" for line in lines]
-        self.difficulty = [1.0 if new else 0.03 for new in is_new]
+        # Shared with the processes that make the lessons.
+        self.difficulty = torch.tensor([1.0 if new else 0.03 for new in is_new]).share_memory_()
         self._lines, self._tokeniser, self._vocabulary = lines, tokeniser, set(vocabulary_of(lines))
         shapes = [
             " ".join(w for w in line.meaning.split() if w.islower() and w not in NUMBERS) for line in lines
@@ -72,31 +75,30 @@ class Lessons:
             Counter(shapes),
             max(_NEW_SHARE * _KNOWN_WELL * len(lines) / max(sum(is_new), 1) / 2, 1),
         )
-        self._weights = [
-            _WEIGHTS.get(line.source.partition("-")[0], 2 if counts[shape] < _FEW else 1)
-            * (min(of_new, 200) if new else 1)
-            for line, shape, new in zip(lines, shapes, is_new, strict=True)
-        ]
+        self._weights = np.array(
+            [
+                _WEIGHTS.get(line.source.partition("-")[0], 2 if counts[shape] < _FEW else 1)
+                * (min(of_new, 200) if new else 1)
+                for line, shape, new in zip(lines, shapes, is_new, strict=True)
+            ]
+        )
 
     def batches(self, size: int, seed: int) -> Iterator[list[Lesson]]:
         """Without end. Lines of one length go together, so that little is padding."""
         random = Random(seed)
         examples = Examples(self._lines, random)
         while True:
-            chances = [w * (_KNOWN_WELL + 2 * d) for w, d in zip(self._weights, self.difficulty, strict=True)]
-            drawn = (
-                self._lesson(at, examples)
-                for at in random.choices(range(len(chances)), chances, k=_ROUND * size)
-            )
+            chances = self._weights * (_KNOWN_WELL + 2 * self.difficulty.numpy())
+            drawn = random.choices(range(len(chances)), cum_weights=chances.cumsum(), k=_ROUND)
             chosen = sorted(
-                filter(None, drawn), key=lambda lesson: len(lesson.tokens.ids) + 2 * random.random()
+                filter(None, (self._lesson(at, examples) for at in drawn)),
+                key=lambda lesson: len(lesson.tokens.ids) + 2 * random.random(),
             )
-            cut = [chosen[start : start + size] for start in range(0, len(chosen), size)]
+            cut = [chosen[start : start + size] for start in range(0, len(chosen) - size + 1, size)]
             yield from random.sample(cut, len(cut))
 
-    def mark(self, batch: Sequence[Lesson], losses: Sequence[float]) -> None:
-        for lesson, loss in zip(batch, losses, strict=True):
-            self.difficulty[lesson.line] = 0.4 * self.difficulty[lesson.line] + 0.6 * min(loss, 1.0)
+    def mark(self, lines: torch.Tensor, losses: torch.Tensor) -> None:
+        self.difficulty[lines] = 0.4 * self.difficulty[lines] + 0.6 * losses.clamp(max=1)
 
     def _lesson(self, at: int, examples: Examples) -> Lesson | None:
         """None if a name in the meaning is nowhere to be pointed at."""
@@ -104,4 +106,4 @@ class Lessons:
         tokens = self._tokeniser(words := prompt_of(example))
         meaning = words_of(example.meaning)
         can_be_written = all(word in self._vocabulary or tokens.places_of(word) for word in meaning)
-        return Lesson(at, tokens, places(words), meaning) if can_be_written else None
+        return Lesson(at, tokens, words, meaning) if can_be_written else None

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,9 +82,10 @@ def lines_of_game(path: Path) -> Iterator[Line]:
 def real_talk(path: Path) -> list[Line]:
     """A transcript of people who are not playing, with one sentence a line, as `Name: words`."""
     said = (line.partition(": ")[2] for line in path.read_text("utf-8-sig").splitlines())
-    lines = [Line(text, TALK, ANY, source="real") for text in said if text and len(text.split()) < 30]
-    followed = (line._replace(before=before) for before, line in pairwise(lines))
-    return [line for line in followed if not _A_MOVE_HERE.search(line.text)]
+    lines, before = [], None
+    for text in (text for text in said if text and len(text.split()) < 30):
+        lines.append(before := Line(text, TALK, ANY, before=before, source="real"))
+    return [line for line in lines if not _A_MOVE_HERE.search(line.text)]
 
 
 def phrase_card() -> Iterator[Line]:

@@ -11,6 +11,7 @@ from pyramid_host.reading.prompt import ME
 from .lines import ANY, TALK, Line
 from .tables import AWAITED, PLAYERS, STAGES, Moment, moment
 
+SLOT = re.compile(rf"\b({'|'.join((*PLAYERS, *RANKS))})\b")
 # How much of a night each stage takes, roughly.
 _SHARES = dict(zip(STAGES, (1.5, 6, 5, 4, 0.6, 2, 1.5, 0.7, 0.6, 0.3, 0.7, 0.1), strict=True))
 _IDLE = ("start", "card", "card", "card", "over")

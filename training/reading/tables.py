@@ -1,7 +1,10 @@
 """The moments of a game at which the written lines are said."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from pyramid_host.game import commands as c
@@ -10,14 +13,16 @@ from pyramid_host.game.history import advance
 from pyramid_host.game.moves import Move
 from pyramid_host.game.state import State
 from pyramid_host.language import requests as r
-from pyramid_host.language.expectations import expected_now
+from pyramid_host.language.expectations import Expected, expected_now
 from pyramid_host.language.phrasebook import Phrasebook
 from pyramid_host.language.wording import Wording
-from pyramid_host.reading.scene import Scene, meeting
+from pyramid_host.reading.scene import Moves, Scene, meeting
 from pyramid_host.storage.house import House
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 PHRASEBOOK = Phrasebook(Wording())
+_STAND_INS = [f"Player{letter}" for letter in ascii_lowercase]
+_ABOUT_A_NAME = re.compile(r".* joins|(call|rename|I am) .*")
 _GIVEN = "flip jack ; Bob gives Alice"
 LAST_CARD = "play one row ; flip jack"
 _PAIR = "play bullshit ; flip jack ; Bob gives Alice and Carol"
@@ -88,7 +93,7 @@ class Moment(NamedTuple):
         scene = self.scene
         if move == "?":
             return Moment(scene._replace(expected=scene.expected | {c.Yes, c.No}))
-        if not (commands := PHRASEBOOK.typed(scene.state, scene.expected).parse(move)):
+        if not (commands := _parsed(move, scene)):
             raise ValueError(f"{move!r} is no canonical form")
         if isinstance(commands[0], c.Undo) and self.earlier:
             return Moment(self.earlier.scene._replace(can_redo=True), self, move)
@@ -98,6 +103,27 @@ class Moment(NamedTuple):
                 last = advance(last, state, command)
                 state = last.state
         return Moment(_scene(state, last, paused=isinstance(commands[0], r.Pause)), self, move)
+
+
+def _parsed(move: str, scene: Scene) -> Moves:
+    """Moves have seats for names, so most are parsed with stand-ins: a new grammar is slow to make."""
+    state = scene.state
+    names = {player.name: name for player, name in zip(state.players, _STAND_INS, strict=False)}
+    if tuple(names) == PLAYERS or _ABOUT_A_NAME.fullmatch(move):
+        return PHRASEBOOK.typed(state, scene.expected).parse(move)
+    text = " ".join(names.get(word, word) for word in move.split())
+    return _parsed_with_stand_ins(text, len(names), state.rules.hand, scene.expected)
+
+
+@cache
+def _parsed_with_stand_ins(move: str, players: int, hand: int, expected: Expected) -> Moves:
+    phrasebook, state = _table_of(players)
+    return phrasebook.typed(state._replace(rules=replace(state.rules, hand=hand)), expected).parse(move)
+
+
+@cache
+def _table_of(players: int) -> tuple[Phrasebook, State]:
+    return Phrasebook(Wording()), opening(_STAND_INS[:players], House()).scene.state
 
 
 def opening(names: Sequence[str], house: House) -> Moment:

@@ -50,10 +50,7 @@ def varied(example: Example, random: Random) -> Example:
         text = _with_one_of(_SLIPS["before"], 0.1, "{1} {0}", _coloured(text, random), random)
     text = _with_one_of(_SLIPS["after"], 0.05, "{0} {1}", text, random)
     style = random.choices(("spoken", "typed", "careless"), (9, 0, 1) if by_ear else (1, 7, 2))[0]
-    before = before and before._replace(text=_as_written(before.text, style, example, random))
-    return example._replace(
-        text=_as_written(text, style, example, random), scene=example.scene._replace(before=before)
-    )
+    return _rewritten(example._replace(text=text), lambda text: _as_written(text, style, example, random))
 
 
 def other_cards(example: Example, random: Random) -> Example:
@@ -67,9 +64,8 @@ def other_cards(example: Example, random: Random) -> Example:
         & set(RANKS)
     ):
         return example
-    held = {
-        RANKS[card.rank - 1] for card in (*scene.state.remembered, *scene.state.naming) if card.rank
-    }.difference(set(example.meaning.split()) - named)
+    counts = set(example.meaning.split()) - named
+    on_the_table = {RANKS[card.rank - 1] for card in _on_the_table(scene) if card.rank} - counts
 
     def in_text(found: re.Match[str]) -> str:
         article, rank, many, _, of = (part or "" for part in found.groups())
@@ -77,7 +73,7 @@ def other_cards(example: Example, random: Random) -> Example:
             article
             or many
             or (of and "of" in of and _is_suited(found))
-            or rank.lower() in (*named, *held, "ace", *RANKS[10:])
+            or rank.lower() in (*named, *on_the_table, "ace", *RANKS[10:])
         )
         if not is_card or (rank[0].isupper() and rank in names):
             return found[0]
@@ -112,6 +108,11 @@ def other_cards(example: Example, random: Random) -> Example:
         )
         last = replace(last, events=tuple(events))
     return example._replace(meaning=meaning, scene=scene._replace(state=state, last=last))
+
+
+def _on_the_table(scene: Scene) -> list[Card]:
+    shown = (card for ruling in scene.just(e.Settled) for card in ruling.shown)
+    return [*scene.state.flipped[-1:], *scene.state.remembered, *scene.state.naming, *shown]
 
 
 def _with_pairs(example: Example) -> Example:
@@ -244,13 +245,14 @@ def _as_written(text: str, style: str, example: Example, random: Random) -> str:
 
 
 def _rewritten(example: Example, change) -> Example:
-    before = example.scene.before
-    before = before and before._replace(text=change(before.text))
-    return example._replace(text=change(example.text), scene=example.scene._replace(before=before))
+    scene = example.scene
+    before, *earlier = (one and one._replace(text=change(one.text)) for one in (scene.before, *scene.earlier))
+    scene = scene._replace(before=before, earlier=tuple(earlier))
+    return example._replace(text=change(example.text), scene=scene)
 
 
 def _earlier(example: Example) -> str:
-    return f" {example.scene.before.text}" if example.scene.before else ""
+    return "".join(f" {one.text}" for one in example.scene.last_lines)
 
 
 @cache
