@@ -201,9 +201,8 @@ class TurnChanged:
 
 @dataclass(frozen=True)
 class RulesChanged:
-    care: bool  # family mode or a limit
+    rules: tuple[str, ...]  # by their keys in a rules file
     next_deal: bool = False  # some of it waits until then
-    rules: tuple[str, ...] = ()  # what else changed, by its key in a rules file
 
 
 @dataclass(frozen=True)

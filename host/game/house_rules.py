@@ -8,7 +8,7 @@ from .deal import lay_out_again
 from .events import Emit, RulesChanged
 from .layout import decks_needed
 from .refusals import Reason, Refused
-from .rules import MAX_ROWS, RANGES, SWITCHES, Rules, standard, with_rows
+from .rules import MAX_ROWS, RANGES, SWITCHES, Care, Rules, standard, with_rows
 from .state import Phase, State
 
 
@@ -63,12 +63,12 @@ def set_rules(state: State, command: SetRules, emit: Emit) -> State:
     keys = dict.fromkeys(key for new in changed.rulebook for key in differing(old.get(new.game, new), new))
     waits = not dealing and any(key in keys for key in differing(state.rules, changed.next_rules))
     water = ("water_minutes",) if changed.water_minutes != state.water_minutes else ()
-    emit(RulesChanged(care=changed.care != state.care, next_deal=waits, rules=(*keys, *water)))
+    emit(RulesChanged((*differing(state.care, changed.care), *keys, *water), next_deal=waits))
     return lay_out_again(changed, emit) if dealing else changed
 
 
-def differing(old: Rules, new: Rules) -> list[str]:
-    return [field.name for field in fields(Rules) if getattr(old, field.name) != getattr(new, field.name)]
+def differing(old: Rules | Care, new: Rules | Care) -> list[str]:
+    return [field.name for field in fields(old) if getattr(old, field.name) != getattr(new, field.name)]
 
 
 def _set_this_game(state: State, rules: Rules, emit: Emit) -> State:

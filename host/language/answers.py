@@ -4,11 +4,11 @@ from ..game import events as e
 from ..game.challenges import cost_of_bluff, cost_of_wrong_call
 from ..game.moves import Move, course
 from ..game.state import Phase, State
-from ..game.tally import quote
 from . import reports
 from .arithmetic import Ruling, in_words, rulings
+from .happenings import open_give
 from .requests import Subject
-from .rule_book import explained
+from .rule_book import explained, read_back
 from .script import Script
 
 _AT_STAKE: dict[Phase, Subject] = {Phase.RECALL: "recall", Phase.BUS: "bus"}
@@ -60,13 +60,17 @@ def stakes(script: Script, state: State, seat: int | None = None) -> str:
         script.line("costs", name=state.players[seat].name, amount=cost_of_wrong_call(state, sips))
         for seat, sips in calls.items()
     ]
-    return script.line(
+    bluff, limit = cost_of_bluff(state, calls.values()), state.care.limit_per_penalty
+    most = max(bluff, cost_of_wrong_call(state, max(calls.values())))
+    said = script.line(
         "stakes_called" if is_called else "stakes",
         sips=gives[0].sips,
         losers=script.listed(losers),
         giver=script.line("the_giver") if giver is None else state.players[giver].name,
-        bluff=cost_of_bluff(state, calls.values()),
+        bluff=bluff,
     )
+    is_over = limit is not None and most > limit and not state.care.family
+    return f"{said} {read_back(script, ['limit_per_penalty'], state)}" if is_over else said
 
 
 def who_drinks(script: Script, state: State, last: Move | None, seat: int | None) -> str:
@@ -77,9 +81,8 @@ def who_drinks(script: Script, state: State, last: Move | None, seat: int | None
     said = [script.line("who_owes_debt", amount=state.debt.amount)] if state.debt else []
     if state.challenges:
         said.append(stakes(script, state))
-    for give in state.unanswered:
-        owes = reports.owes(script, state.players[give.seat].name, *quote(state, give))
-        said.append(script.line("offer", owes=owes))
+    theirs = [give for give in state.unanswered if give.seat == seat]
+    said += (open_give(script, give, state) for give in theirs or state.unanswered)
     if not said and (drink := _last_drink(script, state, last, None)):
         return script.line("who_last", owes=drink)
     return " ".join(said) or script.line("who_nobody")

@@ -8,7 +8,8 @@ from ..game import events as e
 from ..game.bus import FIRST_CARDS
 from ..game.cards import BLANK, Card
 from ..game.layout import row_worth
-from ..game.state import Phase, State
+from ..game.state import OpenGive, Phase, State
+from ..game.tally import quote
 from . import reports
 from .canonical import card_words, rank_word, worded
 from .past_moves import side_effects
@@ -23,8 +24,9 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
     match event:
         case e.Dealt(anew=()):
             return reports.deal_instructions(script, state)
-        case e.Dealt(anew=anew):
-            return reports.deal_changes(script, state, anew)
+        case e.Dealt(anew=anew):  # what reading a rule back does not say; the narrator adds the pyramid
+            is_news = "decks" in anew and state.rules.decks is None
+            return say("decks_needed", decks=amount(state.layout.decks, "deck")) if is_news else ""
         case e.Flipped():
             return _flipped(script, event, state)
         case e.FlipDoubted(card, seen, same_suit):
@@ -102,9 +104,8 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
             return say("penalty_dropped", amount=amount(sips, "sip"))
         case e.TakenOff(seat, taken):
             return say("taken_off", count=taken, score=reports.score_of(script, state, seat))
-        case e.RulesChanged(care, next_deal, keys):
-            parts = reports.care_in_force(script, state) if care else "", read_back(script, keys, state)
-            said = " ".join(filter(None, parts)) or say("rules_changed")
+        case e.RulesChanged(keys, next_deal):
+            said = read_back(script, keys, state) or say("rules_changed")
             return f"{said} {say('from_next_deal')}" if next_deal else said
         case e.Repaired():
             return _repaired(script, event, state)
@@ -119,6 +120,10 @@ def sentence(script: Script, event: e.Event, state: State) -> str:
 def hand_heard(script: Script, cards: Sequence[Card], state: State) -> str:
     shown = cards if state.rules.recall_suits else tuple(Card(card.rank) for card in cards)
     return script.line("heard_cards", cards=" ".join(map(card_words, shown)).capitalize())
+
+
+def open_give(script: Script, give: OpenGive, state: State) -> str:
+    return sentence(script, e.Given(state.claims[give.claim].giver, give.seat, *quote(state, give)), state)
 
 
 def short_offer(script: Script, offer: e.Given, state: State) -> str:

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from ..game import events as e
 from ..game.cards import BLANK
-from ..game.commands import Command, SetRows, SetRule
+from ..game.commands import Command
 from ..game.house_rules import differing
 from ..game.occasions import crown
 from ..game.refusals import Reason, Refused
 from ..game.rules import Rules
 from ..game.state import Phase, State
-from ..game.tally import quote
 from . import reports
 from .canonical import card_words, rank_word, worded
-from .happenings import caught, hand_heard, sentence, short_offer
+from .happenings import caught, hand_heard, open_give, sentence, short_offer
 from .remarks import Remarks
-from .rule_book import explained, read_back
+from .rule_book import read_back
 from .script import Script
 from .waiting import waiting_for, whose_turn
 
@@ -35,6 +34,7 @@ class Speech(NamedTuple):
     text: str
     keep: bool = False  # says who drinks, so an interruption must not lose it
     is_prompt: bool = False  # for the next move, so it is stale if that has been said already
+    is_layout: bool = False  # says how to build the pyramid, which the next rule may change again
 
 
 class Narrator:
@@ -56,6 +56,8 @@ class Narrator:
             for text in self._about(event, events, state)
             if text
         ]
+        if self._is_to_be_rebuilt(events, state):
+            lines.append(Speech(reports.deal_steps(self.script, state)[-1], is_layout=True))
         prompt = self._next_step({type(event) for event in events}, state)
         if prompt and any(isinstance(event, e.Challenged) and event.waiting for event in events):
             prompt = self.script.line("ask_show_first", ask=prompt)
@@ -113,9 +115,17 @@ class Narrator:
         return Speech(self.script.line("left_out", moves=self.script.listed(quoted)))
 
     def _open_gives(self, state: State, since: int = 0) -> list[str]:
-        gives = (give for give in state.unanswered if give.id >= since)
-        events = (e.Given(state.claims[give.claim].giver, give.seat, *quote(state, give)) for give in gives)
-        return [sentence(self.script, given, state) for given in events]
+        return [open_give(self.script, give, state) for give in state.unanswered if give.id >= since]
+
+    def _is_to_be_rebuilt(self, events: Sequence[e.Event], state: State) -> bool:
+        is_laid_again = any(isinstance(event, e.Dealt) and "pyramid" in event.anew for event in events)
+        return is_laid_again or not {"rows", "sideways"}.isdisjoint(self._put_back(events, state))
+
+    def _put_back(self, events: Sequence[e.Event], state: State) -> list[str]:
+        """The rules of this deal that an undo has just changed."""
+        was, is_undone = self._last_rules, any(isinstance(event, e.Undone) for event in events)
+        is_of_this_deal = was and was.game == state.rules.game and state.phase is Phase.DEALING
+        return differing(was, state.rules) if was and is_undone and is_of_this_deal else []
 
     def _about(self, event: e.Event, events: Sequence[e.Event], state: State) -> Iterator[str]:
         script = self.script
@@ -142,8 +152,8 @@ class Narrator:
             if (was := self._last_rules) and not event.anew and was.game == state.rules.game:
                 waited = (key for key in differing(was, state.rules) if key not in _TOLD_WITH_THE_DEAL)
                 text = f"{text} {read_back(script, waited, state)}".strip()
-        if isinstance(event, e.Undone) and state.phase is Phase.DEALING and _shapes_the_deal(event.command):
-            text = f"{text} {explained(script, state, 'deal')}"
+        if isinstance(event, e.Undone):
+            text = f"{text} {read_back(script, self._put_back(events, state), state)}".strip()
         if isinstance(event, e.GameEnded):
             # The winner is the point of the announcement, so this remark does not wait for a lull.
             winner = self.remarks.about(filter(None, [crown(state)]), state)
@@ -189,12 +199,6 @@ class Narrator:
             name, rank = state.players[state.playing[0]].name, rank_word(state.flipped[-1].rank)
             return self.script.lesson("give", name=name, rank=rank)
         return self.script.lesson("answer") if e.Given in kinds else ""
-
-
-def _shapes_the_deal(command: Command) -> bool:
-    return isinstance(command, SetRows) or (
-        isinstance(command, SetRule) and command.rule in _TOLD_WITH_THE_DEAL
-    )
 
 
 def _is_told_by_the_sips(event: e.Event) -> bool:

@@ -1,10 +1,9 @@
 """The host's speeches and answers: how to deal, the cards, the score and the recap."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from ..game.awards import awards
 from ..game.cards import BLANK
-from ..game.events import DealPart
 from ..game.layout import row_worth
 from ..game.ranking import Standing, ranking
 from ..game.state import Phase, State, Tally
@@ -43,25 +42,9 @@ def deal_instructions(script: Script, state: State) -> str:
     return " ".join(parts)
 
 
-def deal_changes(script: Script, state: State, parts: Collection[DealPart]) -> str:
-    """Only what reading a rule back does not say. Hands may have been looked at, so that is not offered."""
-    is_news = "decks" in parts and state.rules.decks is None
-    decks = script.line("decks_needed", decks=script.amount(state.layout.decks, "deck")) if is_news else ""
-    return " ".join(filter(None, (decks, deal_steps(script, state)[-1] if "pyramid" in parts else "")))
-
-
 def deal_reminder(script: Script, state: State) -> str:
     hand, rows = script.amount(state.rules.hand, "card"), script.amount(state.layout.rows, "row")
     return script.line("deal_as_before", hand=hand, rows=rows)
-
-
-def care_in_force(script: Script, state: State) -> str:
-    care = state.care
-    if care.family:
-        return script.line("family_on")
-    limits = {"rules_limit_penalty": care.limit_per_penalty, "rules_limit_player": care.limit_per_player}
-    said = [script.line(key, per_penalty=at, per_player=at) for key, at in limits.items() if at is not None]
-    return " ".join(said) or script.line("no_limits")
 
 
 def card_up(script: Script, state: State) -> str:

@@ -9,7 +9,7 @@ from ..game.house_rules import differing
 from ..game.layout import row_worth
 from ..game.rules import Care, standard
 from ..game.state import State
-from .reports import care_in_force, times
+from .reports import times
 from .requests import Subject
 from .script import Script
 
@@ -27,12 +27,13 @@ def rules_in_force(script: Script, state: State) -> str:
         "rules_recall_suits" if rules.recall_suits else "rules_recall": rules.recall,
         "rules_deal_again": not rules.recall,
         "rules_bus": rules.bus,
-        "rules_limit_penalty": care.limit_per_penalty is not None and not care.family,
-        "rules_limit_player": care.limit_per_player is not None and not care.family,
-        "rules_fewest" if care.family else "rules_pass": True,
     }
     facts = _facts(script, state)
-    return " ".join(script.line(key, **facts) for key, holds in applies.items() if holds)
+    said = [script.line(key, **facts) for key, holds in applies.items() if holds]
+    last = (
+        [script.line("rules_fewest")] if care.family else [_limits(script, state), script.line("rules_pass")]
+    )
+    return " ".join(filter(None, [*said, *last]))
 
 
 def explained(script: Script, state: State, subject: Subject) -> str:
@@ -81,19 +82,20 @@ def read_back(script: Script, keys: Iterable[str], state: State) -> str:
 
 
 def _limits(script: Script, state: State) -> str:
-    return "" if state.care == Care() else care_in_force(script, state)
+    return read_back(script, ["family"] if state.care.family else differing(Care(), state.care), state)
 
 
 def _one_rule(script: Script, key: str, state: State) -> str:
     say = script.line
-    match getattr(state if key == "water_minutes" else state.next_rules, key):
+    holder = next(one for one in (state.next_rules, state.care, state) if hasattr(one, key))
+    match getattr(holder, key):
         case _ if key in ("usual_players", "inverted"):  # no table can change these
             return ""
         case bool(on):
             return say(f"set_{key}_{'on' if on else 'off'}")
         case tuple(worths):
             return say("set_row_worth", worths=", ".join(map(str, worths)))
-        case int(number) if number:
+        case int(number) if number or holder is state.care:
             units = ("row", "card", "deck", "second", "minute")
             amounts = {f"{unit}s": script.amount(number, unit) for unit in units}
             return say(f"set_{key}", number=number, times=times(script, number), **amounts)
@@ -115,8 +117,6 @@ def _facts(script: Script, state: State) -> dict[str, object]:
         "challenger": times(script, rules.challenger_multiplier),
         "penalty": rules.recall_penalty,
         "seconds": script.amount(rules.look_seconds, "second"),
-        "per_penalty": state.care.limit_per_penalty,
-        "per_player": state.care.limit_per_player,
         "house_rules": f"{house_rules(script, state)} {_limits(script, state)}".strip(),
         "bus_cards": bus.FIRST_CARDS,
         "bus_most": bus.MOST_CARDS,

@@ -59,6 +59,7 @@ class Responder:
         self._narrator = narrator
         self._service = service
         self._reminders = reminders
+        self._layout: list[Speech] = []  # not yet said
 
     def respond(self, command: c.Command, last_said: list[Speech], half: Half, *, more_follow: bool) -> Reply:
         """The answer to a question stands for that question's moves, which may be several."""
@@ -75,10 +76,19 @@ class Responder:
             is_confirmed = agreed or (bool(answer) and isinstance(meant, c.Everyone))
             goes_on = more_follow or done < len(moves)
             reply = self._reply_to(meant, last_said, its_half, is_confirmed=is_confirmed, goes_on=goes_on)
-            lines += (line for line in reply.lines if reply.stops or not (line.is_prompt and goes_on))
+            lines += self._to_say_now(reply.lines, goes_on=goes_on and not reply.stops)
             if reply.stops:
                 return reply._replace(lines=lines, left=moves[done:])
         return Reply(lines)
+
+    def _to_say_now(self, lines: list[Speech], *, goes_on: bool) -> list[Speech]:
+        """Of several moves in one line, only the last says what the table should do."""
+        self._layout = [line for line in lines if line.is_layout] or self._layout
+        news = [line for line in lines if not (line.is_layout or line.is_prompt)]
+        if goes_on:
+            return news
+        layout, self._layout = self._layout, []
+        return [*news, *layout, *(line for line in lines if line.is_prompt)]
 
     def _reply_to(
         self, command: c.Command, last_said: list[Speech], half: Half, *, is_confirmed: bool, goes_on: bool

@@ -34,7 +34,8 @@ RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
         ),
         (f"{PAIR}; the stakes", "it costs Alice 2 and Carol 2. If not, it costs Bob 4."),
         ("flip 7; the stakes", "a wrong call costs 4, and a caught bluff costs 2."),
-        (f"{GIVEN}; Carol drinks; who drinks", "Alice drinks 2 or calls. Carol drinks 2 or calls."),
+        (f"{GIVEN}; Carol drinks; who drinks", "Alice drinks 2 from Bob, or calls. Carol drinks 2 or calls."),
+        ("limit three at once; flip 7; Bob gives Alice; the stakes", "costs Bob 2. Past 3 at once"),
         (f"{GIVEN}; bullshit; proved; flip 3; who drinks", "Alice drinks 8."),
         ("explain sideways", "2 sips instead of 1."),
         ("play one row; flip 7; next card; the stakes", "Each miss costs 5."),
@@ -65,7 +66,12 @@ RECALLED = "play one row; flip 7; next card; 4 7 king 10; 4 7 10 king"
         ("flip 7; flip 8; which row", "13 cards to go."),
         (f"{BUS}; why", "Alice has the highest tally, 1,"),
         (BUS.replace("next card", "Alice sits out; next card; Alice joins"), "Alice rides the bus."),
-        ("play three rows; undo", "The pyramid has 5 rows"),
+        ("play three rows; undo", "Build 5 rows"),
+        ("sideways off; undo", "every second card sideways"),
+        ("play three cards; standard rules; undo", "Undone: standard rules. 3 cards each."),
+        ("limit six at once; limit ten a night; no limit at once", "No limit at once."),
+        ("limit ten a night; family mode on; family mode off", "We're playing for sips."),
+        ("family mode on; limit six at once", "Past 6 at once"),
         ("flip 7; bus on; end game; deal again", "sideways. At the end, the highest tally rides the bus."),
         ("flip 7; pause; undo", "still paused"),
         ("everyone on; limit one a night; flip 7; everyone drinks; yes; everyone drinks; yes", "One each."),
@@ -113,3 +119,15 @@ def test_a_tally_that_is_set_higher_is_no_order_to_drink():
     assert shown.headline == "Bob has 9."
     assert table.type("who drinks").endswith("Alice drinks 1.")
     assert table.type("why") == "The table corrected a tally by 9."
+
+
+def test_whoever_asks_what_they_owe_hears_of_their_own_gives():
+    said = Table().play(
+        "flip 7; Alice gives Bob; Bob gives Carol; Alice: who drinks; Carol: how many do I drink?"
+    )
+    assert said == "Carol drinks 1 from Bob, or calls."
+
+
+def test_several_rules_in_one_line_give_one_way_to_build_the_pyramid():
+    said = Table().type("play three rows, sideways off, play four rows, bus on")
+    assert (said.count("Build"), "Build 4 rows" in said, "every second card" in said) == (1, True, False)

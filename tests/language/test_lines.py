@@ -117,7 +117,7 @@ def test_a_table_that_knows_the_game_is_asked_to_show_only_when_there_is_doubt()
 def test_each_new_row_is_announced_with_its_worth():
     table = Table("rows = 4")
     rows = [said for rank in range(1, 11) if "row" in (said := table.type(f"flip {rank}")).lower()]
-    assert rows[:2] == ["Row 2. Five, 2 sips.", "Row 3 is worth 3. Eight, doubled: 6."]
+    assert rows[:2] == ["Row 2. Five, 2 sips.", "Row 3 is worth 3. Eight, sideways: 6."]
     assert len(rows) == 3
 
 
