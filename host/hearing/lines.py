@@ -69,6 +69,14 @@ class Line:
         text = run_on(self.text, later.text, overlap)
         return replace(later, text=text, candidates=candidates, start=self.start, speaker=speaker)
 
+    def without_the_end_of(self, earlier: "Line") -> "Line":
+        """A word that lies in both lines was said once."""
+        head, overlap = earlier.likeliest, earlier.overlaps(self)
+        rests = (
+            one._replace(text=run_on(head, one.text, overlap)[len(head) :].strip()) for one in self.candidates
+        )
+        return replace(self, candidates=list(rests))
+
     def beyond(self, earlier: "Line") -> "Line | None":
         """What this adds to an earlier version of itself."""
         if not (text := _words_after(self.text, earlier.text)):

@@ -35,12 +35,13 @@ Fit = Literal[
 ]
 # How often each is meant, against a move that the game is waiting for.
 SELDOM = {"rare": 0.5, "short": 0.3, "unlikely": 0.08}
-BEGUN = 0.015  # likewise the first words of a command, which any noise may be taken for
+BEGUN = 0.015  # likewise a command's first words, which any noise may be taken for; not so in mid-hand
 TALK_WHEN_ADDRESSED = 0.2
 # Times the network's odds of a move: just after one, what each line of talk leaves of that, and at the least.
 IN_PLAY, FADING, ADRIFT = 5.0, 0.85, 0.05
 IDLE_LINES = 6  # of talk, which a long gap counts as; after more, an unknown voice is likely chatter
-ASIDE = 2.0  # at the most, for what does not carry play on, or for a voice that may be across the room
+ASIDE = 2.0  # at the most, for what does not carry play on
+UNKNOWN_VOICE = 1.4  # or for a voice that may be across the room
 TO_THE_HOST = 6.0  # for a question or a rule that is typed with no speaker
 PHRASE_CARD = 12  # and times this, for an everyday wording that the grammar finds too
 IN_THE_RECALL = 2.0  # or this, for a player's next cards, or after a "no" for one that is put right
@@ -57,7 +58,7 @@ class Option(NamedTuple):
 
 
 def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> list[Option]:
-    """One option for each meaning, the likeliest first."""
+    """One option for each meaning, the likeliest first. Their chances are still odds: see `scaled`."""
     alike: defaultdict[object, list[Option]] = defaultdict(list)
     talk = noise = TALK_WHEN_ADDRESSED if scene.addressed else 1.0
     for wording in wordings(line, scene, network):
@@ -65,7 +66,7 @@ def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -
         meanings = sorted(
             ((one, share * (1 - wording.reply)) for one, share in in_context), key=lambda one: -one[1]
         )
-        odds = wording.odds * (BEGUN if wording.is_begun else 1)
+        odds = wording.odds * (BEGUN if wording.is_begun and not scene.state.naming else 1)
         if wording.exact and line.speaker is None:  # adrift, even the phrase card may be chatter
             odds *= min(_in_play(scene) / ASIDE, 1)
         odds *= as_remembered(meanings[0][0].moves, scene.state) if meanings else 1
@@ -74,15 +75,19 @@ def weighed(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -
             weight = odds * (SELDOM.get(option.fit, 1.0) if meaning.moves or meaning.unclear else talk)
             sound = weight * (share > 1 / 2 and bool(meaning.moves))
             alike[key].append(option._replace(chance=weight * share, sound=sound))
-    total = noise + sum(one.chance for some in alike.values() for one in some)
-    all_sounds = noise + sum(one.sound for some in alike.values() for one in some)
-    summed = (
-        max(some, key=lambda one: one.chance)._replace(
-            chance=sum(one.chance for one in some) / total, sound=sum(one.sound for one in some) / all_sounds
-        )
-        for some in alike.values()
-    )
-    return sorted((one for one in summed if one.chance), key=lambda one: -one.chance)
+    return [*map(added_up, alike.values()), Option(chance=noise, sound=noise)]
+
+
+def added_up(alike: Sequence[Option]) -> Option:
+    likeliest = max(alike, key=lambda one: one.chance)
+    return likeliest._replace(chance=sum(one.chance for one in alike), sound=sum(one.sound for one in alike))
+
+
+def scaled(options: Sequence[Option]) -> list[Option]:
+    """To 1, the likeliest first."""
+    total, all_sounds = added_up(options)[-2:]
+    shares = (one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in options)
+    return sorted((one for one in shares if one.chance), key=lambda one: -one.chance)
 
 
 def _options(
@@ -148,7 +153,9 @@ def _in_context(wording: Wording, line: Line, scene: Scene) -> Meanings:
         mends = mends_a_named_part(meaning.moves, scene.state)
         if line.typed and line.speaker is None and isinstance(first, r.Tell | c.Setting):
             most = TO_THE_HOST
-        elif line.speaker is None or (isinstance(first, _ASIDES) and not mends):
+        elif line.speaker is None:
+            most = ASIDE if line.typed else UNKNOWN_VOICE
+        elif isinstance(first, _ASIDES) and not mends:
             most = ASIDE
         goes_on = mends if has_slipped else isinstance(first, c.Recall)
         awaited = IN_THE_RECALL if goes_on and line.speaker is not None else 1

@@ -17,6 +17,7 @@ from .scene import Moves, Scene
 from .verdict import Read, Reading
 
 DOUBT_SECONDS, DOUBT_LINES = 12.0, 3  # for which it may still be borne out
+POINTING_WORDS = 3  # of a line that may be a give only because it names someone
 _FOLLOWED_BY: dict[type[c.Command], type | UnionType] = {
     c.DealAgain: c.Flip,
     c.Flip: c.Give,
@@ -69,13 +70,13 @@ class Doubts:
 
 
 def _pointed_at(reading: Reading, state: State) -> Moves:
-    """ "Carol" alone may call to her, or give her the card."""
-    line = reading.line
-    named = [
-        seat for seat in state.playing if plain_words(state.players[seat].name) == plain_words(line.text)
-    ]
+    """ "Carol", alone or with a mumble, may call to her, or give her the card."""
+    line, words = reading.line, f" {' '.join(plain_words(reading.line.text))} "
+    others = (seat for seat in state.playing if seat != line.speaker)
+    named = tuple(seat for seat in others if f" {' '.join(plain_words(state.players[seat].name))} " in words)
     is_passed_over = reading.verdict == "ignore" and line.speaker is not None
-    return (c.Give(tuple(named), line.speaker),) if named and is_passed_over else ()
+    is_short = len(words.split()) <= POINTING_WORDS
+    return (c.Give(named, line.speaker),) if len(named) == 1 and is_passed_over and is_short else ()
 
 
 def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
@@ -84,8 +85,13 @@ def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
     move = reading.options[0][0] if reading.verdict == "act" and not reading.waits else None
     if isinstance(last, c.Recall) and line.speaker != doubt.reading.line.speaker:
         return False
-    if isinstance(last, c.Give) and not doubt.reading.doubted:  # a name alone
-        is_only_listening = isinstance(move, c.Accept) and has_a_word("for_listening", line.text)
+    if isinstance(last, c.Give) and not doubt.reading.doubted:  # it only names them
+        is_alone = plain_words(doubt.reading.line.text) == plain_words(
+            doubt.state.players[last.targets[0]].name
+        )
+        is_only_listening = not isinstance(move, c.Challenge) and (
+            has_a_word("for_listening", line.text) or not is_alone
+        )
         return isinstance(move, c.Response) and line.speaker in last.targets and not is_only_listening
     if isinstance(last, c.Give) and isinstance(move, c.Response) and move.seat not in (None, *last.targets):
         return False
@@ -95,7 +101,10 @@ def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
 def _is_telling(doubt: _Doubt, now: Reading) -> bool:
     """Given a line that follows from the doubted moves, as it reads without them."""
     last, otherwise = doubt.moves[-1], now.options[0][0] if now.verdict == "act" else None
-    if isinstance(otherwise, c.Yes | c.No | Pick):
+    # "It's a four" is the card that was shown, and not the next one after a guess at the outcome.
+    if isinstance(otherwise, c.Yes | c.No | Pick) or all(
+        isinstance(one, c.Outcome) for one in (last, otherwise)
+    ):
         return False
     needs_them = otherwise is None or after(otherwise, doubt.state) is None
     ranks_up = [card.rank for card in doubt.state.flipped[-1:]]

@@ -7,9 +7,10 @@ from itertools import pairwise
 from ..game import commands as c
 from ..game.cards import BLANK
 from ..game.moves import Move, listed
+from ..game.state import OpenGive, State
 from ..language.requests import Tell
 from ..language.words import plain_words
-from .hands import PLACES, is_turned_only_now, with_one_card_changed
+from .hands import PLACES, is_turned_only_now, with_one_card_changed, with_the_last_card_changed
 from .mentions import Piece, has_a_word, listed_words, pieces_of
 from .scene import Moves, Scene
 
@@ -32,9 +33,17 @@ def aimed(move: c.Command, text: str, speaker: int | None, scene: Scene) -> c.Co
         case Tell("why" | "stakes" | "drinks" as topic, None):
             says_i = any((one, "i") in pairwise(words) for one in listed_words("before_who_is_asked_about"))
             asker = speaker if says_i or "me" in words[-1:] or topic == "stakes" else None
-            return replace(
-                move, seat=min(_named_after("before_who_is_asked_about", text, scene), default=asker)
-            )
+            # In "what if I call Ivy?" she stands for her give, unless she has been given one too.
+            called = _named_after("before_who_is_called", text, scene) - {give.seat for give in state.gives}
+            named = called or _named_after("before_who_is_asked_about", text, scene)
+            return replace(move, seat=min(named, default=asker))
+        case c.Response(seat, None, None) if (place := _place_in(words)) is not None:
+            whose = speaker if seat is None else seat
+            gives = [give for give in state.unanswered if give.seat == whose] or state.unanswered
+            return _at_its_place(move, gives, place, state)
+        case c.Proved(None) | c.Busted(None) if (place := _place_in(words)) is not None:
+            by_claim = {give.claim: give for give in state.gives if give.challenged}
+            return _at_its_place(move, [by_claim[claim] for claim in state.challenges], place, state)
         case c.Response(int(seat), None, None) if myself is not None:  # "Mark is calling me"
             givers = [state.claims[give.claim].giver for give in state.unanswered if give.seat == seat]
             return replace(move, giver=myself) if myself in givers[:-1] else move
@@ -51,8 +60,12 @@ def as_repair(moves: Moves, text: str, speaker: int | None, scene: Scene) -> Mov
     match moves:
         case c.Undo(), c.Give((seat,), None) if own := _older_give_of(speaker, scene):
             return (c.ChangeMove(own, seat=seat),)
+        case (c.Redirect(seat),) if call := _call_on_another(seat, scene):
+            return c.Undo(), call
         case c.Undo(), c.Recall((card,)) if scene.last and len(scene.last.command.named_cards) > 1:
             return with_one_card_changed(card, None, text, scene) or moves  # the other cards stand
+        case c.Undo(), c.Recall(cards) if scene.state.naming:
+            return with_the_last_card_changed(cards, scene) or moves
         case c.MissedCard(None, int()), *rest if "move" not in words:  # "that was on a king"
             latest = next((number for number, _ in _on_this_card(scene, c.Give)), None)
             return _naming_it(c.MissedCard(move=_older_give_of(speaker, scene) or latest), rest, scene)
@@ -85,10 +98,34 @@ def _flip_by_its_place(words: Sequence[str], scene: Scene) -> int | None:
     """The number of the move that "the second card" was, unless the card that is up is its row's second."""
     slots = scene.state.layout.slots[: len(scene.state.flipped)]
     flips = [number for number, move in enumerate(listed(scene.last), 1) if move.card][-len(slots) :]
-    places = [PLACES[one] for one, word in pairwise(words) if one in PLACES and word in ("card", "one")]
-    if len(places) != 1 or "row" in words or not 0 <= places[0] < min(len(slots), len(flips)):
+    place = _place_in(words, "card")
+    if place is None or "row" in words or not 0 <= place < min(len(slots), len(flips)):
         return None
-    return None if places[0] == sum(one.row == slots[-1].row for one in slots[:-1]) else flips[places[0]]
+    return None if place == sum(one.row == slots[-1].row for one in slots[:-1]) else flips[place]
+
+
+def _place_in(words: Sequence[str], noun: str = "give") -> int | None:
+    """As in "the second one"."""
+    places = [PLACES[one] for one, word in pairwise(words) if one in PLACES and word in (noun, "one", "ones")]
+    return places[0] if len(places) == 1 else None
+
+
+def _at_its_place(
+    move: c.Response | c.Proved | c.Busted, gives: Sequence[OpenGive], place: int, state: State
+) -> c.Command:
+    if len(gives) <= max(place, 1):
+        return move
+    give = gives[place]
+    giver = state.claims[give.claim].giver
+    return replace(move, give=give.id) if giver is None else replace(move, giver=giver)
+
+
+def _call_on_another(giver: int, scene: Scene) -> c.Challenge | None:
+    """After a call, "no, Ben" means Ben's give, if he has made one to the same player."""
+    if scene.last is None or not isinstance(scene.last.command, c.Challenge):
+        return None
+    call = c.Challenge(scene.last.in_full.seats[-1], giver=giver)
+    return call if scene.after((call,)) else None
 
 
 def _naming_it(missed: c.MissedCard, rest: Sequence[c.Command], scene: Scene) -> Moves:

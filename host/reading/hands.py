@@ -30,6 +30,15 @@ def hits(moves: Moves, state: State) -> list[bool]:
     return []
 
 
+def is_misplaced(moves: Moves, text: str, state: State) -> bool:
+    """Whether "the last one's a three" would land elsewhere."""
+    match moves:
+        case (c.Recall(cards),) if len(cards) < state.rules.hand:
+            places = {PLACES[word] % state.rules.hand for word in plain_words(text) if word in PLACES}
+            return not places <= set(range(len(state.naming), len(state.naming) + len(cards)))
+    return False
+
+
 def says_again(cards: Sequence[Card], so_far: Sequence[Card]) -> bool:
     """Whether they go over the cards so far once more. One card twice is a pair."""
     return len(so_far) > 1 and [card.rank for card in cards[: len(so_far)]] == [card.rank for card in so_far]
@@ -101,6 +110,14 @@ def with_one_card_changed(card: Card, old: int | None, text: str, scene: Scene) 
             hand[places[0]] = card
             return c.Undo(), c.Recall(tuple(hand))
     return ()
+
+
+def with_the_last_card_changed(cards: Sequence[Card], scene: Scene) -> Moves:
+    """ "Four, seven, ten... no wait, nine and a king" goes on from the slip, if that makes a whole hand."""
+    so_far = scene.state.naming
+    is_whole = len(so_far) - 1 + len(cards) == scene.state.rules.hand
+    goes_on = is_whole and scene.just(e.PartNamed) and len(cards) < len(so_far) and cards[0] != so_far[0]
+    return (c.Undo(), c.Recall((*so_far[:-1], *cards))) if goes_on else ()
 
 
 def _ranks(cards: Sequence[Card]) -> set[int]:

@@ -1,4 +1,4 @@
-"""A line that may not be over is held back: "Bob gives...", or the first cards of a hand."""
+"""A line that may not be over is held back: "Bob gives...", or the first card of a pair."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,17 +7,14 @@ from ..game import commands as c
 from ..hearing.lines import Line
 from ..hearing.speakers.known import POSSIBLE
 from ..language.words import plain_words
-from . import lists
 from .memory import FOLLOW_SECONDS, THINKING_SECONDS, may_be_one_voice
 from .scene import Scene
 from .verdict import RIVAL, Read, Reading, breaks_off
 
 
 class Held:
-    def __init__(
-        self, reading: Reading, talk_before: Line | None, scene_for: Callable[[Line], Scene], read: Read
-    ) -> None:
-        self.reading, self.talk_before = reading, talk_before
+    def __init__(self, reading: Reading, scene_for: Callable[[Line], Scene], read: Read) -> None:
+        self.reading = reading
         self._scene_for, self._read = scene_for, read
         is_listing = reading.chance >= RIVAL and {c.Recall, c.Show} & self._scene.expected
         # By when the rest must begin.
@@ -34,33 +31,21 @@ class Held:
             return False
         self.until = line.end + THINKING_SECONDS
         if line.settled:
-            doubting = lists.with_a_doubt(self.reading, line, scene, self._read)
-            self.reading = doubting._replace(line=replace(doubting.line, text=f"{held.text} {line.text}"))
-        return True
-
-    def waits_past_a_remark(self, alone: Reading, line: Line) -> bool:
-        """A hand goes on through a groan or a heckle."""
-        if not lists.is_beside(self.reading, alone, self._scene_for(line), self._read):
-            return False
-        if may_be_one_voice(self.reading.line, line, POSSIBLE):
-            self.until = line.end + THINKING_SECONDS
-        if line.settled:
-            self.reading = lists.with_a_doubt(self.reading, line, self._scene, self._read)
+            self.reading = self.reading._replace(line=replace(held, text=f"{held.text} {line.text}"))
         return True
 
     def joined(self, alone: Reading, line: Line) -> Reading | None:
         """With this line as its rest, if that is the better reading."""
-        held, scene = self.reading, self._scene
+        held = self.reading
         # Words that belong to the game are a better sign than the voice of so short a line.
-        least = 0.0 if alone.chance >= RIVAL else POSSIBLE
-        if lists.is_begun_again(alone, scene) or not may_be_one_voice(held.line, line, least):
+        if not may_be_one_voice(held.line, line, 0.0 if alone.chance >= RIVAL else POSSIBLE):
             return None
-        whole = lists.with_more_cards(held, line, scene, self._read)
-        if whole is None or (breaks_off(held.line) and not lists.is_a_list(held)):
+        whole = self._read(held.line.followed_by(line), self._scene)
+        if breaks_off(held.line):
             return whole
-        if alone.exact and not whole.exact and not isinstance(alone.options[0][-1], c.Recall):
+        if alone.exact and not whole.exact:
             return None
-        return whole if whole.chance >= RIVAL or whole.waits else None  # a miss costs less than half a list
+        return whole if whole.chance >= RIVAL or whole.waits else None
 
     def ended_by(self, later: Reading) -> Reading | None:
         """What is left of it when something else begins. None if it waits on through that talk."""
@@ -70,11 +55,4 @@ class Held:
         if not (later.options or later.waits or is_slight):
             return None
         is_a_stray_word = is_one_word and later.exact and not later.waits
-        is_void = is_a_stray_word or lists.is_whole_hand(later, self._scene)  # or the hand was begun again
-        return Reading("ignore", held.line) if is_void else self.as_it_stands()
-
-    def as_it_stands(self) -> Reading:
-        held = self.reading
-        if lists.has_lost_its_start(held, self.talk_before, self._scene):
-            return Reading("ignore", held.line, chance=held.chance, unclear="move")
-        return held
+        return Reading("ignore", held.line) if is_a_stray_word else held

@@ -1,128 +1,178 @@
 """A hand that is named card by card comes as several lines, and any of them may be a card or nothing.
 
-"And" sounds like "ace", and "I" like "five". Alone, such a word is likelier the small one. So no line is
-settled by itself: every way of stringing them together is kept, and the size of a hand tells between them.
+"And" sounds like "ace", and "there was a king" may be a card or only a memory. So no line is settled by
+itself. Every way of stringing them together is kept as a draft, each line is read after each draft, and the
+size of a hand tells between them. `verdict.py` judges the drafts as it would the meanings of one line.
 """
 
-import math
 from collections import defaultdict
-from dataclasses import replace
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from ..game.cards import BLANK, Card
 from ..game.commands import Recall, Undo
-from ..hearing.lines import LEAST_NOISE, Candidate, Line, run_on
-from .hands import says_again
-from .memory import may_be_one_voice
+from ..hearing.lines import Line
+from ..hearing.speakers.known import POSSIBLE
+from .chances import SELDOM, Option, added_up, effect, scaled
+from .doubts import DOUBT_SECONDS
+from .hands import as_remembered, is_misplaced
+from .memory import THINKING_SECONDS, may_be_one_voice
 from .mentions import has_a_word
-from .scene import Scene
-from .verdict import RIVAL, Read, Reading, breaks_off
+from .scene import Meaning, Moves, Scene
+from .verdict import HINT, Read, Reading, breaks_off, judged
 
-OTHER_WORDS = 0.3  # how often they come between two cards, against anywhere else
-TOO_MANY = 0.1  # times the chance of more cards than a hand has
-_MOST_KEPT = 12
+GOES_ON = 3.0  # times the odds of a card or an "um", once a list has begun
+ODD = 0.1  # and times this for a card out of its place or in a friend's voice, or another move in mid-hand
+LEAST = 0.005  # times the chance of the likeliest draft, from which another is kept
 
-
-def is_a_list(reading: Reading) -> bool:
-    return reading.chance >= RIVAL and isinstance(reading.likeliest, Recall)
-
-
-def is_whole_hand(reading: Reading, scene: Scene) -> bool:
-    last = reading.options[0][-1] if reading.options else None
-    return isinstance(last, Recall) and len(last.cards) == scene.state.rules.hand
+Kind = Literal["cards", "talk", "move"]  # of a line; another move ends the list
+Weigh = Callable[[Line, Scene], Sequence[Option]]  # `chances.weighed`, with its network
 
 
-def is_begun_again(reading: Reading, scene: Scene) -> bool:
-    """One card amid blanks, or one that is put right, also reads as a whole hand."""
-    moves = reading.options[0] if is_whole_hand(reading, scene) else ()
-    return bool(moves) and moves[0] != Undo() and BLANK not in moves[-1].named_cards
+class Drafts(NamedTuple):
+    line: Line  # those that likely have its cards, as one
+    scene: Scene  # in which it began
+    drafts: Sequence[Option]  # the likeliest first
+    until: float  # by when the next card must begin
+    may_lack_one: bool  # bare cards came after a mumble, which may have been one more
+    is_answered: bool  # the host has asked about it or let it pass, and no card has come since
 
+    @property
+    def reading(self) -> Reading:
+        """If no more is said."""
+        ending = (one._replace(chance=one.chance * SELDOM.get(one.fit, 1)) for one in self.drafts)
+        options = _merged(ending, lambda one: effect(*self.scene.past_any_undo(one.meaning.moves)))
+        reading = judged(options, self.line, self.scene)
+        if self.may_lack_one and reading.options and options[0].fit == "short":
+            return Reading("ignore", self.line, waits=True, unclear="move")  # they would land in wrong places
+        return reading
 
-def with_more_cards(held: Reading, line: Line, scene: Scene, read: Read) -> Reading | None:
-    """What is held, and then this line in the same voice, as one list."""
-    is_cards = _is_only_cards(line, scene)
-    if is_cards and _is_only_cards(held.line, scene):
-        return read(_strung(held.line, line, scene), scene)
-    both = held.line.followed_by(line)
-    if not (held.options and is_a_list(held)):
-        whole = read(both, scene)
-        is_after_a_stray_word = is_cards and not (held.options or whole.options)
-        return read(_strung(held.line, line, scene), scene) if is_after_a_stray_word else whole
-    more = _read_after(held, line, scene, read)
-    match held.options[0], more.options[:1]:
-        case (*first, Recall(cards)), ((Recall(added),),) if len(cards + added) <= scene.state.rules.hand:
-            verdict = more.verdict if held.verdict == "act" else held.verdict
-            longer = (*first, Recall(cards + added))
-            return more._replace(verdict=verdict, line=both, options=(longer,))
-    whole = read(both, scene)
-    is_put_right = whole.verdict == "act" and has_a_word("for_a_slip", line.text)
-    return whole if is_put_right or whole.exact or breaks_off(held.line) else None
+    def is_left_behind(self, line: Line, scene: Scene, read: Read) -> bool:
+        """Once the host has answered, its player may say the hand afresh, and anyone may reply."""
+        if scene.state is not self.scene.state or line.start > self.until + DOUBT_SECONDS:
+            return True
+        meant, is_theirs = read(line, scene).options if self.is_answered else (), self._is_theirs(line)
+        return any(not _is_a_list(moves) or (is_theirs and _is_whole(moves, scene)) for moves in meant)
 
+    def after(self, line: Line, scene: Scene, talk: Line | None, weigh: Weigh) -> tuple["Drafts", Kind]:
+        """`talk` came just before the line."""
+        found: defaultdict[Kind, list[Option]] = defaultdict(list)
+        for alike in _grouped(self.drafts, _shape):
+            then = self._supposing(alike[0], scene)
+            for option in weigh(line.without_the_end_of(self.line), then):
+                for kind, longer in (way for one in alike for way in self._ways(one, option, line, then)):
+                    found[kind].append(longer)
+        kind = max(found, key=lambda kind: added_up(found[kind]).chance)
+        kept = found[kind] if kind == "move" else [one for some in found.values() for one in some]
+        hand = self._replace(drafts=_merged(kept, _moves))
+        if kind == "cards":
+            lacks = self.may_lack_one or _may_lack_one(hand.drafts[0], line, talk)
+            hand = hand._replace(line=self.line.followed_by(line), may_lack_one=lacks, is_answered=False)
+        if not hand.is_answered and (kind == "cards" or may_be_one_voice(self.line, line, POSSIBLE)):
+            hand = hand._replace(until=line.end + THINKING_SECONDS)
+        return hand, kind
 
-def is_beside(held: Reading, reading: Reading, scene: Scene, read: Read) -> bool:
-    """A groan, a heckle, or a friend's echo of a card. But anyone may go on turning a hand over."""
-    if not is_a_list(held) or (reading.options and not held.options):
-        return False
-    if scene.state.remembered and held.verdict == "act":
-        more = _read_after(held, reading.line, scene, read)
-        if more.verdict == "act" and is_a_list(more):
-            return False
-    if not is_a_list(reading):
-        return not reading.exact or reading.waits
-    return not (is_whole_hand(reading, scene) or may_be_one_voice(held.line, reading.line, 0.0))
-
-
-def with_a_doubt(held: Reading, beside: Line, scene: Scene, read: Read) -> Reading:
-    """What seems to be a filler or a groan is left out of the text, but may yet have been a card."""
-    if not (_is_only_cards(held.line, scene) and may_be_one_voice(held.line, beside, 0.0)):
-        return held
-    return read(replace(held.line, candidates=_strung(held.line, beside, scene).candidates), scene)
-
-
-def has_lost_its_start(held: Reading, earlier: Line | None, scene: Scene) -> bool:
-    """Bare cards after a mumble, which may have been the first of them, would land in the wrong places."""
-    if earlier is None or (earlier.is_sure and earlier.speaker is not None):
-        return False
-    is_a_part = bool(held.options) and is_a_list(held) and not is_whole_hand(held, scene)
-    return is_a_part and _is_only_cards(held.line, scene) and may_be_one_voice(earlier, held.line, 0.0)
-
-
-def _read_after(held: Reading, line: Line, scene: Scene, read: Read) -> Reading:
-    """The network loses its place in a run of chatty lines, so each is read after the cards before it."""
-    supposed = scene.supposing(held.options[0], held.line)
-    return read(line, supposed) if supposed else Reading("ignore", line)
-
-
-def _is_only_cards(line: Line, scene: Scene) -> bool:
-    return Recall in scene.expected and bool(_cards_in(line.likeliest, scene))
-
-
-def _strung(first: Line, second: Line, scene: Scene) -> Line:
-    chances: defaultdict[str, float] = defaultdict(float)
-    for (head, one), (tail, other) in product(_chances(first, scene), _chances(second, scene)):
-        is_afresh = says_again(_cards_in(tail, scene), _cards_in(head, scene))
-        chances[tail if is_afresh else run_on(head, tail, first.overlaps(second))] += one * other
-    noise, candidates = max(chances.pop(""), LEAST_NOISE), []
-    for text in sorted(chances, key=lambda text: -chances[text])[:_MOST_KEPT]:
-        fit = TOO_MANY if len(_cards_in(text, scene)) > scene.state.rules.hand else 1
-        candidates.append(Candidate(text, math.log(fit * chances[text] / noise)))
-    return replace(first.followed_by(second), candidates=candidates)
-
-
-def _chances(line: Line, scene: Scene) -> list[tuple[str, float]]:
-    """Of each wording that names cards, and as "" of anything else."""
-    odds = {"": 1.0}
-    for text, one in line.odds.items():
-        if _cards_in(text, scene):
-            odds[text] = one
+    def _ways(self, draft: Option, option: Option, line: Line, then: Scene) -> Iterator[tuple[Kind, Option]]:
+        """In which one meaning of a line may follow a draft."""
+        more, is_open = option.meaning, draft.fit == "short"
+        as_it_was = draft._replace(chance=draft.chance * _if_it_goes_on(option))
+        is_cut_in_on = is_open and not self._is_theirs(line)
+        if not more.moves or option.fit == "unlikely":
+            yield "talk", _times(as_it_was, GOES_ON if has_a_word("for_thinking", option.text) else 1)
+        elif moves := _strung(draft, more.moves, then):
+            meaning = Meaning(moves, exact=more.exact, is_a_guess=draft.meaning.is_a_guess or more.is_a_guess)
+            longer = option._replace(meaning=meaning, text=f"{draft.text} {option.text}")
+            longer = longer._replace(chance=as_it_was.chance * self._fit_of_cards(draft, option, then))
+            if is_cut_in_on and not (then.state.remembered or _is_whole(more.moves, then)):
+                yield "talk", as_it_was
+                longer = _times(longer, ODD)
+            yield "cards", longer
+        elif is_cut_in_on and not more.exact:
+            yield "talk", as_it_was
         else:
-            odds[""] += one * (1 if has_a_word("for_thinking", text) else OTHER_WORDS)
-    return [(text, one / sum(odds.values())) for text, one in odds.items()]
+            yield "move", _times(as_it_was, ODD if is_open else 1)
+
+    def _fit_of_cards(self, draft: Option, option: Option, then: Scene) -> float:
+        """They were weighed in `then`, after another draft, which may have named other ranks."""
+        moves, own = option.meaning.moves, self._supposing(draft, self.scene).state
+        is_odd = is_misplaced(moves, option.text, own) or (draft.fit == "usual" and Undo() not in moves)
+        return GOES_ON * (ODD if is_odd else 1) * as_remembered(moves, own) / as_remembered(moves, then.state)
+
+    def _supposing(self, draft: Option, scene: Scene) -> Scene:
+        moves = draft.meaning.moves
+        return (moves and scene._replace(wake_word=False).supposing(moves, self.line)) or scene
+
+    def _is_theirs(self, line: Line) -> bool:
+        return may_be_one_voice(self.line, line, 0.0)
 
 
-def _cards_in(text: str, scene: Scene) -> tuple[Card, ...]:
-    """Empty if it says anything else."""
-    match scene.phrasebook.spoken(scene.state, scene.expected).parse(text):
-        case (Recall(cards),):
-            return cards
+def drafts_of(reading: Reading, scene: Scene, talk: Line | None) -> Drafts | None:
+    """None unless it may begin a hand. `talk` came just before it."""
+    lists = [one for one in reading.weighed if _is_a_list(one.meaning.moves) and one.fit != "unlikely"]
+    chance, line = sum(one.chance for one in lists), reading.line
+    is_made = reading.verdict == "act" and not reading.waits
+    if is_made or chance < HINT or breaks_off(line) or not all(map(_is_a_list, reading.options)):
+        return None
+    begun = [one._replace(chance=_if_it_goes_on(one)) for one in lists]
+    drafts = _merged([*begun, Option(chance=max(1 - chance, 0))], _moves)
+    lacks = _may_lack_one(drafts[0], line, talk)
+    return Drafts(line, scene, drafts, line.end + THINKING_SECONDS, lacks, is_answered=not reading.waits)
+
+
+def _strung(draft: Option, more: Moves, scene: Scene) -> Moves:
+    """Empty if `more` does not go on with it, put it right, or begin it again."""
+    match draft.meaning.moves, more:
+        case (), _:
+            return more if _is_a_list(more) else ()
+        case (*first, Recall()), (Undo(), Recall() as again):
+            return *first, again
+        case (*first, Recall(cards)), (Recall(added), *rest) if draft.fit == "short":
+            return *first, Recall(added if _is_whole(more[:1], scene) else cards + added), *rest
+        case (Recall() as named,), (Recall() as turned,) if scene.state.remembered:  # while still in doubt
+            return named, turned
     return ()
+
+
+def _may_lack_one(draft: Option, line: Line, talk: Line | None) -> bool:
+    if talk is None or (talk.is_sure and talk.speaker is not None):
+        return False
+    return draft.meaning.exact and may_be_one_voice(talk, line, 0.0)
+
+
+def _is_a_list(moves: Moves) -> bool:
+    return bool(moves) and isinstance(moves[-1], Recall)
+
+
+def _is_whole(moves: Moves, scene: Scene) -> bool:
+    return _is_a_list(moves) and len(moves[-1].named_cards) == scene.state.rules.hand
+
+
+def _if_it_goes_on(option: Option) -> float:
+    """Only a list that stays short is rare."""
+    return option.chance / (SELDOM["short"] if option.fit == "short" else 1)
+
+
+def _times(draft: Option, factor: float) -> Option:
+    return draft._replace(chance=draft.chance * factor)
+
+
+def _moves(draft: Option) -> Moves:
+    return draft.meaning.moves
+
+
+def _shape(draft: Option) -> object:
+    """A line is read only once after drafts that differ in no more than their ranks."""
+    return tuple((type(move), len(move.named_cards)) for move in draft.meaning.moves)
+
+
+def _grouped(drafts: Iterable[Option], key: Callable[[Option], object]) -> Iterable[list[Option]]:
+    alike = defaultdict(list)
+    for draft in drafts:
+        alike[key(draft)].append(draft)
+    return alike.values()
+
+
+def _merged(drafts: Iterable[Option], key: Callable[[Option], object]) -> list[Option]:
+    """Any doubt about a hand counts as one about its sound."""
+    alike = _grouped((one._replace(sound=one.chance) for one in drafts), key)
+    merged = scaled([added_up(some) for some in alike])
+    return [one for one in merged if one.chance >= LEAST * merged[0].chance]

@@ -51,10 +51,11 @@ class Memory:
 
     def added_to(self, scene: Scene, line: Line) -> Scene:
         ago = math.inf if line.typed else line.start - self._made[0]
-        before = self._line_before(line, scene)
+        head = self.head_of(line, scene)
+        before = self._line_before(line, scene, head)
         return scene._replace(
             before=before,
-            earlier=self._earlier_than(before, line, scene),
+            earlier=self._earlier_than(before, line, scene, head),
             last_mover=self._mover[0] if self._mover[1] is scene.state else None,
             lines_of_talk=self.lines_of_talk + IDLE_LINES * (not line.typed and ago > MEMORY_SECONDS),
             just_made=self._made[1] if ago < FOLLOW_SECONDS else (),
@@ -78,7 +79,7 @@ class Memory:
         (_, earlier, *_), made = self.before
         return None if made or earlier.typed or line.start - earlier.end >= THINKING_SECONDS else earlier
 
-    def _line_before(self, line: Line, scene: Scene) -> Before | None:
+    def _line_before(self, line: Line, scene: Scene, head: Head | None) -> Before | None:
         if self.before is None:
             return None
         (_, earlier, options, *_), made = self.before
@@ -87,14 +88,15 @@ class Memory:
         if not _is_remembered(earlier, line, scene, lasts):
             return None
         # Beside a line that only got a question or an answer, its rest would seem to say it again.
-        head = self.head_of(line, scene)
         if head and head is self._heads.get(earlier.speaker) and (made or not options):
             return Before(head.line.text, earlier.speaker, head.made, runs_on=True)
         return Before(earlier.text, earlier.speaker, made)
 
-    def _earlier_than(self, before: Before | None, line: Line, scene: Scene) -> tuple[Before, ...]:
+    def _earlier_than(
+        self, before: Before | None, line: Line, scene: Scene, head: Head | None
+    ) -> tuple[Before, ...]:
         last = [(one.line, made) for one, made in self._last]
-        if before and before.runs_on and (head := self.head_of(line, scene)):
+        if before and before.runs_on and head:
             last = [(one, made) for one, made in last if one.typed or one.start < head.line.start]
         elif before:
             last.pop()

@@ -48,7 +48,10 @@ class Piece(NamedTuple):
         return COUNTS.index(self.number) if self.number in COUNTS else int(self.number)
 
 
-def pieces_of(text: str, called: Called, *, by_ear: bool = False, speaker: int | None = None) -> list[Piece]:
+@lru_cache(64)  # each wording of a line is read beside the same earlier lines
+def pieces_of(
+    text: str, called: Called, *, by_ear: bool = False, speaker: int | None = None
+) -> Sequence[Piece]:
     """The longest name wins. By ear, a name is also any spelling that sounds the same."""
     text = SPELLED.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).title(), text)
     written = _PIECE.findall(text.replace("’", "'"))

@@ -138,9 +138,9 @@ def prompt(pieces: Sequence[Piece], speaker: int | None, scene: Scene, *, by_ear
     return [*words, label, *head, *line, Word("[SEP]", stage)]
 
 
-def _last_lines(scene: Scene, *, by_ear: bool) -> list[tuple[Before, list[Piece]]]:
+def _last_lines(scene: Scene, *, by_ear: bool) -> list[tuple[Before, Sequence[Piece]]]:
     """The end of each, for as far back as there is room."""
-    called, lines, room = scene.phrasebook.called(scene.state), list[tuple[Before, list[Piece]]](), ROOM
+    called, lines, room = scene.phrasebook.called(scene.state), list[tuple[Before, Sequence[Piece]]](), ROOM
     for one in reversed(scene.last_lines[-MOST_LINES:]):
         if room > 0:
             lines.insert(0, (one, said := pieces_of(one.text, called, by_ear=by_ear)[-MOST_BEFORE:]))

@@ -7,15 +7,16 @@ Times are seconds into the audio.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..hearing.lines import SAME_MOMENT, Line, Lull
 from . import loading
-from .chances import IDLE_LINES
+from .chances import IDLE_LINES, weighed
 from .doubts import Doubts
 from .holding import Held
-from .lists import is_a_list, is_whole_hand
+from .lists import Drafts, drafts_of
 from .memory import Memory
 from .onlookers import overruling
 from .scene import Scene
@@ -35,6 +36,7 @@ class Reader:
         self._warned = False
         self._memory = Memory()
         self._held: Held | None = None
+        self._hand: Drafts | None = None
         self._early: Line | None = None  # answered before it was settled
         self._doubts = Doubts(self._decided)
 
@@ -46,7 +48,7 @@ class Reader:
         if (heard.speaker or 0) >= len(self._scene(True).state.players):  # as at the sound check
             heard = replace(heard, speaker=None)
         if heard.typed:
-            self._held = None
+            self._held = self._hand = None
             yield from self._borne_out_by(heard)
             yield from self._given(self._decided(heard))
         elif line := self._news_in(heard):
@@ -66,20 +68,38 @@ class Reader:
             yield from self._given(earlier)
 
     def _read_aloud(self, line: Line) -> Iterator[Reading]:
-        held = self._held
+        if self._hand is None or self._hand.is_left_behind(line, self._scene_for(line), self._decided):
+            yield from self._read_alone(line)
+        elif line.settled:
+            yield from self._read_after(self._hand, line)
+
+    def _read_after(self, hand: Drafts, line: Line) -> Iterator[Reading]:
+        talk, weigh = self._memory.talk_just_before(line), partial(weighed, network=self._network)
+        self._hand, kind = hand.after(line, self._scene_for(line), talk, weigh)
+        if kind == "talk":
+            yield from self._given(Reading("ignore", line))
+        elif kind == "move" or not self._hand.reading.waits:
+            yield from self._answer_the_hand()
+        if kind == "move":
+            yield from self._read_alone(line)
+
+    def _answer_the_hand(self) -> Iterator[Reading]:
+        if (hand := self._hand) and not hand.is_answered and hand.scene.state is self._scene(False).state:
+            reading = hand.reading
+            self._hand = None if reading.verdict == "act" else hand._replace(is_answered=True)
+            yield from self._given(reading)
+
+    def _read_alone(self, line: Line) -> Iterator[Reading]:
+        held, self._hand = self._held, None
         if held and held.waits_past_a_filler(line):
             return
         alone = self._in_its_sentence(line)
         whole = held.joined(alone, line) if held else None
         reading = whole or alone
-        # A hand that has come in parts may yet turn out to have been begun again.
-        if not line.settled and (reading.waits or (whole and is_whole_hand(whole, self._scene(False)))):
+        if not line.settled and reading.waits:
             return
         if whole:
             self._held = None
-        elif held and held.waits_past_a_remark(alone, line):
-            yield from self._given(Reading("ignore", line)) if line.settled else ()
-            return
         elif held and (ended := held.ended_by(alone)):
             self._held = None
             yield from self._given(ended)
@@ -87,11 +107,11 @@ class Reader:
         if not line.settled:
             early = self._early
             self._early = early.followed_by(line) if early and line.start == early.end else line
-        if reading.waits:
-            talk_before = held.talk_before if held and whole else self._memory.talk_just_before(line)
-            self._held = Held(reading, talk_before, self._scene_for, self._decided)
-        else:
+        self._hand = drafts_of(reading, self._scene_for(line), self._memory.talk_just_before(reading.line))
+        if not reading.waits:
             yield from self._given(reading)
+        elif self._hand is None:
+            self._held = Held(reading, self._scene_for, self._decided)
 
     def _in_its_sentence(self, line: Line) -> Reading:
         scene = self._scene_for(line)
@@ -108,7 +128,9 @@ class Reader:
     def _let_go(self, moment: float) -> Iterator[Reading]:
         if (held := self._held) and moment > held.until:
             self._held = None
-            yield from self._given(held.as_it_stands())
+            yield from self._given(held.reading)
+        if self._hand and moment > self._hand.until:
+            yield from self._answer_the_hand()
 
     def _given(self, reading: Reading) -> Iterator[Reading]:
         scene = self._scene_for(reading.line)
@@ -123,8 +145,7 @@ class Reader:
         return overruling(line, scene, self._decided) or decide(line, scene, self._network)
 
     def _scene_for(self, line: Line) -> Scene:
-        held, scene = self._held and self._held.reading, self._memory.added_to(self._scene(line.typed), line)
-        return scene._replace(is_in_a_list=bool(held and is_a_list(held) and line.start > held.line.start))
+        return self._memory.added_to(self._scene(line.typed), line)
 
     def _network(self) -> "Network | None":
         if not isinstance(network := loading.network(), UserError):

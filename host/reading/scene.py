@@ -46,6 +46,7 @@ class Scene(NamedTuple):
     can_redo: bool = False
     wake_word: bool = False  # only what is said to "host" counts
     addressed: bool = False  # by that word or the space bar, so talk is less likely
+    choices: frozenset[str] = frozenset()  # the answers to the host's question, as canonical forms
     relaying: frozenset[int] = frozenset()  # players who have been calling out other people's moves
     voiced: frozenset[int] = frozenset()  # the gives whose giver is known only by voice
     before: Before | None = None  # the line that this one may answer or go on with
@@ -54,7 +55,6 @@ class Scene(NamedTuple):
     lines_of_talk: int = 0  # since then
     just_made: Moves = ()  # so lately that other voices may still be joining in
     is_sinking_in: bool = False  # the last move is so fresh that people are still saying it back
-    is_in_a_list: bool = False  # cards have been named that the game has not yet been given
 
     @property
     def last_lines(self) -> tuple[Before, ...]:

@@ -51,7 +51,9 @@ def what_it_adds(rest: Reading, whole: Reading, head: Head) -> Reading:
         return rest
     if head.made and not _is_one_sentence(whole, rest.line.text, moves, own, head.made[-1]):
         return rest
-    return whole._replace(line=rest.line, options=(moves,)) if moves else Reading("ignore", rest.line)
+    if not moves:
+        return Reading("ignore", rest.line)
+    return whole._replace(line=rest.line, options=(moves,), weighed=() if head.made else whole.weighed)
 
 
 def _stands_alone(own: Moves, made: Moves, *, is_exact: bool) -> bool:

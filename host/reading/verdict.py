@@ -21,9 +21,10 @@ from ..game.refusals import Refused
 from ..game.state import Phase
 from ..hearing.lines import Line
 from ..language import requests as r
+from ..language.canonical import canonical
 from ..language.names import seat_of
 from ..language.words import plain_words
-from .chances import IDLE_LINES, Option, weighed
+from .chances import IDLE_LINES, Option, scaled, weighed
 from .hands import hits, may_mend_a_hand
 from .mentions import has_a_word
 from .scene import Moves, Scene
@@ -54,14 +55,24 @@ class Reading(NamedTuple):
     waits: bool = False  # for the rest of the line
     unclear: str = ""  # "card", "player" or "move": someone plainly tried a move, and that is not known
     doubted: Moves = ()  # not made, but the table may yet bear them out
-    likeliest: c.Command | None = None  # the last of the likeliest moves, even if they are passed over
+    weighed: Sequence[Option] = ()  # all that it may have meant
 
 
 Read = Callable[[Line, Scene], Reading]  # `decide`, with its network
 
 
 def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> Reading:
-    options = weighed(line, scene, network)
+    reading = judged(scaled(weighed(line, scene, network)), line, scene)
+    match reading.options:
+        case (r.Pick() as pick,), *_ if (
+            r.Pick in scene.expected and canonical(pick, scene.state).casefold() not in scene.choices
+        ):
+            # After "Ace or eight?", "it's a six" is no answer, but a move.
+            return decide(line, scene._replace(expected=scene.expected - {r.Pick}), network)
+    return reading
+
+
+def judged(options: Sequence[Option], line: Line, scene: Scene) -> Reading:
     best, rival = (*(one for one in options if one.meaning.moves), Option(), Option())[:2]
     rest: Moves = ()
     if (rival.chance >= RIVAL or not _clears_the_bar(best, scene)) and (flip := _flip_in(best, rival)):
@@ -79,8 +90,7 @@ def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) ->
     waits = not line.typed and _may_go_on(verdict, best, options, line)
     is_a_hint = verdict == "ask" or (best.fit == "usual" and best.chance >= HINT)
     doubted = rest if verdict == "act" else best.meaning.moves if is_a_hint else ()
-    likeliest = best.meaning.moves[-1] if best.meaning.moves else None
-    reading = Reading(verdict, line, chance=best.chance, waits=waits, doubted=doubted, likeliest=likeliest)
+    reading = Reading(verdict, line, chance=best.chance, waits=waits, doubted=doubted, weighed=options)
     if verdict == "ignore":
         return reading._replace(unclear=_unclear(options))
     if plain_words(best.text) != plain_words(line.text):  # the transcript only sounded like it
@@ -153,8 +163,10 @@ def _needs_a_yes(option: Option, line: Line, scene: Scene) -> bool:
             return meaning.is_a_guess or not (line.typed and meaning.exact)
         case c.Misses() if scene.has_just_recalled(line.speaker):  # their own again, or the next player's?
             return True
-        case c.Misses() if state.naming or scene.is_in_a_list:  # so far, or in all?
+        case c.Misses() if state.naming:  # so far, or in all?
             return not line.typed
+        case c.Misses(count) if count < state.remembered.count(BLANK):  # of those that they did name?
+            return not (line.typed and meaning.exact)
         case c.Misses(1) if state.remembered and may_mend_a_hand(option.text):
             return True
         case c.Recall(cards) if cards == (BLANK,) * state.rules.hand and not meaning.exact:

@@ -99,6 +99,7 @@ class Host:
             history.can_redo,
             wake_word,
             addressed=not typed and (wake_word or attention.mode == "push"),
+            choices=attention.question.choices(state) if attention.question else frozenset(),
             relaying=self.speakers.relaying,
             voiced=self.speakers.voiced,
         )

@@ -19,6 +19,9 @@ class Question:
     answers: dict[c.Command, Moves]  # no moves drop the matter
     warns: bool = False  # of what a repair does to other moves, so that a yes agrees to that
 
+    def choices(self, state: State) -> frozenset[str]:
+        return frozenset(canonical(answer, state).casefold() for answer in self.answers)
+
     def answer(self, command: c.Command, state: State) -> Moves | None:
         if isinstance(command, Pick):  # "Jack" may be a rank or a player
             picks = (pick for pick in self.answers if isinstance(pick, Pick))

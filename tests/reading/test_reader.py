@@ -354,3 +354,12 @@ def test_readings_that_come_to_the_same_are_named_after_the_weightiest():
     table.say({"give us": 3.0, "four": 4.0, "bob": 4.2})
     table.wait()
     assert table.taken() == ["show four"]
+
+
+@pytest.mark.parametrize(("answer", "rank"), [("it's an eight", 8), ("it's a six", 6)])
+def test_a_card_that_was_not_offered_answers_ace_or_eight_too(answer, rank):
+    table = table_at()
+    table.say({"flip ace": 7.0, "flip eight": 6.9})
+    assert "Ace or eight?" in table.said
+    table.say(answer)
+    assert table.state.flipped[-1].rank == rank
