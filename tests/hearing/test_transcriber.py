@@ -215,3 +215,14 @@ def test_a_wording_that_takes_in_the_next_line_is_unlikely(whisper, company, gap
     for line, following in pairwise(lines):
         doubled = (odds for text, odds in line.odds.items() if text.endswith(f" {following.text}"))
         assert sum(doubled) < most * sum(line.odds.values()), (line, following)
+
+
+@pytest.mark.parametrize("voice", ["slt", "awb", "rms"])
+@pytest.mark.parametrize("gap", [0.0, 0.1, 0.2])
+def test_no_wording_of_a_line_stops_long_before_the_line_does(whisper, company, voice, gap):
+    speech = talk("king of diamonds", "oh Siobhan that's yours for interrupting", voice=voice, gap=gap)
+    for line in lines_in(whisper, with_speech(in_hiss(7), 1, speech), company):
+        cut_short = (
+            odds for text, odds in line.odds.items() if len(text.split()) < len(line.text.split()) - 3
+        )
+        assert sum(cut_short) < 0.05 * sum(line.odds.values())

@@ -73,10 +73,11 @@ def of_words(scores: Samples, vocabulary: Vocabulary, *, may_stop: bool, may_be_
     return np.asarray(row - np.log(np.exp(row).sum()))
 
 
-def ending_by(seconds: float, scores: Samples, vocabulary: Vocabulary) -> float:
-    """The log-probability that words which end here are over by then."""
+def ending_between(earliest: float, latest: float, scores: Samples, vocabulary: Vocabulary) -> float:
+    """The log-probability that words which end here do so between those seconds."""
     chances = np.exp(scores[vocabulary.times.start :].astype(np.float64)) + 1e-30
-    return math.log(chances[: vocabulary.time(seconds) - vocabulary.times.start + 1].sum() / chances.sum())
+    first, last = (vocabulary.time(seconds) - vocabulary.times.start for seconds in (earliest, latest))
+    return math.log(chances[first : last + 1].sum() / chances.sum())
 
 
 def is_stuck(words: tuple[object, ...]) -> bool:

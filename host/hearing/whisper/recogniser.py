@@ -14,7 +14,7 @@ from ...language.phrases import Phrases
 from ..recogniser import Turn, Window, Words
 from ..speakers.head import voiceprint
 from ..speakers.voiceprint import Voiceprint
-from .decoding import Segment, ending_by, of_words, segments
+from .decoding import Segment, ending_between, of_words, segments
 from .network import Network, Tokens, TokenTree
 from .odds import against_noise
 from .search import Found, search
@@ -23,7 +23,8 @@ from .table_talk import TableTalk
 from .vocabulary import TICK, Vocabulary
 
 SURE = 0.9  # the chance of a line from which nothing else is looked for
-END_SLACK = 0.1  # seconds by which another wording of a turn may end later
+SOONER, LATER = 0.8, 0.1  # seconds by which another wording of a turn may end so
+_WINDOW_SECONDS = 30  # the most that Whisper can time
 _MOST_THREADS = 4
 
 
@@ -95,8 +96,9 @@ class Whisper:
             may_stop, may_be_cut = bool(path) or not segment.words, segment.end is None
             row = of_words(scores, self._vocabulary, may_stop=may_stop, may_be_cut=may_be_cut)
             row = self._table_talk.leaning(row, path, names)
-            if is_followed and segment.end is not None:  # or it may take in the next turn's words
-                row[self._vocabulary.end] += ending_by(segment.end + END_SLACK, scores, self._vocabulary)
+            if segment.end is not None:  # or it may drop the turn's last words, or take in the next one's
+                span = segment.end - SOONER, segment.end + (LATER if is_followed else _WINDOW_SECONDS)
+                row[self._vocabulary.end] += ending_between(*span, scores, self._vocabulary)
             return row
 
         def after(paths: Sequence[Tokens]) -> list[Samples]:
