@@ -198,7 +198,9 @@ class Host:
         doubted = canonical(reading.options[0][0], self.state)
         self._notices.send(Interrupted())
         self._notices.send(Heard("ask", doubted, reading.line.text, self._speaker_of(reading)))
-        question = question_about(reading.options, self.scene(typed=True), self.script)
+        question = self.attention.question  # a mumbled answer gets the same one again
+        if question is None or question.answer(reading.options[0][0], self.state) is None:
+            question = question_about(reading.options, self.scene(typed=True), self.script)
         self.attention.ask(question)
         self.say(Speech(question.text))
 

@@ -363,3 +363,14 @@ def test_a_card_that_was_not_offered_answers_ace_or_eight_too(answer, rank):
     assert "Ace or eight?" in table.said
     table.say(answer)
     assert table.state.flipped[-1].rank == rank
+
+
+def test_a_mumbled_answer_gets_the_question_again():
+    table = table_at()
+    table.say("end game")
+    table.notices.clear()
+    table.say({"yes": 0.2})
+    table.wait(1)
+    assert table.said == "End the game? Yes or no."
+    table.say("yes")
+    assert table.state.phase == "game_over"
