@@ -124,8 +124,9 @@ class Narrator:
     def _put_back(self, events: Sequence[e.Event], state: State) -> list[str]:
         """The rules of this deal that an undo has just changed."""
         was, is_undone = self._last_rules, any(isinstance(event, e.Undone) for event in events)
-        is_of_this_deal = was and was.game == state.rules.game and state.phase is Phase.DEALING
-        return differing(was, state.rules) if was and is_undone and is_of_this_deal else []
+        if not (was and is_undone and was.game == state.rules.game and state.phase is Phase.DEALING):
+            return []
+        return differing(was, state.rules)
 
     def _about(self, event: e.Event, events: Sequence[e.Event], state: State) -> Iterator[str]:
         script = self.script

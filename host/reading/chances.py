@@ -85,8 +85,10 @@ def added_up(alike: Sequence[Option]) -> Option:
 
 def scaled(options: Sequence[Option]) -> list[Option]:
     """To 1, the likeliest first."""
-    total, all_sounds = added_up(options)[-2:]
-    shares = (one._replace(chance=one.chance / total, sound=one.sound / all_sounds) for one in options)
+    whole = added_up(options)
+    shares = (
+        one._replace(chance=one.chance / whole.chance, sound=one.sound / whole.sound) for one in options
+    )
     return sorted((one for one in shares if one.chance), key=lambda one: -one.chance)
 
 

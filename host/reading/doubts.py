@@ -86,13 +86,12 @@ def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
     if isinstance(last, c.Recall) and line.speaker != doubt.reading.line.speaker:
         return False
     if isinstance(last, c.Give) and not doubt.reading.doubted:  # it only names them
-        is_alone = plain_words(doubt.reading.line.text) == plain_words(
-            doubt.state.players[last.targets[0]].name
+        name = doubt.state.players[last.targets[0]].name
+        is_the_name_alone = plain_words(doubt.reading.line.text) == plain_words(name)
+        takes_it = (
+            is_the_name_alone and isinstance(move, c.Response) and not has_a_word("for_listening", line.text)
         )
-        is_only_listening = not isinstance(move, c.Challenge) and (
-            has_a_word("for_listening", line.text) or not is_alone
-        )
-        return isinstance(move, c.Response) and line.speaker in last.targets and not is_only_listening
+        return line.speaker in last.targets and (takes_it or isinstance(move, c.Challenge))
     if isinstance(last, c.Give) and isinstance(move, c.Response) and move.seat not in (None, *last.targets):
         return False
     return isinstance(move, _FOLLOWED_BY[type(last)])
@@ -101,10 +100,12 @@ def _follows_from(doubt: _Doubt, reading: Reading) -> bool:
 def _is_telling(doubt: _Doubt, now: Reading) -> bool:
     """Given a line that follows from the doubted moves, as it reads without them."""
     last, otherwise = doubt.moves[-1], now.options[0][0] if now.verdict == "act" else None
-    # "It's a four" is the card that was shown, and not the next one after a guess at the outcome.
-    if isinstance(otherwise, c.Yes | c.No | Pick) or all(
-        isinstance(one, c.Outcome) for one in (last, otherwise)
-    ):
+    claim, speaker = doubt.state.called_claim, now.line.speaker
+    # After an onlooker's guess, the giver's "it's a four" is their own card, and not the next flip.
+    is_shown = (
+        isinstance(otherwise, c.Outcome) and claim and speaker == claim.giver != doubt.reading.line.speaker
+    )
+    if is_shown or isinstance(otherwise, c.Yes | c.No | Pick):
         return False
     needs_them = otherwise is None or after(otherwise, doubt.state) is None
     ranks_up = [card.rank for card in doubt.state.flipped[-1:]]

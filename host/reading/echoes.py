@@ -30,8 +30,9 @@ def adds_nothing(moves: Moves, text: str, speaker: int | None, scene: Scene, by_
         case (c.Recall((card,)),), _ if last and state.naming:
             is_named = bool(last.moves) and card.rank == state.naming[-1].rank
             return is_named and _is_said_back(text, speaker, last)
-        case (c.Recall(cards),), (c.Recall(),) if last and last.moves:  # too soon to have been turned over
-            return cards == state.remembered and _is_said_back(text, speaker, last)
+        case (c.Recall(cards),), made if last and last.moves and cards == state.remembered:
+            # It has not been turned over yet, if that is too soon or they are only making sure.
+            return _is_said_back(text, speaker, last) and (bool(made) or has_a_word("for_making_sure", text))
         case (c.Flip(card),), (c.Flip(before),):
             return is_same_card(card, before)
         case (c.Undo(),), (c.Undo(),) if last:

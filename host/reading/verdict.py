@@ -63,13 +63,13 @@ Read = Callable[[Line, Scene], Reading]  # `decide`, with its network
 
 def decide(line: Line, scene: Scene, network: Callable[[], "Network | None"]) -> Reading:
     reading = judged(scaled(weighed(line, scene, network)), line, scene)
-    match reading.options:
-        case (r.Pick() as pick,), *_ if (
-            r.Pick in scene.expected and canonical(pick, scene.state).casefold() not in scene.choices
-        ):
-            # After "Ace or eight?", "it's a six" is no answer, but a move.
-            return decide(line, scene._replace(expected=scene.expected - {r.Pick}), network)
-    return reading
+    picks = (
+        moves[0] for moves in reading.options if isinstance(moves[0], r.Pick) and r.Pick in scene.expected
+    )
+    if all(canonical(pick, scene.state).casefold() in scene.choices for pick in picks):
+        return reading
+    # After "Ace or eight?", "it's a six" is no answer, but a move.
+    return decide(line, scene._replace(expected=scene.expected - {r.Pick}), network)
 
 
 def judged(options: Sequence[Option], line: Line, scene: Scene) -> Reading:

@@ -7,6 +7,7 @@ from tests.table.seated import Table
 NAMES = ("Will", "Mark", "Jack", "May", "Bob")
 GIVE = "flip seven;Will gives Mark"
 TWO = f"{GIVE};Jack gives May"
+BOTH = f"{GIVE};Jack gives Mark"
 CALLS = f"{TWO};Mark calls bullshit;May calls bullshit"
 PAIR = "play bullshit;flip seven;Will gives Mark and May"
 NAMED = "play one row;flip seven;next card;six nine ten king"
@@ -210,3 +211,48 @@ def test_a_card_is_put_right_by_its_place(line, ranks):
     table = Table()
     table.type("flip five", "flip nine", "flip king", f"Alice: {line}")
     assert [card.rank for card in table.state.flipped] == ranks
+
+
+@pytest.mark.parametrize(
+    ("script", "sips"),
+    [
+        (f"{BOTH};Mark: I'm calling the first one;busted", {"Will": 2}),
+        (f"{BOTH};Mark: I'll drink the first one;Mark: bullshit;busted", {"Mark": 1, "Jack": 2}),
+        (f"{CALLS};the second one was a bluff;the first one was true", {"Mark": 4, "Jack": 2}),
+        (f"{BOTH};Mark: bullshit;Mark: no, I meant Will;busted", {"Will": 2}),
+        (f"{BOTH};Mark: bullshit;Mark: not you Jack, Will;proved;next card", {"Mark": 5}),
+        (f"{GIVE};Mark calls bullshit;no it was May he gave it to;busted", {"Will": 2}),
+        (f"{GIVE};you got that backwards, Mark gave it to Will;next card", {"Will": 1}),
+        (f"{GIVE};Mark never called anything;next card", {"Mark": 1}),
+        (f"{GIVE};Mark: bullshit;Bob: he's definitely got it;Will: it's a four", {"Will": 2}),
+    ],
+)
+def test_a_give_is_picked_by_its_place_and_a_mix_up_is_put_right(script, sips):
+    assert sips_after(script) == sips
+
+
+def test_the_stakes_are_of_the_give_that_is_asked_about():
+    assert "a caught bluff costs Will" in Table(names=NAMES).play(f"{BOTH};Mark: what if I call Will?")
+
+
+@pytest.mark.parametrize(
+    ("answer", "taken"), [("you're lying", ["Will gives Mark", "Mark calls bullshit"]), ("okay", [])]
+)
+def test_a_call_shows_that_a_name_and_a_mumble_were_a_give(answer, taken):
+    table = Table(names=NAMES)
+    table.play("flip seven")
+    table.taken()
+    table.say("Mark and Joy", speaker=0)
+    table.say(answer, after=0.3, speaker=1)
+    table.wait()
+    assert table.taken() == taken
+
+
+def test_the_card_that_is_shown_outranks_a_guess_that_was_asked_about():
+    table = Table(names=NAMES)
+    table.play(f"{GIVE};Mark calls bullshit")
+    table.say({"proved": 0.3}, speaker=4)
+    assert table.taken()[-1] == "proved?"
+    table.say("it's a four", after=1.0, speaker=0)
+    table.wait()
+    assert table.taken() == ["show four"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyramid_host.game.commands import Undo
 from pyramid_host.hearing.lines import Candidate
 from pyramid_host.hearing.masking import in_noise
 from tests.reading.test_reader import ALICE, BOB, RECALL, table_at
@@ -185,3 +186,83 @@ def test_a_hand_that_was_said_twice_can_still_be_turned_card_by_card(how, answer
 
 def test_a_typed_ah_is_no_ace_of_hearts_among_words():
     assert after("Alice: two five king eight;Alice: two, five, king, ah, seven", "typed").sips[ALICE] == 5
+
+
+@pytest.mark.parametrize("gap", [0.8, 4.0])
+@pytest.mark.parametrize("cards", ["queen four nine queen", "five jack five five", "two two two two"])
+def test_a_rank_that_comes_again_is_another_card(cards, gap):
+    table = table_at(RECALL)
+    for card in cards.split() * 2:
+        table.say(card, after=gap, speaker=ALICE)
+    table.wait()
+    assert (table.state.recall_queue[0], table.state.record.perfect_recalls) == (BOB, {ALICE})
+
+
+@pytest.mark.parametrize("remark", ["yeah", "keep going", "okay"])
+def test_a_friends_word_between_two_cards_loses_neither(remark):
+    state = after(f"Alice: king;Bob: {remark};Alice: five;Bob: {remark};Alice: nine and a two", "aloud").state
+    assert [card.rank for card in state.remembered] == [13, 5, 9, 2]
+
+
+@pytest.mark.parametrize(("more", "taken"), [("jack", "ace ten six jack?"), ("jack two", "ten six jack two")])
+def test_a_doubtful_first_card_is_asked_about_if_the_hand_needs_it_even_after_a_silence(more, taken):
+    table = table_at(RECALL)
+    table.say({"ace": 4.0, "pay us": 4.5}, speaker=ALICE)
+    table.wait()
+    table.say("ten six", after=0.5, speaker=ALICE)
+    table.say(more, after=1.0, speaker=ALICE)
+    table.wait()
+    assert table.taken() == [taken]
+
+
+def test_cards_that_are_held_back_do_not_replace_those_that_the_game_has():
+    table = table_at(RECALL)
+    table.play("queen")
+    after("Alice: two;Alice: seven five;Alice: queen", "aloud", table)
+    assert [[card.rank for card in cards] for cards in (table.state.remembered, table.state.naming)] == [
+        [12, 2, 7, 5],
+        [12],
+    ]
+
+
+def test_a_table_that_turns_the_cards_over_answers_the_question_about_them():
+    table = table_at(RECALL)
+    table.say({"six ten ace four": 7.0, "six ten eight four": 6.8}, speaker=ALICE)
+    assert table.taken() == ["six ten ace four?"]
+    after("Bob: that's a six;Bob: that's a ten;Bob: there's the ace;Bob: and a two", "aloud", table)
+    assert (table.sips[ALICE], table.state.recall_queue[0]) == (5, BOB)
+
+
+def test_a_hand_that_is_undone_on_the_screen_leaves_no_draft():
+    table = after("Alice: jack three;Alice: eight ace", "aloud")
+    table.host.obey((Undo(),))
+    after("Alice: two five;Alice: nine king", "aloud", table)
+    assert ([card.rank for card in table.state.remembered], table.sips[ALICE]) == ([2, 5, 9, 13], 0)
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_a_slip_in_mid_hand_is_put_right_and_the_hand_goes_on(how):
+    state = after("Alice: four seven ten;Alice: no wait nine and a king", how).state
+    assert [card.rank for card in state.remembered] == [4, 7, 9, 13]
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+@pytest.mark.parametrize(
+    "talk", ["Bob: so seven eight king two", "Alice: seven eight king two yeah that's it"]
+)
+def test_a_hand_that_is_only_said_back_has_not_been_turned_over(talk, how):
+    table = after("Alice: seven eight king two", how)
+    assert after(talk, how, table).state.recall_queue[0] == ALICE
+
+
+@pytest.mark.parametrize("how", ["typed", "aloud"])
+def test_a_card_that_is_hoped_for_has_not_been_turned_over(how):
+    script = (
+        "Alice: queen four eight ace;Bob: queen four eight;Alice: ace for chips come on;Bob: it's a three"
+    )
+    assert after(script, how).sips[ALICE] == 5
+
+
+def test_a_hand_with_a_blank_is_not_perfect_unasked():
+    table = after("Alice: jack blank blank ten;Alice: all correct", "aloud")
+    assert table.taken()[-1] == "all correct?"

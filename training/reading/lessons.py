@@ -22,6 +22,7 @@ _WEIGHTS = {
     "games": 2,
     "context": 3,
     "hands": 2,
+    "parts": 2,
     "real": 0.5,
     "phrase card": 1.5,
     "tails": 2.5,

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
-from pyramid_host.reading.mentions import RANKS, plural
+from pyramid_host.reading.mentions import RANKS
 from training.sentences import expanded
 
+from . import hands
 from .lines import MISHEARD, TALK, Line, phrase_card, read_lines, written_lines
 from .replies import replies
 from .runs import runs
-from .tables import LAST_CARD, PLAYERS, STAGES, moment
+from .tables import PLAYERS, STAGES, moment
 
-_CARDS = ["{}"] * 12 + ["a {}"] * 3 + ["the {}", "then {}", "um {}", "and a {}", "{} of clubs"]
-_OPENERS = ["", "", "", "I've got ", "Mine are ", "It's ", "Right, ", "I think ", "So that's ", "There's "]
-_PAIRS = ["two", "two", "then two", "a pair of"]
-_SECOND_THOUGHTS = ["no wait", "no", "sorry", "I mean", "no hang on", "actually", "no sorry", "oh no wait"]
 _EXCUSES = "[it's dark,|I can't read,|it's upside down,|my mistake,|what am I saying,]"
 # The stages, a wording with * for its card or name, how that is put right, and the meaning.
 _SLIPS = (
@@ -31,15 +28,6 @@ _SLIPS = (
         "* drinks",
     ),
     (("challenge",), "(it's a *|that's a *|I've got a *)", f"{_EXCUSES} (*|a *|it's a *)", "show *"),
-)
-_PLACES = ("(first|left)", "second", "third", "(last|fourth|end)")
-_PUT_RIGHT = (
-    "(the # is a *|not the #, a *|I (swapped|changed|replaced) the #, [it's a] *|the @ [one] is a *"
-    "|* instead of the #|the # went, it's a * now)"
-)
-_ONLY_ONE = (
-    "(the @ [one] is a *|there's a * (in|at|on) the @ [place]|I've got a * (in|at|on) the @ [spot]), "
-    "(that's all I (know|remember|have)|no idea about the rest|the others are gone|and nothing else)"
 )
 _NEVER_GIVEN = (
     "((nobody|no one) (gave * anything|picked *|gave * a drink|said *)|* (never got one|wasn't given any)), "
@@ -94,15 +82,18 @@ def own_lines() -> list[Line]:
 def made_up(random: Random) -> list[Line]:
     tails = (line for _ in range(150) for line in _tails(random))
     counts = {
-        _hand: 2000,
+        hands.hand: 2000,
         _slip: 600,
-        _card_by_its_place: 300,
+        hands.card_by_its_place: 300,
         _false_give: 200,
         _rules: 250,
-        _hand_again: 150,
-        _hand_restarted: 400,
-        _hand_unasked: 300,
+        hands.hand_again: 150,
+        hands.hand_restarted: 400,
+        hands.hand_unasked: 300,
         _name_alone: 80,
+        hands.next_card: 1500,
+        hands.hoped_for_card: 300,
+        hands.hand_read_back: 300,
     }
     return [*tails, *(make(random) for make, count in counts.items() for _ in range(count))]
 
@@ -111,21 +102,8 @@ def _slip(random: Random) -> Line:
     """The wrong card or name, put right in the same breath."""
     stages, said, again, meaning = random.choice(_SLIPS)
     wrong, right = random.sample(PLAYERS if "drinks" in meaning else [r for r in RANKS if r != "jack"], 2)
-    text = f"{said.replace('*', wrong)}, {random.choice(_SECOND_THOUGHTS)}, {again.replace('*', right)}"
+    text = f"{said.replace('*', wrong)}, {random.choice(hands.SECOND_THOUGHTS)}, {again.replace('*', right)}"
     return Line(expanded(text, [], random), meaning.replace("*", right), stages, source="slips")
-
-
-def _card_by_its_place(random: Random) -> Line:
-    """The one card that they remember, or one that they put right afterwards."""
-    *cards, other = random.sample(RANKS, 5)
-    at, now = random.randrange(4), moment(random.choice(STAGES["naming"]))
-    if random.random() < 0.5:
-        text = _PUT_RIGHT.replace("*", other).replace("#", cards[at]).replace("@", _PLACES[at])
-        text = f"{', '.join(cards)}, {random.choice(_SECOND_THOUGHTS)}, {text}"
-    else:
-        text, cards = _ONLY_ONE.replace("*", other).replace("@", _PLACES[at]), ["blank"] * 4
-    cards[at] = other
-    return Line(expanded(text, [], random), " ".join(cards), (), now, "Alice", source="hands")
 
 
 def _false_give(random: Random) -> Line:
@@ -152,49 +130,6 @@ def _rules(random: Random) -> Line:
     *most, last = rules = [expanded(one, [], random) for one in random.sample(_RULES, random.randint(2, 4))]
     text = f"{', '.join(most)}{random.choice([',', ' and', ', and'])} {last}"
     return Line(text, " ; ".join(rules), ("start",), source="rules")
-
-
-def _hand(random: Random) -> Line:
-    cards = random.choices([*RANKS] * 3 + ["blank"], k=random.choice([2, 2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6]))
-    blank = ["blank", "no idea", "something"]
-    said = [random.choice(blank if card == "blank" else _CARDS).format(card) for card in cards]
-    if random.random() < 0.1 and cards[at := random.randrange(len(cards) - 1)] != "blank":
-        cards[at + 1] = cards[at]
-        said[at : at + 2] = [f"{random.choice(_PAIRS)} {plural(cards[at])}"]
-    if random.random() < 0.15:
-        said.insert(random.randrange(len(said)), f"{random.choice(RANKS)}, {random.choice(_SECOND_THOUGHTS)}")
-    now = moment(random.choice(STAGES["naming"] + STAGES["turning"]))
-    if now.scene.state.remembered and len(cards) <= 4 and random.random() < 0.7:
-        named = [card if random.random() < 0.7 else random.choice(RANKS) for card in cards]
-        now = moment(f"{STAGES['naming'][0]} ; {' '.join([*named, *random.choices(RANKS, k=4)][:4])}")
-    return Line(random.choice(_OPENERS) + ", ".join(said), " ".join(cards), (), now, "Alice", source="hands")
-
-
-def _hand_unasked(random: Random) -> Line:
-    """Nobody has closed the last card."""
-    cards = random.choices(RANKS, k=4)
-    opener = random.choice([*_OPENERS, "I think I have ", "I'll go first, ", "Okay, my cards are "])
-    text = opener + ", ".join(random.choice(_CARDS).format(card) for card in cards)
-    now = moment(LAST_CARD + random.choice(["", "", " ; Bob gives Carol", " ; Carol drinks ; cheers"]))
-    return Line(text, " ".join(cards), (), now, "Alice", source="hands")
-
-
-def _hand_restarted(random: Random) -> Line:
-    """From its first card, in the same breath."""
-    cards = random.choices(RANKS, k=4)
-    begun = random.choice(
-        [[*cards[: random.randint(1, 3)], random.choice(RANKS)], [cards[0], cards[2], cards[1]], cards[1::-1]]
-    )
-    text = f"{', '.join(begun)}, {random.choice([*_SECOND_THOUGHTS, 'start again'])}, {', '.join(cards)}"
-    now = moment(random.choice(STAGES["naming"][:4]))
-    return Line(random.choice(_OPENERS) + text, " ".join(cards), (), now, "Alice", source="hands")
-
-
-def _hand_again(random: Random) -> Line:
-    """Named once more, before it is turned over."""
-    cards, now = random.choices(RANKS, k=4), moment(STAGES["turning"][0])
-    text = f"{', '.join(random.sample(_SECOND_THOUGHTS, random.choice([1, 1, 2])))}, {', '.join(cards)}"
-    return Line(text, f"undo ; {' '.join(cards)}", (), now, "Alice", source="hands")
 
 
 def _tails(random: Random) -> Iterator[Line]:

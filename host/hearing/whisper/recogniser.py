@@ -23,7 +23,7 @@ from .table_talk import TableTalk
 from .vocabulary import TICK, Vocabulary
 
 SURE = 0.9  # the chance of a line from which nothing else is looked for
-SOONER, LATER = 0.8, 0.1  # seconds by which another wording of a turn may end so
+SOONER, LATER = 0.8, 0.1  # seconds by which another wording of a turn may end sooner or later
 _WINDOW_SECONDS = 30  # the most that Whisper can time
 _MOST_THREADS = 4
 
