@@ -65,7 +65,8 @@ class Drafts(NamedTuple):
         kept = found[kind] if kind == "move" else [one for some in found.values() for one in some]
         hand = self._replace(drafts=_merged(kept, _moves))
         if kind == "cards":
-            lacks = self.may_lack_one or _may_lack_one(hand.drafts[0], line, talk)
+            is_after_an_um = talk and has_a_word("for_thinking", talk.likeliest)
+            lacks = self.may_lack_one or (not is_after_an_um and _may_lack_one(hand.drafts[0], line, talk))
             hand = hand._replace(line=self.line.followed_by(line), may_lack_one=lacks, is_answered=False)
         if not hand.is_answered and (kind == "cards" or may_be_one_voice(self.line, line, POSSIBLE)):
             hand = hand._replace(until=line.end + THINKING_SECONDS)
